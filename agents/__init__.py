@@ -1,0 +1,1 @@
+"""The four agents and what they work with."""

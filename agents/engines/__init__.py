@@ -1,0 +1,1 @@
+"""The two engines that do the agents' thinking."""

@@ -1,0 +1,256 @@
+"""The interface that both engines fill, and the records that pass through it.
+
+An engine only proposes. It sees no store, and the agents check all that it returns.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from ...ontology.structure import Structure
+from ...ontology.values import (
+    ClaimVerdict,
+    ConflictKind,
+    QueryOrigin,
+    SentenceKind,
+    SentenceStyle,
+)
+from ...store.views.records import StatementView
+from ..search.base import Page, Passage
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Brief:
+    """The user's request, as the Orchestrator read it. `language` is an ISO 639-1 code."""
+
+    question: str
+    language: str = "en"
+    goal: str | None = None
+    audience: str | None = None
+    time_window: str | None = None
+    exclusions: tuple[str, ...] = ()
+    criteria: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class NewQuery:
+    """A query to add: why, and the id of the statement or conflict that it is for."""
+
+    text: str
+    reason: str
+    priority: float = 0.5
+    target: str | None = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """The brief and the first queries. The Orchestrator adds the question itself."""
+
+    brief: Brief
+    queries: tuple[NewQuery, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extract:
+    """A statement that a page makes. Code cuts one quote from the page for each span."""
+
+    page: Page
+    spans: tuple[Span, ...]
+    text: str
+    structure: Structure = Structure()
+    speaker: str | None = None
+    entities: tuple[str, ...] = ()
+    relevance: float = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Topic:
+    """A query with the usable statements that answer it, most relevant first."""
+
+    id: str
+    text: str
+    origin: QueryOrigin
+    parent: str | None = None
+    statements: tuple[StatementView, ...] = ()
+
+
+@dataclass(frozen=True)
+class Position:
+    """One side of a dispute: its answer in a few words of its quotes, and statement ids."""
+
+    label: str
+    statements: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dispute:
+    """Different answers to one question.
+
+    Attributes:
+        point: The disputed point, in a few words.
+        query: The id of the topic in which it matters most.
+        severity: How much it matters to the user's question, from 0 to 1.
+        explanation: Its likely cause.
+        proposal: The ruling that the engine proposes.
+        preferred: With `prefer`, an index into `sides`.
+        id: The conflict's id, once it is in the graph.
+    """
+
+    point: str
+    query: str
+    kind: ConflictKind
+    sides: tuple[Position, ...]
+    severity: float = 0.5
+    explanation: str = ""
+    proposal: Literal["prefer", "both", "neither", "open"] = "open"
+    preferred: int | None = None
+    id: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inquiry:
+    """All that is known for one request: its topics in the order added, and its conflicts."""
+
+    brief: Brief
+    topics: tuple[Topic, ...]
+    disputes: tuple[Dispute, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Appraisal:
+    """How far one topic is answered, and what to search next.
+
+    Attributes:
+        coverage: The share of what the query asks that its statements answer, from 0 to 1.
+        conclusion: An interim conclusion.
+        missing: What is still unknown.
+        siblings: Queries for parallel aspects that no topic covers.
+        children: Queries for a cause, a measure, a primary source or a conflict.
+        rewording: Other words to try, when nothing was found.
+    """
+
+    query: str
+    coverage: float
+    conclusion: str | None = None
+    missing: str | None = None
+    siblings: tuple[NewQuery, ...] = ()
+    children: tuple[NewQuery, ...] = ()
+    rewording: str | None = None
+
+
+@dataclass(frozen=True)
+class Heading:
+    """A section of findings: the ids of its topics, and of its statements in reading order."""
+
+    title: str
+    queries: tuple[str, ...]
+    statements: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Outline:
+    """The plan of a report.
+
+    Attributes:
+        answer: The statements for the opening answer. None of them means "not answered".
+        sections: The findings. A narrow question needs none.
+        unanswered: The parts of the question that the statements do not answer.
+    """
+
+    answer: tuple[str, ...]
+    sections: tuple[Heading, ...] = ()
+    unanswered: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class DraftSentence:
+    """A proposed sentence or table cell, with the ids of the statements that it rests on.
+
+    Attributes:
+        block: Sentences with the same number form one paragraph, list or table.
+        row: For a cell; row 0 is the header.
+    """
+
+    text: str
+    statements: tuple[str, ...] = ()
+    kind: SentenceKind = "finding"
+    style: SentenceStyle = "prose"
+    block: int = 0
+    row: int | None = None
+    column: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assignment:
+    """One section to write.
+
+    Attributes:
+        opening: It is the answer on top of the report.
+        disputes: The unsettled conflicts that its statements are in.
+        elsewhere: The titles of the other sections.
+        faults: On a second try, sentences that failed their check, each with the reason.
+            Only these are to be written again, one for one.
+    """
+
+    brief: Brief
+    title: str
+    statements: tuple[StatementView, ...]
+    opening: bool = False
+    disputes: tuple[Dispute, ...] = ()
+    elsewhere: tuple[str, ...] = ()
+    faults: tuple[tuple[DraftSentence, str], ...] = ()
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A text to check, and the statements whose quotes may bear on it."""
+
+    text: str
+    statements: tuple[StatementView, ...]
+    inference: bool = False
+
+
+@dataclass(frozen=True)
+class Checked:
+    """The verdict on a claim, with the ids of the statements for it and against it."""
+
+    verdict: ClaimVerdict
+    supporting: tuple[str, ...] = ()
+    contradicting: tuple[str, ...] = ()
+    note: str = ""
+
+
+class Engine(Protocol):
+    """The thinking behind the four agents."""
+
+    async def plan(self, question: str, breadth: int, known: Sequence[StatementView]) -> Plan:
+        """Read a request and propose up to `breadth` queries for what `known` leaves open."""
+        ...
+
+    async def extract(
+        self, brief: Brief, query: str, origin: QueryOrigin, passages: Sequence[Passage]
+    ) -> list[Extract]:
+        """Pick the statements that answer a query, or that bear on a draft's claim."""
+        ...
+
+    async def judge(self, inquiry: Inquiry) -> list[Dispute]:
+        """Find the disputed points, known ones included when they gain statements."""
+        ...
+
+    async def assess(self, inquiry: Inquiry, queries: Sequence[str]) -> list[Appraisal]:
+        """Appraise the topics with these ids."""
+        ...
+
+    async def outline(self, inquiry: Inquiry) -> Outline:
+        """Choose what the report says, and where."""
+        ...
+
+    async def write(self, assignment: Assignment) -> list[DraftSentence]:
+        """Write one section."""
+        ...
+
+    async def check(self, claims: Sequence[Claim]) -> list[Checked]:
+        """Say for each claim, in order, whether its quotes bear it out."""
+        ...

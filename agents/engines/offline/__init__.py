@@ -1,0 +1,1 @@
+"""The extractive engine, which needs no model."""

@@ -1,0 +1,1 @@
+"""Search back ends: local files and the web."""

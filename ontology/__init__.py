@@ -1,0 +1,1 @@
+"""The vocabulary of a research graph, and its typed records."""

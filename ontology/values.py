@@ -1,0 +1,44 @@
+"""The closed sets of words, and the date type, that properties take as values."""
+
+import re
+from datetime import date
+from typing import Literal, Self
+
+QueryStatus = Literal[
+    "pending", "searching", "skipped", "sufficient", "needs_horizontal", "needs_vertical", "blocked"
+]
+QueryOrigin = Literal["question", "plan", "horizontal", "vertical", "reworded", "user", "claim"]
+RunKind = Literal["research", "ask", "refresh", "check"]
+RunStatus = Literal["running", "done", "interrupted", "failed"]
+StopReason = Literal["sufficient", "low_novelty", "round_limit", "budget", "user", "search_failed"]
+SearchOutcome = Literal["found", "empty", "error"]
+Standing = Literal["reported", "alleged", "testified", "estimated", "denied", "found"]
+Bound = Literal["about", "more_than", "at_least", "less_than", "at_most"]
+ConflictKind = Literal["fact", "time", "scope", "opinion", "source_quality"]
+Verdict = Literal["prefer", "both", "neither", "open", "reject"]
+ClaimVerdict = Literal["supported", "partly", "contradicted", "unsupported"]
+Author = Literal["person", "agent"]
+SentenceKind = Literal["finding", "inference", "process"]
+SentenceStyle = Literal["prose", "quote", "item", "heading", "cell"]
+SectionRole = Literal["answer", "findings", "claims", "disagreements", "gaps"]
+ChangeKind = Literal["new", "changed", "gone", "conflict", "review"]
+
+_ISO_DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?(?![\d-])", re.ASCII)
+
+
+class PartialDate(str):
+    """An ISO date as exact as it is known: `2020`, `2020-03` or `2020-03-14`."""
+
+    __slots__ = ()
+
+    @classmethod
+    def parse(cls, text: str | None) -> Self | None:
+        """Return the valid ISO date that the text starts with, if there is one."""
+        found = _ISO_DATE.match((text or "").strip())
+        if not found:
+            return None
+        try:
+            date(*(int(part or 1) for part in found.groups()))
+        except ValueError:
+            return None
+        return cls(found.group())

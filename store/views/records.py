@@ -1,0 +1,64 @@
+"""Nodes joined with their neighbours, as readers of the graph need them."""
+
+from dataclasses import dataclass
+
+from ...ontology.structure import Structure
+from ...ontology.values import PartialDate
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quote:
+    """A piece of evidence with its place and its source.
+
+    Attributes:
+        origin: The source that this one copies, or else the source itself.
+        quality: This research's view of the source, from 0 to 1.
+    """
+
+    id: str
+    text: str
+    document: str = ""
+    start: int = 0
+    end: int = 0
+    page: int | None = None
+    snippet: bool = False
+    source: str = ""
+    origin: str = ""
+    url: str = ""
+    title: str | None = None
+    publisher: str | None = None
+    published: PartialDate | None = None
+    quality: float = 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class StatementView:
+    """A statement with its quotes. All of them come from one document.
+
+    Attributes:
+        quotes: In the document's order. Only an unverified statement has none.
+        twin: The statement that this one duplicates, or else its own id.
+        relevance: From 0 to 1, for the query under which it was read, or its best.
+        rejected: A person's ruling has set it aside.
+        withdrawn: Its source no longer says it.
+        pinned: A person chose it as evidence.
+    """
+
+    id: str
+    text: str
+    quotes: tuple[Quote, ...] = ()
+    structure: Structure = Structure()
+    speaker: str | None = None
+    entities: tuple[str, ...] = ()
+    queries: tuple[str, ...] = ()
+    conflicts: tuple[str, ...] = ()
+    twin: str = ""
+    relevance: float = 0.5
+    rejected: bool = False
+    withdrawn: bool = False
+    pinned: bool = False
+
+    @property
+    def usable(self) -> bool:
+        """Whether a report may assert it."""
+        return bool(self.quotes) and not (self.rejected or self.withdrawn)
