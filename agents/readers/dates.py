@@ -20,6 +20,19 @@ _FORMS = [
         rf"\b{_YEAR}\b",
     )
 ]
+_DATE_LINE = re.compile(
+    r"(?:(?:date|dated|issued|published)(?: on)?:? (?:\| )?)?(?:[a-z]+day,? )?"
+    r"(\d{4}-\d\d-\d\d|(?:\d\d?(?:st|nd|rd|th)? [a-z]+|[a-z]+ \d\d?,?) \d{4})",
+    re.IGNORECASE,
+)
+_OPENING_LINES = 8
+
+
+def date_line(text: str) -> PartialDate | None:
+    """Return the date that stands on a line of its own at the top of a text, if only one does."""
+    lines = [line for line in text[:1_000].split("\n") if line][:_OPENING_LINES]
+    dates = {read_date(found[1]) for found in map(_DATE_LINE.fullmatch, lines) if found}
+    return dates.pop() if len(dates) == 1 else None
 
 
 def read_date(text: str | None) -> PartialDate | None:

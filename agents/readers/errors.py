@@ -7,7 +7,7 @@ MAX_FILE_BYTES = 500 * MEGABYTE
 """The largest PDF or docx file, most of which is pictures."""
 MAX_TEXT_BYTES = 50 * MEGABYTE
 """The largest Markdown, text or HTML file."""
-MAX_UNPACKED_BYTES = 200 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
 """The most that the text parts of a docx file may unpack to."""
 MAX_PAGES = 20_000
 """The most pages of a PDF."""

@@ -8,6 +8,7 @@ from pathlib import Path
 from ...ontology.text import one_line
 from ..search.base import Page
 from .content import Content
+from .dates import date_line
 from .encoding import decode
 from .errors import MAX_FILE_BYTES, MAX_TEXT_BYTES, Unreadable, check_size
 from .markdown import read_markdown, read_text
@@ -40,7 +41,7 @@ def read_file(path: Path) -> Page:
         text=content.text,
         title=one_line(content.title or "") or one_line(decode(os.fsencode(path.stem))),
         publisher=one_line(content.publisher or "") or None,
-        published=content.published,
+        published=content.published or date_line(content.text),
         page_starts=content.page_starts,
     )
 

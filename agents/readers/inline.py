@@ -3,6 +3,7 @@
 import html
 import re
 
+from ...ontology.text import normalise
 from .wrapping import ends_sentence
 
 _MAYBE_MARKUP = re.compile(r"[*_\[<`\\&~]")
@@ -48,8 +49,9 @@ def strip_inline(text: str, references: frozenset[str] = frozenset()) -> str:
     text = _TAG.sub(lambda tag: " " if tag[1] else "", text)
     if "*" in text or "_" in text:
         text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
-    return text.translate(_SHOW).strip()
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    # An entity can stand for a control character, or for an accent that joins its letter.
+    return normalise(text.translate(_SHOW)).replace("\n", " ").strip()
 
 
 def is_navigation(text: str) -> bool:

@@ -11,6 +11,7 @@ from ...ontology.text import normalise
 from .content import Content
 from .front_matter import split_front_matter
 from .inline import is_navigation, strip_inline
+from .typography import table_row
 from .wrapping import unwrap
 
 _HIDDEN = re.compile(r"<!--|<(script|style)(?:>|\s+\w+=)")
@@ -70,10 +71,7 @@ def _convert(source: str) -> tuple[str, str | None]:
             if kind == "heading" and heading is None and len(texts) < 3:
                 heading = text
             texts.append(text)
-    text = "\n\n".join(texts)
-    # An entity can stand for a control character, and removed markup can bring an accent
-    # next to its letter.
-    return (text if text == source.strip() else normalise(text)), heading
+    return "\n\n".join(texts), heading
 
 
 def _without_hidden(source: str) -> str:
@@ -87,7 +85,7 @@ def _without_hidden(source: str) -> str:
             break
         kept.append(source[position : opening.start()].removesuffix(" "))
         position = end + len(closing)
-    return "".join(kept) + source[position:]
+    return normalise("".join(kept) + source[position:]) if kept else source
 
 
 def _blocks(source: str) -> Iterator[tuple[str, list[str]]]:
@@ -134,8 +132,7 @@ def _blocks(source: str) -> Iterator[tuple[str, list[str]]]:
 
 
 def _row(line: str) -> str:
-    cells = [cell.strip() for cell in _CELL_EDGE.split(line.strip("|"))]
-    return " | ".join(cells).strip() if any(cells) else ""
+    return table_row(_CELL_EDGE.split(line.strip("|")))
 
 
 def _without_bullet(line: str) -> str:

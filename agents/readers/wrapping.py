@@ -22,11 +22,6 @@ def unwrap(blocks: Sequence[Sequence[str]]) -> list[list[str]]:
     return [_paragraphs(block, width) for block in blocks]
 
 
-def join(first: str, second: str) -> str:
-    """Return two pieces of one paragraph with the space, if any, that the line break stood for."""
-    return first + _gap(first, second) + second
-
-
 def ends_sentence(line: str) -> bool:
     """Say whether the line ends in closing punctuation."""
     return bool(_SENTENCE_END.search(line[-8:]))
@@ -37,7 +32,19 @@ def starts_item(line: str) -> bool:
     return bool(_ITEM.match(line))
 
 
-def _gap(first: str, second: str) -> str:
+def first_word(line: str) -> str:
+    """Return what could not have been broken at the start of a line."""
+    word = _FIRST_WORD.match(line)
+    return word[0] if word else ""
+
+
+def is_prose_length(line: str) -> bool:
+    """Say whether a line is long enough to have been broken off by a margin."""
+    return len(line) >= (_NARROWEST // 3 if _IS_UNSPACED.search(line) else _NARROWEST * 2 // 3)
+
+
+def gap(first: str, second: str) -> str:
+    """Return the space, if any, that the break between two lines of a paragraph stood for."""
     if _HYPHENATED.search(first[-2:]) and not _SUSPENDED.match(second):
         return ""
     edges = first[-1:] + second[:1]
@@ -59,8 +66,7 @@ def _wrap_width(blocks: Sequence[Sequence[str]]) -> int | None:
 
 
 def _is_full(line: str, following: str, width: int) -> bool:
-    word = _FIRST_WORD.match(following)
-    return len(line) + 1 + (word.end() if word else 0) > width * _FULL
+    return len(line) + 1 + len(first_word(following)) > width * _FULL
 
 
 def _paragraphs(block: Sequence[str], width: int | None) -> list[str]:
@@ -71,7 +77,7 @@ def _paragraphs(block: Sequence[str], width: int | None) -> list[str]:
     paragraphs = [[block[0]]]
     for line, following in pairwise(block):
         if _continues(paragraphs[-1][0], line, following, width):
-            paragraphs[-1] += [_gap(line, following), following]
+            paragraphs[-1] += [gap(line, following), following]
         else:
             paragraphs.append([following])
     return ["".join(pieces) for pieces in paragraphs]
@@ -89,5 +95,5 @@ def _continues(opening: str, line: str, following: str, width: int | None) -> bo
         return False  # A heading over a paragraph that is not wrapped.
     if full:
         return unfinished or width is not None and len(line) <= width / _FULL
-    runs_on = following[0].islower() and (" " in line and len(line) >= _NARROWEST // 2)
+    runs_on = following[0].islower() and " " in line and is_prose_length(line)
     return unfinished and (runs_on or line.endswith(","))

@@ -1,0 +1,27 @@
+"""How the readers write layout in plain text."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from ...ontology.text import one_line
+
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+
+
+def tidy(text: str) -> str:
+    """Return one normalised line without the soft hyphens and ligatures that would hide a word."""
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    return one_line(text.replace("\xad", "").replace("\u200b", ""))
+
+
+def raised(text: str) -> str:
+    """Return superscript digits as such, so that 412 with footnote 1 does not read as 4121."""
+    return text.translate(_RAISED)
+
+
+def table_row(cells: Iterable[str]) -> str:
+    """Return a table's row as one line; an empty cell keeps its place, an empty row is nothing."""
+    texts = [" ".join(cell.split()) for cell in cells]
+    return " | ".join(texts).strip() if any(texts) else ""
