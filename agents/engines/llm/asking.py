@@ -1,0 +1,100 @@
+"""Asks a model about as many items as fit, and about fewer when the server says they do not."""
+
+import asyncio
+from bisect import bisect_right
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from ...events import Agent
+from ...middleware.errors import TooLarge
+from ...middleware.model import Model
+from ...middleware.tokens import estimate
+from ...prompts import prompt
+from .replies import Reply
+from .sheets import Sheet
+
+Item = TypeVar("Item")
+Shown = TypeVar("Shown")
+Result = TypeVar("Result")
+Answer = TypeVar("Answer", bound=Reply)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Generic[Answer]):
+    """One kind of request to a model.
+
+    Attributes:
+        name: Its file in `prompts`.
+        max_input: The tokens that its sheet may take, however large the model's context is.
+        for_report: It may spend the part of the budget that is kept back for the report.
+    """
+
+    name: str
+    agent: Agent
+    reply: type[Answer]
+    max_input: int
+    max_output: int
+    for_report: bool = False
+
+    async def ask(
+        self, model: Model, items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]]
+    ) -> tuple[Sheet[Shown], Answer]:
+        """Ask about the first items that fit, and leave out the rest."""
+        _, sheet, answer = await self._ask_first(model, items, lay_out)
+        return sheet, answer
+
+    async def ask_in_parts(
+        self, model: Model, items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]]
+    ) -> list[tuple[Sheet[Shown], Answer]]:
+        """Ask about all the items, in as many requests as that takes."""
+        parts: list[tuple[Sheet[Shown], Answer]] = []
+        while items:
+            count, sheet, answer = await self._ask_first(model, items, lay_out)
+            parts.append((sheet, answer))
+            items = items[count:]
+        return parts
+
+    async def _ask_first(
+        self, model: Model, items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]]
+    ) -> tuple[int, Sheet[Shown], Answer]:
+        system = prompt(self.name)
+        while True:
+            room = model.room(self.agent, self.max_output) - estimate(system)
+            items = fitting(items, lay_out, min(room, self.max_input))
+            sheet = lay_out(items)
+            try:
+                answer = await model.ask(
+                    self.agent,
+                    system,
+                    sheet.text,
+                    self.reply,
+                    max_output=self.max_output,
+                    for_report=self.for_report,
+                )
+            except TooLarge:
+                if len(items) <= 1:
+                    raise
+                # The new room may still be too generous, so shrink in any case.
+                items = items[: len(items) * 2 // 3]
+            else:
+                return len(items), sheet, answer
+
+
+def fitting(
+    items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]], tokens: int
+) -> Sequence[Item]:
+    """Return the first items whose sheet takes no more than so many tokens, and at least one."""
+    counts = range(1, len(items) + 1)
+    count = bisect_right(counts, tokens, key=lambda n: estimate(lay_out(items[:n]).text))
+    return items[: max(count, 1)]
+
+
+async def together(calls: Iterable[Awaitable[Result]]) -> list[Result]:
+    """Run calls side by side. A failure is raised once all have ended, so none is left running."""
+    results: list[Result] = []
+    for result in await asyncio.gather(*calls, return_exceptions=True):
+        if isinstance(result, BaseException):
+            raise result
+        results.append(result)
+    return results

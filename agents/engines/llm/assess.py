@@ -1,0 +1,89 @@
+"""Has a model say how far each query is answered, and what to search next."""
+
+from collections.abc import Sequence
+
+from ...middleware.model import Model
+from ..base import Appraisal, Inquiry, NewQuery
+from .asking import Step
+from .facts import Fact, by_severity, conflicts, gather, in_order, in_turns, summaries
+from .plan import ProposedQuery
+from .replies import Number, OptionalText, Reply
+from .sheets import Sheet, compose, inert, pick, request, titled
+
+_MOST_QUERIES = 3
+
+
+class DeeperQuery(ProposedQuery):
+    """A search for the sake of one statement or conflict."""
+
+    statement: Number = None
+    conflict: Number = None
+
+
+class Appraised(Reply):
+    """The state of one query."""
+
+    query: Number = None
+    coverage: float
+    conclusion: OptionalText = None
+    missing: OptionalText = None
+    siblings: list[ProposedQuery] = []
+    children: list[DeeperQuery] = []
+    rewording: OptionalText = None
+
+
+class AssessReply(Reply):
+    """The state of each query of a round."""
+
+    appraisals: list[Appraised]
+
+
+ASSESS = Step(
+    name="assess", agent="Orchestrator", reply=AssessReply, max_input=3200, max_output=1800
+)
+
+
+async def assess(model: Model, inquiry: Inquiry, queries: Sequence[str]) -> dict[str, Appraisal]:
+    """Return appraisals by the id of their topic. The model may have left some out."""
+    asked = in_order(topic for topic in inquiry.topics if topic.id in queries)
+    earlier = in_order(topic for topic in inquiry.topics if topic.id not in queries)
+    if not asked:
+        return {}
+
+    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+        data = [
+            *titled("Criteria", (f"- {inert(text)}" for text in inquiry.brief.criteria)),
+            *titled("Earlier queries", (f"- {inert(topic.text)}" for topic in earlier)),
+            *(summaries(facts) or ["No statements were found."]),
+            *conflicts(inquiry.disputes, facts),
+            *titled("To appraise", (f"Query {n}: {inert(t.text)}" for n, t in enumerate(asked, 1))),
+        ]
+        return Sheet(compose(request(inquiry.brief), data), facts)
+
+    sheet, reply = await ASSESS.ask(model, gather([*in_turns(asked), *in_turns(earlier)]), lay_out)
+    return {
+        topic.id: _appraisal(topic.id, found, sheet.items, inquiry)
+        for found in reply.appraisals
+        for topic in pick(asked, [found.query])
+    }
+
+
+def _appraisal(query: str, found: Appraised, facts: Sequence[Fact], inquiry: Inquiry) -> Appraisal:
+    def target(child: DeeperQuery) -> str | None:
+        disputes = pick(by_severity(inquiry.disputes), [child.conflict])
+        statements = (fact.ids[0] for fact in pick(facts, [child.statement]))
+        return disputes[0].id if disputes else next(statements, None)
+
+    # Some models answer in per cent.
+    coverage = found.coverage / 100 if found.coverage > 1 else found.coverage
+    siblings = [NewQuery(new.text, new.reason, 0.6) for new in found.siblings if new.text]
+    children = [NewQuery(c.text, c.reason, 0.5, target(c)) for c in found.children if c.text]
+    return Appraisal(
+        query=query,
+        coverage=min(max(coverage, 0.0), 1.0) if facts else 0.0,
+        conclusion=found.conclusion if facts else None,
+        missing=found.missing,
+        siblings=tuple(siblings[:_MOST_QUERIES]),
+        children=tuple(children[:_MOST_QUERIES]),
+        rewording=found.rewording,
+    )

@@ -1,0 +1,58 @@
+"""Chooses the sentences that a model reads for a query, and lists them under their sources."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import groupby
+
+from ...search.base import Passage
+from ...text.sentences import split_sentences
+from ..base import Span
+from .sheets import byline, inert
+
+_REACH = 2
+
+
+def with_neighbours(passages: Sequence[Passage]) -> list[Passage]:
+    """Return the passages and the sentences around them, those most worth reading first."""
+    ranked = sorted(passages, key=lambda p: (-p.score, p.text, byline(p.page, title=True), p.start))
+    sentences: dict[str, list[Span]] = {}
+    candidates: list[tuple[int, Passage]] = []
+    for rank, passage in enumerate(ranked, 1):
+        page = passage.page
+        if page.url not in sentences:
+            sentences[page.url] = split_sentences(page.text)
+        spans = sentences[page.url]
+        before = bisect_right(spans, passage.start, key=lambda span: span[1])
+        after = bisect_left(spans, passage.end, key=lambda span: span[0])
+        candidates.append((rank, passage))
+        for side in (spans[:before][::-1][:_REACH], spans[after : after + _REACH]):
+            # The neighbour of a good passage is worth more than a poor passage.
+            candidates += [
+                ((rank + 1) * 3**distance, Passage(page, *span))
+                for distance, span in enumerate(side, 1)
+            ]
+    chosen: dict[tuple[str, int], Passage] = {}
+    for _, passage in sorted(candidates, key=lambda candidate: candidate[0]):
+        chosen.setdefault((passage.page.url, passage.start), passage)
+    return list(chosen.values())
+
+
+def in_reading_order(sentences: Sequence[Passage]) -> list[Passage]:
+    """Sort sentences by their source, the first named first, and then by their place in it."""
+    urls = list(dict.fromkeys(sentence.page.url for sentence in sentences))
+    return sorted(sentences, key=lambda sentence: (urls.index(sentence.page.url), sentence.start))
+
+
+def listing(sentences: Sequence[Passage]) -> list[str]:
+    """Number sentences that are in reading order, and mark where text is left out."""
+    lines: list[str] = []
+    for _, group in groupby(enumerate(sentences, 1), key=lambda pair: pair[1].page.url):
+        end = None
+        for number, sentence in group:
+            if end is None:
+                lines.append(f"Source: {byline(sentence.page, title=True)}")
+            elif sentence.page.text[end : sentence.start].strip():
+                lines.append("…")
+            lines.append(f"[{number}] {inert(sentence.text)}")
+            end = sentence.end
+    return lines

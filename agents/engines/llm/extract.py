@@ -1,0 +1,180 @@
+"""Has a model pick statements from numbered sentences, and keeps what their page bears out."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Annotated
+
+from ....ontology.structure import Structure
+from ....ontology.text import one_line
+from ....ontology.values import PartialDate, QueryOrigin, Standing
+from ....store.views.records import Quote, StatementView
+from ...checks.guards import fault
+from ...middleware.errors import BadReply
+from ...middleware.model import Model
+from ...search.base import Page, Passage
+from ...text.context import with_context
+from ...text.names import same_name
+from ...text.quantities import read_value
+from ...text.statements import read_statement
+from ..base import Brief, Extract, Span
+from .asking import Step, fitting
+from .excerpts import in_reading_order, listing, with_neighbours
+from .replies import AnyCase, Numbers, OptionalText, Reply, Text, weight
+from .sheets import Sheet, compose, inert, pick, request
+
+_MOST_STATEMENTS = 12
+_MOST_SENTENCES = 4
+_MOST_ENTITIES = 6
+
+
+class Picked(Reply):
+    """A statement, with the numbers of the sentences that make it."""
+
+    sentences: Numbers = []
+    text: Text = ""
+    relevance: int = 2
+    speaker: OptionalText = None
+    entities: list[Text] = []
+    subject: OptionalText = None
+    attribute: OptionalText = None
+    value: OptionalText = None
+    scope: OptionalText = None
+    time: OptionalText = None
+    standing: Annotated[Standing | None, AnyCase] = None
+    negated: bool = False
+
+
+class ExtractReply(Reply):
+    """The statements that answer a query."""
+
+    statements: list[Picked]
+
+
+EXTRACT = Step(
+    name="extract", agent="Searcher", reply=ExtractReply, max_input=2600, max_output=2000
+)
+
+
+async def extract(
+    model: Model, brief: Brief, query: str, origin: QueryOrigin, passages: Sequence[Passage]
+) -> list[Extract]:
+    """Return the statements that answer the query, or that bear on a draft's claim."""
+    if origin == "claim":
+        head, asked = request(replace(brief, question="Is the claim true?")), "Claim"
+    else:
+        head, asked = request(brief), "Query"
+
+    def lay_out(sentences: Sequence[Passage]) -> Sheet[Passage]:
+        ordered = in_reading_order(sentences)
+        return Sheet(compose(head, [f"{asked}: {inert(query)}", *listing(ordered)]), ordered)
+
+    worth_reading = fitting(with_neighbours(passages), lay_out, EXTRACT.max_input)
+    parts = await EXTRACT.ask_in_parts(model, in_reading_order(worth_reading), lay_out)
+    extracts = [
+        _grounded(picked, sentences, query)
+        for sheet, reply in parts
+        for picked in reply.statements[:_MOST_STATEMENTS]
+        for sentences in _by_page(pick(sheet.items, picked.sentences))
+    ]
+    if not extracts and any(reply.statements for _, reply in parts):
+        raise BadReply("The model cited only sentences that do not exist.")
+    return list({(found.page.url, found.spans, found.text): found for found in extracts}.values())
+
+
+def _by_page(sentences: Iterable[Passage]) -> list[list[Passage]]:
+    pages: dict[str, list[Passage]] = {}
+    for sentence in sentences:
+        pages.setdefault(sentence.page.url, []).append(sentence)
+    return [group[:_MOST_SENTENCES] for group in pages.values()]
+
+
+def _grounded(picked: Picked, sentences: Sequence[Passage], query: str) -> Extract:
+    """Keep what the page bears out. Where the model's wording fails, the quote stands for it."""
+    page = sentences[0].page
+    spans = _joined(page.text, (with_context(page.text, s.start, s.end) for s in sentences))
+    quoted = one_line(" ".join(page.text[start:end] for start, end in spans))
+    reading = read_statement(page, *spans[0], query)
+    known = [name for name in (reading.speaker, *reading.entities) if name]
+    names = (_name_on_page(name, page, known) for name in picked.entities)
+    found = Extract(
+        page=page,
+        spans=spans,
+        text=picked.text,
+        structure=_structure(picked, quoted, page),
+        speaker=_name_on_page(picked.speaker, page, known),
+        entities=tuple(dict.fromkeys(filter(None, names)))[:_MOST_ENTITIES],
+        relevance=weight(picked.relevance),
+    )
+    if found.text and fault(found.text, [_view(found)]) is None:
+        return found
+    return replace(found, text=quoted)
+
+
+def _joined(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
+    """Make one quote of sentences that overlap or follow each other."""
+    joined: list[Span] = []
+    for start, end in sorted(spans):
+        if joined and not text[joined[-1][1] : start].strip():
+            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+        else:
+            joined.append((start, end))
+    return tuple(joined)
+
+
+def _holds(text: str, words: str) -> bool:
+    return words.casefold() in one_line(text).casefold()
+
+
+def _name_on_page(name: str | None, page: Page, known: Sequence[str]) -> str | None:
+    """Return the fullest form that the page has of a name, if it has the name at all."""
+    if not name:
+        return None
+    forms = [other for other in known if same_name(name, other)]
+    if _holds(f"{page.title or ''}\n{page.publisher or ''}\n{page.text}", name):
+        forms.append(name)
+    return max(forms, key=len, default=None)
+
+
+def _structure(picked: Picked, quoted: str, page: Page) -> Structure:
+    value = picked.value
+    return replace(
+        read_value(value) if value and _holds(quoted, value) else Structure(),
+        subject=picked.subject,
+        attribute=picked.attribute,
+        scope=picked.scope,
+        time=_time(picked.time, page),
+        standing=picked.standing,
+        negated=picked.negated,
+    )
+
+
+def _time(text: str | None, page: Page) -> PartialDate | None:
+    """Keep a time whose year the page names, or could mean by "last year" or "next May"."""
+    time = PartialDate.parse(text)
+    if time is None or time[:4] in page.text:
+        return time
+    near = page.published and abs(int(page.published[:4]) - int(time[:4])) <= 1
+    return time if near else None
+
+
+def _view(found: Extract) -> StatementView:
+    page = found.page
+    quotes = (
+        Quote(
+            id="",
+            text=page.text[start:end],
+            url=page.url,
+            title=page.title,
+            publisher=page.publisher,
+            published=page.published,
+        )
+        for start, end in found.spans
+    )
+    return StatementView(
+        id="",
+        text="",
+        quotes=tuple(quotes),
+        structure=found.structure,
+        speaker=found.speaker,
+        entities=found.entities,
+    )

@@ -1,0 +1,127 @@
+"""Shows statements to a model: twins as one, in an order that depends on their content alone."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from ....store.views.records import StatementView
+from ..base import Dispute, Topic
+from .sheets import byline, inert, pick, titled
+
+_WEAK = 0.35
+_MOST_BYLINES = 3
+
+
+@dataclass(frozen=True)
+class Fact:
+    """Statements that say the same. The first is shown for all of them."""
+
+    statements: tuple[StatementView, ...]
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """The ids of its statements."""
+        return tuple(statement.id for statement in self.statements)
+
+    @property
+    def words(self) -> str:
+        """The quotes of its first statement."""
+        return " … ".join(inert(quote.text) for quote in self.statements[0].quotes)
+
+    def summary(self) -> str:
+        """Return what it says, and where."""
+        return f"{inert(self.statements[0].text)} ({self._sources()})"
+
+    def quoted(self) -> str:
+        """Return its quotes, with notes on all else that a sentence about them may say."""
+        first, words = self.statements[0], self.words
+        standing = first.structure.standing
+        notes = {
+            "source": self._sources(),
+            "speaker": first.speaker,
+            "standing": None if standing == "reported" else standing,
+            "about": first.structure.time,
+            "names": ", ".join(sorted(name for name in first.entities if name not in words)),
+        }
+        return f"“{words}” ({'; '.join(f'{k}: {inert(v)}' for k, v in notes.items() if v)})"
+
+    def _sources(self) -> str:
+        names = dict.fromkeys(
+            byline(quote) + (", weak source" if quote.quality < _WEAK else "")
+            for statement in self.statements
+            for quote in statement.quotes
+        )
+        return " / ".join(list(names)[:_MOST_BYLINES])
+
+
+def _content(statement: StatementView) -> tuple[str, ...]:
+    return (statement.text, *(f"{byline(quote)} {quote.text}" for quote in statement.quotes))
+
+
+def by_relevance(statements: Iterable[StatementView]) -> list[StatementView]:
+    """Sort statements: those that a person pinned, then the most relevant."""
+    return sorted(statements, key=lambda s: (not s.pinned, -s.relevance, _content(s)))
+
+
+def gather(statements: Iterable[StatementView]) -> list[Fact]:
+    """Group twins, keeping the order in which they first come."""
+    groups: dict[str, dict[str, StatementView]] = {}
+    for statement in statements:
+        groups.setdefault(statement.twin or statement.id, {}).setdefault(statement.id, statement)
+    return [Fact(tuple(group.values())) for group in groups.values()]
+
+
+def in_order(topics: Iterable[Topic]) -> list[Topic]:
+    """Sort topics: the question, then by their words."""
+    return sorted(topics, key=lambda topic: (topic.origin != "question", topic.text))
+
+
+def in_turns(topics: Iterable[Topic]) -> list[StatementView]:
+    """Take the best of each topic in turn, so that trimming a prompt starves none of them."""
+    columns = (by_relevance(topic.statements) for topic in in_order(topics))
+    return [statement for row in zip_longest(*columns) for statement in row if statement]
+
+
+def cited(facts: Sequence[Fact], numbers: Iterable[int | None]) -> tuple[str, ...]:
+    """Return the ids of the statements behind these numbers."""
+    return tuple(id for fact in pick(facts, numbers) for id in fact.ids)
+
+
+def numbers_of(facts: Sequence[Fact], ids: Iterable[str]) -> str:
+    """Return the numbers under which these statements are shown, as "[1] [4]"."""
+    wanted = set(ids)
+    return " ".join(f"[{n}]" for n, fact in enumerate(facts, 1) if wanted.intersection(fact.ids))
+
+
+def summaries(
+    facts: Sequence[Fact], title: str = "Statements", *, quoted: bool = False
+) -> list[str]:
+    """List what the facts say, and if asked their quotes too."""
+    lines: list[str] = []
+    for number, fact in enumerate(facts, 1):
+        lines.append(f"[{number}] {fact.summary()}")
+        if quoted and fact.words != inert(fact.statements[0].text):
+            lines.append(f"Quote: “{fact.words}”")
+    return titled(title, lines)
+
+
+def quotes(facts: Sequence[Fact]) -> list[str]:
+    """List the facts' quotes."""
+    return titled("Quotes", (f"[{n}] {fact.quoted()}" for n, fact in enumerate(facts, 1)))
+
+
+def by_severity(disputes: Iterable[Dispute]) -> list[Dispute]:
+    """Sort disputes, those that matter most first."""
+    return sorted(disputes, key=lambda dispute: (-dispute.severity, dispute.point))
+
+
+def conflicts(disputes: Iterable[Dispute], facts: Sequence[Fact]) -> list[str]:
+    """List the known conflicts, with the numbers of the statements on each side."""
+    lines: list[str] = []
+    for number, dispute in enumerate(by_severity(disputes), 1):
+        sides = (f"{inert(s.label)} {numbers_of(facts, s.statements)}" for s in dispute.sides)
+        lines.append(
+            f"Conflict {number} ({dispute.kind}), {inert(dispute.point)}: "
+            f"{' against '.join(sides)}. {inert(dispute.explanation)}".strip()
+        )
+    return titled("Known conflicts", lines)

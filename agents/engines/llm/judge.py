@@ -1,0 +1,96 @@
+"""Has a model compare the answers that the sources give to the same question."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from ....ontology.values import ConflictKind
+from ...middleware.model import Model
+from ..base import Dispute, Inquiry, Position
+from .asking import Step
+from .facts import Fact, by_severity, conflicts, gather, in_order, in_turns, summaries
+from .replies import AnyCase, Number, Numbers, Reply, Text, weight
+from .sheets import Sheet, compose, inert, pick, request, titled
+
+_MOST_CONFLICTS = 6
+_FEW_FACTS = 12
+
+
+class Answering(Reply):
+    """One answer, and the numbers of the statements that give it."""
+
+    label: Text = ""
+    statements: Numbers = []
+
+
+class Conflicting(Reply):
+    """Different answers to one question."""
+
+    point: Text = ""
+    sides: list[Answering] = []
+    kind: Annotated[ConflictKind, AnyCase] = "fact"
+    explanation: Text = ""
+    severity: int = 2
+    proposal: Annotated[Literal["prefer", "both", "neither", "open"], AnyCase] = "open"
+    preferred: Number = None
+    known: Number = None
+
+
+class JudgeReply(Reply):
+    """The disputed points."""
+
+    conflicts: list[Conflicting]
+
+
+JUDGE = Step(name="judge", agent="Verifier", reply=JudgeReply, max_input=5000, max_output=1400)
+
+
+async def judge(model: Model, inquiry: Inquiry) -> list[Dispute]:
+    """Return the new disputes, and the known ones that gain statements."""
+    everything = gather(in_turns(inquiry.topics))
+    if len(everything) < 2:
+        return []
+    queries = [f"- {inert(t.text)}" for t in in_order(inquiry.topics) if t.origin != "question"]
+
+    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+        # A subtle difference may show only in the quotes, which a small research can afford.
+        statements = summaries(facts, quoted=len(everything) <= _FEW_FACTS)
+        data = [*titled("Queries", queries), *statements, *conflicts(inquiry.disputes, facts)]
+        return Sheet(compose(request(inquiry.brief), data), facts)
+
+    sheet, reply = await JUDGE.ask(model, everything, lay_out)
+    disputes = (_dispute(found, sheet.items, inquiry) for found in reply.conflicts)
+    return by_severity(filter(None, disputes))[:_MOST_CONFLICTS]
+
+
+def _dispute(found: Conflicting, facts: Sequence[Fact], inquiry: Inquiry) -> Dispute | None:
+    """Return the dispute, if two of its sides have statements of their own."""
+    sides: dict[int, Position] = {}
+    taken: set[str] = set()
+    for place, side in enumerate(found.sides, 1):
+        own = [fact for fact in pick(facts, side.statements) if taken.isdisjoint(fact.ids)]
+        if own:
+            first = own[0].statements[0]
+            label = side.label or first.structure.value_text or first.text
+            sides[place] = Position(label, tuple(id for fact in own for id in fact.ids))
+            taken.update(sides[place].statements)
+    if len(sides) < 2:
+        return None
+    topic = max(in_order(inquiry.topics), key=lambda t: sum(s.id in taken for s in t.statements))
+    chosen = found.preferred if found.proposal == "prefer" else None
+    preferred = list(sides).index(chosen) if chosen in sides else None
+    known = (
+        dispute.id
+        for dispute in pick(by_severity(inquiry.disputes), [found.known])
+        if any(taken.intersection(side.statements) for side in dispute.sides)
+    )
+    return Dispute(
+        point=found.point or topic.text,
+        query=topic.id,
+        kind=found.kind,
+        sides=tuple(sides.values()),
+        severity=weight(found.severity),
+        explanation=found.explanation,
+        proposal="open" if found.proposal == "prefer" and preferred is None else found.proposal,
+        preferred=preferred,
+        id=next(known, None),
+    )

@@ -1,0 +1,68 @@
+"""Has a model choose what the report says, and where."""
+
+from collections.abc import Sequence
+
+from ...middleware.errors import BadReply
+from ...middleware.model import Model
+from ..base import Heading, Inquiry, Outline
+from .asking import Step
+from .facts import Fact, cited, conflicts, gather, in_order, in_turns, summaries
+from .replies import Numbers, Reply, Text
+from .sheets import Sheet, compose, inert, request, titled
+
+_MOST_SECTIONS = 6
+
+
+class Section(Reply):
+    """A heading, and the numbers of its statements in reading order."""
+
+    title: Text = ""
+    statements: Numbers = []
+
+
+class OutlineReply(Reply):
+    """The plan of the report."""
+
+    answer: Numbers
+    sections: list[Section] = []
+    unanswered: list[Text] = []
+
+
+OUTLINE = Step(
+    name="outline",
+    agent="Reporter",
+    reply=OutlineReply,
+    max_input=6000,
+    max_output=800,
+    for_report=True,
+)
+
+
+async def outline(model: Model, inquiry: Inquiry) -> Outline:
+    """Return an outline that has each statement in one place at most."""
+    everything = gather(in_turns(inquiry.topics))
+    if not everything:
+        return Outline((), unanswered=(inquiry.brief.question,))
+
+    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+        data = [
+            *titled("Criteria", (f"- {inert(text)}" for text in inquiry.brief.criteria)),
+            *summaries(facts),
+            *conflicts(inquiry.disputes, facts),
+        ]
+        return Sheet(compose(request(inquiry.brief), data), facts)
+
+    sheet, reply = await OUTLINE.ask(model, everything, lay_out)
+    answer = cited(sheet.items, reply.answer)
+    if reply.answer and not answer:
+        raise BadReply("The model's answer rests only on statements that do not exist.")
+    placed = set(answer)
+    headings: list[Heading] = []
+    for section in reply.sections[:_MOST_SECTIONS]:
+        ids = tuple(id for id in cited(sheet.items, section.statements) if id not in placed)
+        if ids:
+            placed.update(ids)
+            topics = [t for t in in_order(inquiry.topics) if any(s.id in ids for s in t.statements)]
+            title = section.title or topics[-1].text
+            headings.append(Heading(title, tuple(topic.id for topic in topics), ids))
+    return Outline(answer, tuple(headings), tuple(dict.fromkeys(filter(None, reply.unanswered))))

@@ -1,0 +1,92 @@
+"""The base of every reply: strict in the schema that it asks for, lenient in what it accepts."""
+
+import re
+from typing import Annotated, Any, cast
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
+
+from ....ontology.text import one_line
+
+_NUMBER = re.compile(r"-?\d{1,9}", re.ASCII)
+_CITATION_MARK = re.compile(r"\s*[\[【]\d{1,3}(?:\s*[,;–-]\s*\d{1,3})*[\]】]")
+_PLACEHOLDERS = frozenset({"", "...", "null", "none", "n/a"})
+
+
+def _strict(schema: dict[str, Any]) -> None:
+    """Meet OpenAI's strict mode, and drop what would only cost tokens."""
+    schema.pop("description", None)
+    schema.update(additionalProperties=False, required=list(schema["properties"]))
+    for field in schema["properties"].values():
+        field.pop("default", None)
+        field.pop("title", None)
+
+
+class Reply(BaseModel):
+    """A model's reply, or a part of one. An optional field that is invalid takes its default."""
+
+    model_config = ConfigDict(
+        json_schema_extra=_strict, coerce_numbers_to_str=True, allow_inf_nan=False
+    )
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _or_default(
+        cls, value: object, handler: ValidatorFunctionWrapHandler, info: ValidationInfo
+    ) -> object:
+        try:
+            return handler(value)
+        except ValidationError:
+            field = cls.model_fields[info.field_name or ""]
+            if field.is_required():
+                raise
+            return field.get_default(call_default_factory=True)
+
+
+def _numbers(value: object) -> list[int]:
+    """Read 3, "3", "[3], [4]" and [[3], "S4"] alike."""
+    if isinstance(value, list):
+        return [number for item in cast("list[object]", value) for number in _numbers(item)]
+    if isinstance(value, float) and value.is_integer():
+        return [int(value)]
+    if isinstance(value, int | str):
+        return [int(digits) for digits in _NUMBER.findall(str(value))]
+    return []
+
+
+def _number(value: object) -> int | None:
+    return next(iter(_numbers(value)), None)
+
+
+def _text(value: str) -> str:
+    text = one_line(_CITATION_MARK.sub("", value))
+    return "" if text.casefold() in _PLACEHOLDERS else text
+
+
+def _optional_text(value: str | None) -> str | None:
+    return _text(value or "") or None
+
+
+def _word(value: object) -> object:
+    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+
+
+Numbers = Annotated[list[int], BeforeValidator(_numbers)]
+Number = Annotated[int | None, BeforeValidator(_number)]
+Text = Annotated[str, AfterValidator(_text)]
+OptionalText = Annotated[str | None, AfterValidator(_optional_text)]
+AnyCase = BeforeValidator(_word)
+"""Lets a closed set of words accept "Source quality" for `source_quality`."""
+
+
+def weight(grade: float) -> float:
+    """Turn a grade from 1 to 3, which models give more reliably than a share, into a share."""
+    return round(0.3 * min(max(grade, 1), 3), 2)

@@ -1,0 +1,174 @@
+"""Has a model write one section of the report from numbered quotes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...middleware.errors import BadReply
+from ...middleware.model import Model
+from ..base import Assignment, DraftSentence
+from .asking import Step
+from .facts import Fact, cited, conflicts, gather, numbers_of, quotes
+from .replies import Number, Numbers, Reply, Text
+from .sheets import Sheet, compose, inert, request, titled
+
+
+class Cell(Reply):
+    """A few words, and the numbers of the quotes that they rest on."""
+
+    text: Text = ""
+    cites: Numbers = []
+
+
+class Written(Cell):
+    """A sentence."""
+
+    inference: bool = False
+
+
+class Paragraph(Reply):
+    """Running text, or a list."""
+
+    sentences: list[Written] = []
+    bullets: bool = False
+
+
+class Row(Reply):
+    """One item of a table."""
+
+    cells: list[Cell] = []
+
+
+class Table(Reply):
+    """Like items side by side."""
+
+    columns: list[Text] = []
+    rows: list[Row] = []
+
+
+class WriteReply(Reply):
+    """One section."""
+
+    paragraphs: list[Paragraph]
+    table: Table | None = None
+
+
+class Rewritten(Cell):
+    """The new wording of the failed sentence with this number."""
+
+    sentence: Number = None
+
+
+class RewriteReply(Reply):
+    """The second try at the sentences that failed."""
+
+    rewrites: list[Rewritten]
+
+
+WRITE = Step(
+    name="write",
+    agent="Reporter",
+    reply=WriteReply,
+    max_input=4000,
+    max_output=1600,
+    for_report=True,
+)
+REWRITE = Step(
+    name="rewrite",
+    agent="Reporter",
+    reply=RewriteReply,
+    max_input=4000,
+    max_output=1000,
+    for_report=True,
+)
+
+
+async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
+    """Return the section's sentences and cells. A sentence that cites nothing is dropped."""
+    if not assignment.statements:
+        return []
+    part = "the opening" if assignment.opening else "a section"
+
+    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+        data = [
+            *([] if assignment.opening else [f"Title: {inert(assignment.title)}"]),
+            *titled("Other sections", (f"- {inert(title)}" for title in assignment.elsewhere)),
+            *quotes(facts),
+            *conflicts(assignment.disputes, facts),
+        ]
+        return Sheet(compose([*request(assignment.brief), f"Write: {part}"], data), facts)
+
+    sheet, reply = await WRITE.ask(model, gather(assignment.statements), lay_out)
+    drafts = [
+        DraftSentence(
+            text=sentence.text,
+            statements=ids,
+            kind="inference" if sentence.inference else "finding",
+            style="item" if paragraph.bullets else "prose",
+            block=block,
+        )
+        for block, paragraph in enumerate(reply.paragraphs)
+        for sentence in paragraph.sentences
+        if sentence.text and (ids := cited(sheet.items, sentence.cites))
+    ]
+    if reply.table:
+        drafts += _cells(reply.table, sheet.items, len(reply.paragraphs))
+    if not drafts:
+        raise BadReply("The model wrote no sentence that cites a quote.")
+    return drafts
+
+
+def _cells(table: Table, facts: Sequence[Fact], block: int) -> list[DraftSentence]:
+    """Only the header and row labels may cite nothing: other cells rest on their row's quotes."""
+    body: list[list[tuple[str, tuple[str, ...]]]] = []
+    for row in table.rows:
+        cells = row.cells[: len(table.columns)]
+        if shared := cited(facts, (number for cell in cells for number in cell.cites)):
+            body.append(
+                [
+                    (cell.text, cited(facts, cell.cites) or (shared if column else ()))
+                    for column, cell in enumerate(cells)
+                ]
+            )
+    header: list[tuple[str, tuple[str, ...]]] = [(title, ()) for title in table.columns]
+    return [
+        DraftSentence(
+            text=text,
+            statements=ids,
+            kind="finding" if ids else "process",
+            style="cell",
+            block=block,
+            row=row,
+            column=column,
+        )
+        for row, cells in enumerate([header, *body] if body else [])
+        for column, (text, ids) in enumerate(cells)
+        if text
+    ]
+
+
+async def rewrite(model: Model, assignment: Assignment) -> list[DraftSentence]:
+    """Return one sentence for each fault: the old one, where the model gave nothing better."""
+    drafts = [draft for draft, _ in assignment.faults]
+    # A sentence often fails for want of a citation, so the section's other quotes are shown too.
+    needed = {id for draft in drafts for id in draft.statements}
+    everything = sorted(gather(assignment.statements), key=lambda fact: needed.isdisjoint(fact.ids))
+
+    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+        data = quotes(facts)
+        for number, (draft, reason) in enumerate(assignment.faults, 1):
+            note = " (a table cell)" if draft.style == "cell" else ""
+            data += [
+                f"Sentence {number}{note}: {inert(draft.text)}",
+                f"Cites: {numbers_of(facts, draft.statements)}",
+                f"Fault: {inert(reason)}",
+            ]
+        return Sheet(compose(request(assignment.brief), data), facts)
+
+    sheet, reply = await REWRITE.ask(model, everything, lay_out)
+    rewrites = {new.sentence: new for new in reply.rewrites if new.text}
+    return [
+        replace(old, text=new.text, statements=cited(sheet.items, new.cites) or old.statements)
+        if (new := rewrites.get(number))
+        else old
+        for number, old in enumerate(drafts, 1)
+    ]

@@ -1,0 +1,235 @@
+"""A scripted stand-in for a model, which answers each of our prompts from the prompt alone.
+
+`answer` is the plain one. `Scripted(extract=hook)` overrides single steps and records what it was
+asked. A hook gets the `Asked` and the stand-in's own reply, and returns a dict or raw text:
+
+    model = Scripted(write=lambda asked, reply: "no JSON at all")
+"""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations
+
+from graphresearcher.agents.prompts import prompt
+from graphresearcher.agents.text.language import detect_language
+from graphresearcher.agents.text.terms import terms
+
+FIGURE = re.compile(
+    r"[$€£]\d[\d,.]*\d?(?: ?(?:million|billion|bn|m)\b)?"
+    r"|\b\d[\d,.]* ?(?:%|per cent|km|million|billion)"
+)
+NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)+")
+SPEAKER = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)+),? (?:said|testified|told)")
+
+
+@dataclass(frozen=True)
+class Asked:
+    """One request: the name of its prompt file, and the text of its user message."""
+
+    step: str
+    text: str
+
+    @classmethod
+    def read(cls, request: dict) -> "Asked":
+        everything = "\n".join(message["content"] for message in request["messages"])
+        step = next((name for name in STEPS if prompt(name) in everything), "other")
+        user = next(m["content"] for m in request["messages"] if m["role"] == "user")
+        return cls(step, user)
+
+    def line(self, label: str) -> str:
+        """The rest of the first line that starts with this label."""
+        found = re.search(rf"^{re.escape(label)}: (.*)$", self.text, re.M)
+        return found[1] if found else ""
+
+    def numbered(self, pattern: str = r"\[(\d+)\] (.*)") -> dict[int, str]:
+        """The numbered sentences, statements or quotes, or other lines with a number and a text."""
+        return {int(n): text for n, text in re.findall(rf"^{pattern}$", self.text, re.M)}
+
+    def statements(self) -> dict[int, str]:
+        """The numbered statements without their sources."""
+        return {n: text.rpartition(" (")[0] for n, text in self.numbered().items()}
+
+    def quotes(self) -> dict[int, str]:
+        """The numbered quotes without their notes."""
+        return self.numbered(r"\[(\d+)\] “(.*)” \(source: .*")
+
+
+def overlap(words: str, text: str) -> float:
+    wanted = set(terms(words))
+    return len(wanted.intersection(terms(text))) / max(len(wanted), 1)
+
+
+def best(words: str, texts: dict[int, str], least: float) -> list[int]:
+    scores = {n: overlap(words, text) for n, text in texts.items()}
+    return sorted((n for n in texts if scores[n] >= least), key=lambda n: -scores[n])
+
+
+def figure(text: str) -> str | None:
+    found = FIGURE.search(text)
+    return found[0].rstrip(".,") if found else None
+
+
+def parts(question: str) -> list[str]:
+    return [part.strip(" ?") + "?" for part in re.split(r",? and |\? ", question) if terms(part)]
+
+
+def plan(asked: Asked) -> dict:
+    question = asked.line("Question")
+    clauses = parts(question)
+    queries = clauses if len(clauses) > 1 else []
+    return {
+        "language": detect_language(question),
+        "criteria": clauses,
+        "queries": [{"text": text, "reason": "A part of the question"} for text in queries],
+    }
+
+
+def extract(asked: Asked) -> dict:
+    query, sentences = asked.line("Query") or asked.line("Claim"), asked.numbered()
+    return {
+        "statements": [
+            {
+                "sentences": [n],
+                "text": sentences[n],
+                "relevance": 3 if overlap(query, sentences[n]) > 0.6 else 2,
+                "speaker": next(iter(SPEAKER.findall(sentences[n])), None),
+                "entities": NAME.findall(sentences[n]),
+                "attribute": query.rstrip("?"),
+                "value": figure(sentences[n]),
+                "standing": "reported",
+            }
+            for n in best(query, sentences, 0.4)[:6]
+        ]
+    }
+
+
+def judge(asked: Asked) -> dict:
+    """Report the two most alike statements whose figures are of one kind and differ."""
+    texts = asked.statements()
+    figures = {n: found for n, text in texts.items() if (found := figure(text))}
+    kinds = {n: re.sub(r"[\d,.]", "", found) for n, found in figures.items()}
+    pairs = [
+        (overlap(texts[a], texts[b]), a, b)
+        for a, b in combinations(figures, 2)
+        if figures[a] != figures[b] and kinds[a] == kinds[b]
+    ]
+    likeness, *pair = max(pairs, default=(0, 0, 0))
+    if likeness < 0.2 or "\nKnown conflicts:" in asked.text:
+        return {"conflicts": []}
+    sides = [
+        {"label": figures[n], "statements": [m for m in figures if figures[m] == figures[n]]}
+        for n in sorted(pair)
+    ]
+    conflict = {"point": "Which figure is right", "sides": sides, "kind": "fact", "severity": 3}
+    return {"conflicts": [conflict | {"explanation": "The sources give different figures."}]}
+
+
+def assess(asked: Asked) -> dict:
+    texts = asked.statements()
+    appraisals = []
+    for number, query in asked.numbered(r"Query (\d+): (.*)").items():
+        found = best(query, texts, 0.4)
+        appraisal = {"query": number, "coverage": 0.9 if found else 0.0}
+        if found:
+            appraisal["conclusion"] = texts[found[0]]
+        else:
+            appraisal["missing"] = "The sources do not tell."
+            appraisal["rewording"] = " ".join(w for w in query.rstrip("?").split() if terms(w))
+        appraisals.append(appraisal)
+    # One search deeper in the first round, for the names in the best statement.
+    names = [(n, name) for n, text in texts.items() for name in NAME.findall(text)]
+    if names and "\nEarlier queries:" not in asked.text:
+        child = {"text": f"What did {names[0][1]} say?", "reason": "A primary source"}
+        appraisals[0] |= {"coverage": 0.6, "children": [child | {"statement": names[0][0]}]}
+    return {"appraisals": appraisals}
+
+
+def outline(asked: Asked) -> dict:
+    texts = asked.statements()
+    found = {part: best(part, texts, 0.4) for part in parts(asked.line("Question"))}
+    answer = [n for numbers in found.values() for n in numbers[:2]]
+    rest = [n for n in texts if n not in answer] if answer else []
+    groups = {"Main findings": rest[:5], "Further findings": rest[5:10]}
+    return {
+        "answer": answer,
+        "sections": [{"title": title, "statements": ns} for title, ns in groups.items() if ns],
+        "unanswered": [part for part, numbers in found.items() if not numbers],
+    }
+
+
+def write(asked: Asked) -> dict:
+    first = {text.partition(" … ")[0]: n for n, text in reversed(asked.quotes().items())}
+    sentences = [{"text": text, "cites": [n]} for text, n in reversed(first.items())]
+    return {"paragraphs": [{"sentences": sentences}]}
+
+
+def rewrite(asked: Asked) -> dict:
+    quotes = asked.quotes()
+    cites = asked.numbered(r"Sentence (\d+).*\nCites: \[(\d+)\].*")
+    return {
+        "rewrites": [
+            {"sentence": number, "text": quotes[int(n)], "cites": [int(n)]}
+            for number, n in cites.items()
+        ]
+    }
+
+
+def check(asked: Asked) -> dict:
+    quotes = asked.quotes()
+    checks = []
+    for number, cites, claim in re.findall(r"^Claim (\d+) \((.*?)\): (.*)$", asked.text, re.M):
+        own = {int(n): quotes[int(n)] for n in re.findall(r"\d+", cites)}
+        near, value = best(claim, own, 0.3), figure(claim)
+        share = overlap(claim, " ".join(own.values()))
+        others = [n for n in near if figure(own[n])]
+        if value and others and not any(value in text for text in own.values()):
+            verdict = {"verdict": "contradicted", "contradicting": others}
+        else:
+            word = "supported" if share >= 0.8 else "partly" if share >= 0.5 else "unsupported"
+            verdict = {"verdict": word, "supporting": near}
+        checks.append({"claim": int(number)} | verdict)
+    return {"checks": checks}
+
+
+def sparql(asked: Asked) -> dict:
+    request = asked.line("Request").lower()
+    kinds = ("Conflict", "Source", "Query", "Entity")
+    kind = next((kind for kind in kinds if kind.lower()[:-1] in request), "Statement")
+    return {
+        "query": "PREFIX gr: <https://w3id.org/graphresearcher/ns#>\n"
+        f"SELECT ?node ?text WHERE {{ ?node a gr:{kind} OPTIONAL {{ ?node gr:text ?text }} }}"
+    }
+
+
+STEPS = {
+    step.__name__: step
+    for step in (plan, extract, judge, assess, outline, write, rewrite, check, sparql)
+}
+
+
+class Scripted:
+    """The stand-in, with hooks by the name of a step. `asked` holds every request so far."""
+
+    def __init__(self, **hooks: Callable[[Asked, dict], dict | str]) -> None:
+        assert hooks.keys() <= STEPS.keys(), f"The steps are {list(STEPS)}"
+        self.hooks = hooks
+        self.asked: list[Asked] = []
+
+    def __call__(self, request: dict) -> str:
+        asked = Asked.read(request)
+        self.asked.append(asked)
+        reply = STEPS[asked.step](asked) if asked.step in STEPS else {"ok": True}
+        if asked.step in self.hooks:
+            reply = self.hooks[asked.step](asked, reply)
+        return reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False)
+
+    def of(self, step: str) -> list[Asked]:
+        """The requests of one step."""
+        return [asked for asked in self.asked if asked.step == step]
+
+
+def answer(request: dict) -> str:
+    """Return the reply to the body of a chat completion request."""
+    return Scripted()(request)
