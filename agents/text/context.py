@@ -3,14 +3,69 @@
 import re
 
 from .sentences import split_sentences
+from .wordlists import word_patterns
 
-_LEANS = re.compile(r"\W*(?:he|she|they|it|this|that|these|those|his|her|their|we|i)\b", re.I)
+_REACH = 1_200
+_MOST_BEFORE = 3
+_LONGEST = 750
+_SPEECH = re.compile(r"“[^“”]*”|\"[^\"]*\"|„[^„“”]*[“”]|「[^「」]*」")
+_CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w-]+")
 
 
 def with_context(text: str, start: int, end: int) -> tuple[int, int]:
-    """Return the span, with the sentence before it if it leans on that."""
-    if not _LEANS.match(text, start, end):
+    """Return the span with the neighbours that it leans on, or as it is if they are too far."""
+    end = _finished(text, start, end)
+    if stands_alone(text[start:end]):
         return start, end
-    window = max(0, start - 1_000)
-    before = split_sentences(text[window:start])
-    return (window + before[-1][0], end) if before else (start, end)
+    window = max(0, start - _REACH)
+    before = split_sentences(text[window:start])[1 if window else 0 :]
+    for left, _ in reversed(before[-_MOST_BEFORE:]):
+        if end - (window + left) > _LONGEST:
+            break
+        if stands_alone(text[window + left : end]):
+            return window + left, end
+    return start, end
+
+
+def stands_alone(quote: str) -> bool:
+    """Say whether a quote can be understood, and its speaker told, without what came before."""
+    patterns = word_patterns("leaning")
+    first = quote.lstrip("“\"‘'„「([ ")
+    if patterns["opening"].match(first) or _closes_unopened(quote):
+        return False
+    narration = _SPEECH.sub(" ", quote).partition("“")[0]
+    if quote[:1] in '“"„「' and len(narration.partition("\n")[0].strip(" .,")) < 3:
+        return False
+    person = patterns["person"].search(narration)
+    return not person or _names_someone(narration[: person.start()])
+
+
+def _names_someone(text: str) -> bool:
+    """Say whether a pronoun that follows this text can refer to someone in it."""
+    patterns = word_patterns("leaning")
+    if patterns["role"].search(text):
+        return True
+    return any(
+        not patterns["no_name"].fullmatch(word[0])
+        and not patterns["preposition"].search(text[max(0, word.start() - 12) : word.start()])
+        for word in _CAPITALISED.finditer(text)
+    )
+
+
+def _closes_unopened(quote: str) -> bool:
+    closing = quote.find("”")
+    return closing >= 0 and not any(mark in quote[:closing] for mark in '“„"')
+
+
+def _finished(text: str, start: int, end: int) -> int:
+    """Return the end moved past a colon's sequel, or to the close of speech that is left open."""
+    quote = text[start:end]
+    is_open = quote.rfind("“") > quote.rfind("”") and "„" not in quote
+    if not (is_open or quote.endswith((":", "："))):
+        return end
+    for _, right in split_sentences(text[end : end + _REACH])[:_MOST_BEFORE]:
+        if end + right - start > _LONGEST or is_open and "\n" in text[end : end + right]:
+            break
+        if not is_open or "”" in text[end : end + right]:
+            return end + right
+    return end

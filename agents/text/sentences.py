@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import sentencex  # pyright: ignore[reportMissingTypeStubs]
 
@@ -10,32 +11,25 @@ from .language import detect_language
 _LONG = 450
 _LONGEST = 900
 _BULLET = re.compile(r"(?:[-*+•▪◦‣>]|#{1,6}|\d{1,2}[.)])[ \t]+")
-# A line stands alone when it is a list item or a table row, or ends well short of any margin
-# before a capital, as a heading does. Other line ends are only wrapping.
-_LINE_END = re.compile(
-    r"\n(?=[ \t]*(?:[-*+•▪◦‣]|\d{1,2}[.)])[ \t])|\n(?=[^\n]*(?:\||\t))|(?<=\|)\n"
-    r"|^[^\n]{0,44}[^\n,]\n(?=[A-Z\u3400-\u9fff])",
-    re.MULTILINE,
-)
 _INNER_STOP = re.compile(r"(?<=[a-z\d]{3}[.?!])[”\"’]?\s+(?=[“\"‘]?[A-Z])|(?<=[。！？])(?![」』”])")
-_PAUSE = re.compile(r"\n|[;；]\s*|[,，、]\s*|\s+")
+_PAUSE = re.compile(r"[;；]\s*|[,，、]\s*|\s+")
 
 
 def split_sentences(text: str, language: str | None = None) -> list[tuple[int, int]]:
     """Return the offsets of each sentence, without white space or a list's bullet.
 
-    Speech in quotation marks stays with its speaker unless it is long, and nothing is longer
-    than 900 characters.
+    A line's end always ends a sentence. Speech in quotation marks stays with its speaker unless
+    it is long, and nothing is longer than 900 characters.
     """
     spans: list[tuple[int, int]] = []
     position = 0
-    for piece in sentencex.segment(language or detect_language(text), text):
+    for piece in sentencex.segment(language or detect_language(text), text.replace("\n", "\n\n")):
         piece = piece.strip()
         start = text.find(piece, position) if piece else -1
         if start < 0:
             continue
         position = start + len(piece)
-        if piece[0].isalpha() and len(piece) <= _LONG and "\n" not in piece:
+        if piece[0].isalpha() and len(piece) <= _LONG:
             spans.append((start, position))
         else:
             spans.extend(_parts(text, start, position))
@@ -43,19 +37,13 @@ def split_sentences(text: str, language: str | None = None) -> list[tuple[int, i
 
 
 def _parts(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    for line in _cut(text, start, end, _LINE_END):
-        long = line[1] - line[0] > _LONG
-        for left, right in _cut(text, *line, _INNER_STOP) if long else [line]:
-            while right - left > _LONGEST:
-                middle = _last_pause(text, left + _LONG, left + _LONGEST)
-                yield from _trimmed(text, left, middle)
-                left = middle
-            yield from _trimmed(text, left, right)
-
-
-def _cut(text: str, start: int, end: int, at: re.Pattern[str]) -> list[tuple[int, int]]:
-    cuts = [start + found.end() for found in at.finditer(text[start:end])]
-    return list(zip([start, *cuts], [*cuts, end], strict=True))
+    stops = _INNER_STOP.finditer(text, start, end) if end - start > _LONG else ()
+    for left, right in pairwise([start, *(stop.end() for stop in stops), end]):
+        while right - left > _LONGEST:
+            middle = _last_pause(text, left + _LONG, left + _LONGEST)
+            yield from _trimmed(text, left, middle)
+            left = middle
+        yield from _trimmed(text, left, right)
 
 
 def _last_pause(text: str, start: int, end: int) -> int:

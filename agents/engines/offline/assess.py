@@ -1,0 +1,108 @@
+"""Judging how far each query is answered, and what to search for next."""
+
+from collections.abc import Sequence
+
+from ...text.answers import asked_for
+from ...text.concepts import framing_terms
+from ...text.questions import clauses_of
+from ...text.synonyms import other_word
+from ...text.terms import terms
+from ..base import Appraisal, Inquiry, NewQuery, Topic
+from .phrases import key_phrases
+from .plan import queries_for, without_exclusions
+from .threads import answers_to, enough, unknown_names
+
+_MOST_SIBLINGS = 3
+_MOST_CHILDREN = 3
+_LACKING = {"money": "an amount", "number": "a figure", "date": "a date", "cause": "a reason"}
+
+
+def assess(inquiry: Inquiry, queries: Sequence[str]) -> list[Appraisal]:
+    """Appraise the topics with these ids."""
+    topics = {topic.id: topic for topic in inquiry.topics}
+    searched = {topic.text for topic in inquiry.topics}
+    waiting = [q for q in queries_for(inquiry.brief.question) if q.text not in searched]
+    # Another engine's plan has its own words for the parts.
+    if len(waiting) == len(queries_for(inquiry.brief.question)):
+        waiting = []
+    appraisals: list[Appraisal] = []
+    for topic in (topics[query] for query in queries if query in topics):
+        siblings: list[NewQuery] = []
+        if topic.origin in ("plan", "horizontal"):
+            siblings, waiting = waiting[:_MOST_SIBLINGS], waiting[_MOST_SIBLINGS:]
+        appraisals.append(_appraise(inquiry, topic, tuple(siblings)))
+    return appraisals
+
+
+def _appraise(inquiry: Inquiry, topic: Topic, siblings: tuple[NewQuery, ...]) -> Appraisal:
+    answers = answers_to(topic)
+    best = max((statement.relevance for statement in topic.statements), default=0.0)
+    coverage = min(1.0, 0.6 * best / enough(topic.text))
+    if not answers:
+        return Appraisal(
+            query=topic.id,
+            coverage=round(min(coverage, 0.5) / 2, 2),
+            missing=_missing(topic),
+            siblings=siblings,
+            rewording=_reworded(topic.text) if topic.origin != "reworded" else None,
+        )
+    lead = answers[0].quotes[0]
+    return Appraisal(
+        query=topic.id,
+        coverage=round(coverage, 2),
+        conclusion=f"The closest answer is from {lead.publisher or lead.title or lead.url}: {answers[0].text}",
+        siblings=siblings,
+        children=tuple(_children(inquiry, topic)[:_MOST_CHILDREN]),
+    )
+
+
+def _missing(topic: Topic) -> str:
+    if names := unknown_names(without_exclusions(topic.text), topic.statements):
+        return f"No passage that was found mentions {' or '.join(names)}."
+    return (
+        f"No passage that was found gives {_LACKING.get(asked_for(topic.text) or '', 'an answer')}."
+    )
+
+
+def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
+    """Follow up disputes and, where a question is open-ended, what its answers keep naming."""
+    has_parts = topic.origin == "question" and bool(queries_for(inquiry.brief.question))
+    if topic.origin in ("vertical", "claim"):
+        return []
+    subject = " ".join(_keywords(topic.text))
+    children = [
+        NewQuery(
+            f"{subject}: {' or '.join(side.label for side in dispute.sides[:3])}",
+            f"The sources disagree on this: {dispute.point}",
+            0.8,
+            dispute.id or dispute.sides[0].statements[0],
+        )
+        for dispute in inquiry.disputes
+        if dispute.query == topic.id
+    ][:2]
+    is_open_ended = asked_for(topic.text) in (None, "cause") and not clauses_of(
+        inquiry.brief.question
+    )
+    if is_open_ended and not has_parts:
+        children += [
+            NewQuery(
+                f"{subject}: {phrase.text}",
+                f"{len(phrase.statements)} statements bring up “{phrase.text}”.",
+                0.6,
+                phrase.statements[0].id,
+            )
+            for phrase in key_phrases(answers_to(topic), inquiry.brief.question, _MOST_CHILDREN)
+        ]
+    return children
+
+
+def _keywords(query: str) -> list[str]:
+    words = (word.strip("?？!,;:()") for word in without_exclusions(query).split())
+    return [word for word in words if set(terms(word)) - framing_terms()]
+
+
+def _reworded(query: str) -> str | None:
+    """Return the query with other words for the same things, if there are any."""
+    words = query.rstrip("?").split()
+    others = [other_word(word) or word if word.islower() else word for word in words]
+    return " ".join(others) + "?" * query.endswith("?") if others != words else None

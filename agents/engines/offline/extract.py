@@ -1,0 +1,112 @@
+"""Turning the passages that a search found into statements."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ....ontology.text import one_line
+from ....ontology.values import QueryOrigin
+from ...search.base import Passage
+from ...text.context import stands_alone, with_context
+from ...text.statements import read_statement
+from ...text.terms import terms
+from ..base import Brief, Extract
+from .aptness import aptness
+
+_MOST = 12
+_MOST_FOR_CLAIM = 7
+_FLOOR = 0.2
+_NEAR_BEST = 0.6
+_DANGLING = 0.75
+_EXCERPT = 3_000
+_FEW_PAGES = 12
+
+
+def extract(
+    brief: Brief, query: str, origin: QueryOrigin, passages: Sequence[Passage]
+) -> list[Extract]:
+    """Return the statements that best answer a query, or that together best cover a claim."""
+    if origin == "claim":
+        chosen = [_widened(passage) for passage in _covering(query, passages)]
+    else:
+        chosen = _answering(brief, query, passages)
+    return [_statement(passage, query) for passage in _apart(chosen)]
+
+
+def _answering(brief: Brief, query: str, passages: Sequence[Passage]) -> list[Passage]:
+    excluded = [set(terms(exclusion, brief.language)) for exclusion in brief.exclusions]
+    quotes: list[Passage] = []
+    for passage, score in zip(passages, aptness(query, passages), strict=True):
+        quote = _widened(passage)
+        about = set(terms(f"{quote.text} {quote.page.publisher or ''}", brief.language))
+        if not any(words and words <= about for words in excluded):
+            score *= 1.0 if stands_alone(quote.text) else _DANGLING
+            quotes.append(replace(quote, score=round(score, 3)))
+    quotes = _apart(sorted(quotes, key=lambda quote: -quote.score))
+    if not quotes:
+        return []
+    good = [quote for quote in quotes if quote.score >= max(_FLOOR, _NEAR_BEST * quotes[0].score)]
+    return good[:_MOST] + _each_excerpts_best(quotes)
+
+
+def _each_excerpts_best(quotes: Sequence[Passage]) -> list[Passage]:
+    """A short excerpt may answer in other words than the question's, and may disagree."""
+    best = {quote.page.url: quote for quote in reversed(quotes)}
+    if len(best) > _FEW_PAGES:
+        return []
+    return [
+        quote
+        for quote in quotes
+        if quote is best[quote.page.url] and len(quote.page.text) <= _EXCERPT
+    ]
+
+
+def _covering(claim: str, passages: Sequence[Passage]) -> list[Passage]:
+    """Take the best matches, which may contradict, and then those that add most of its words."""
+    wanted = set(terms(claim))
+    held = {passage: wanted.intersection(terms(passage.text)) for passage in passages}
+    chosen = [passage for passage in passages[:3] if held[passage]]
+    wanted = wanted.difference(*(held[passage] for passage in chosen))
+    while passages and len(chosen) < _MOST_FOR_CLAIM:
+        best = max(
+            passages, key=lambda passage: len(held[passage] & wanted) * (0.5 + passage.score)
+        )
+        if not held[best] & wanted:
+            break
+        chosen.append(best)
+        wanted -= held[best]
+    return chosen
+
+
+def _widened(passage: Passage) -> Passage:
+    start, end = with_context(passage.page.text, passage.start, passage.end)
+    return replace(passage, start=start, end=end)
+
+
+def _apart(quotes: Sequence[Passage]) -> list[Passage]:
+    """Drop each quote that lies within an earlier one. One that holds an earlier one replaces it."""
+    kept: list[Passage] = []
+    for quote in quotes:
+        for place, other in enumerate(kept):
+            if other.page != quote.page:
+                continue
+            if other.start <= quote.start and quote.end <= other.end:
+                break
+            if quote.start <= other.start and other.end <= quote.end:
+                kept[place] = replace(quote, score=other.score)
+                break
+        else:
+            kept.append(quote)
+    return kept
+
+
+def _statement(quote: Passage, query: str) -> Extract:
+    reading = read_statement(quote.page, quote.start, quote.end, query)
+    return Extract(
+        page=quote.page,
+        spans=((quote.start, quote.end),),
+        text=one_line(quote.text),
+        structure=reading.structure,
+        speaker=reading.speaker,
+        entities=tuple(reading.entities),
+        relevance=quote.score,
+    )

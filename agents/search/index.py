@@ -1,0 +1,147 @@
+"""The full-text index of local files, as one SQLite database."""
+
+import os
+import sqlite3
+from array import array
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from ...ontology.values import PartialDate
+from ..text.terms import terms
+from .base import Page
+from .sheets import Sheet, read_sheets
+
+
+@dataclass(frozen=True)
+class Holdings:
+    """What an index holds, in sum."""
+
+    files: int
+    sentences: int
+    languages: frozenset[str]
+    publishers: frozenset[str]
+
+
+class Index:
+    """One connection to the database. The caller keeps other writers away and closes it."""
+
+    def __init__(self, file: Path, version: int) -> None:
+        """Open or create it. One that is damaged, or of another version, raises DatabaseError."""
+        self._database = sqlite3.connect(file)
+        self._pages: dict[int, Page] = {}
+        try:
+            if self._run("version").fetchone() != (version,):
+                # This fails if the tables are there already.
+                self._database.executescript(_statements()["create"].format(version=version))
+        except sqlite3.DatabaseError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        """Close the connection, dropping what was not committed."""
+        self._database.close()
+
+    def commit(self) -> None:
+        """Keep the changes so far."""
+        self._database.commit()
+
+    def stamps(self) -> dict[str, str]:
+        """Return the stamp that each file had when it was read."""
+        return {os.fsdecode(path): stamp for path, stamp in self._run("stamps")}
+
+    def remove(self, path: str) -> None:
+        """Forget a file, if it is known."""
+        self._run("remove", os.fsencode(path))
+
+    def add_skipped(self, path: str, stamp: str, reason: str) -> None:
+        """Record why a file cannot be read."""
+        self._run("add_skipped", os.fsencode(path), stamp, reason.encode(errors="replace").decode())
+
+    def add(self, path: str, stamp: str, page: Page) -> None:
+        """Index a file's page."""
+        sheets = read_sheets(page)
+        language = sheets[0].language if sheets else "en"
+        about = (page.url, page.title, page.publisher, page.published and str(page.published))
+        size = sum(len(sheet.lines) for sheet in sheets)
+        file = self._run(
+            "add_file", os.fsencode(path), stamp, *about, _pack(page.page_starts), size, language
+        ).lastrowid
+        self._run("add_text", file, page.text)
+        heading = " ".join(terms(page.title or "", language))
+        for place, sheet in enumerate(sheets):
+            lines = "\n".join(sheet.lines)
+            row = self._run("add_sheet", file, place, heading, _pack(sheet.bounds), lines).lastrowid
+            self._run("add_words", row, heading, lines)
+
+    def skipped(self) -> tuple[tuple[str, str], ...]:
+        """Return the path of each unreadable file, with the reason."""
+        return tuple((os.fsdecode(path), reason) for path, reason in self._run("skipped"))
+
+    def holdings(self) -> Holdings:
+        """Sum up the readable files."""
+        rows = self._run("holdings").fetchall()
+        return Holdings(
+            files=sum(row[2] for row in rows),
+            sentences=sum(row[3] for row in rows),
+            languages=frozenset(row[0] for row in rows),
+            publishers=frozenset(row[1] for row in rows if row[1]),
+        )
+
+    def occurrences(self, wanted: Iterable[str]) -> dict[str, int]:
+        """Count how often each term occurs, leaving out those that never do."""
+        return {term: count for term in wanted for (count,) in self._run("occurrences", term)}
+
+    def matching(self, wanted: Sequence[str], most: int, publisher: str | None = None) -> list[int]:
+        """Return the ids of the sheets that best match any of the terms."""
+        # In quotation marks, a term is never read as an operator.
+        either = " OR ".join('"' + term.replace('"', '""') + '"' for term in wanted)
+        values = {"terms": either, "publisher": publisher, "most": most}
+        return [row for (row,) in self._database.execute(_statements()["matching"], values)]
+
+    def first_sheets(self, most: int) -> list[int]:
+        """Return the ids of the first sheets, in the order of their paths."""
+        return [row for (row,) in self._run("first_sheets", most)]
+
+    def sheet(self, row: int) -> Sheet:
+        """Load a sheet with its page."""
+        file, language, bounds, lines = self._run("sheet", row).fetchone()
+        return Sheet(self._page(file), language, array("I", bounds), lines.split("\n"))
+
+    def pages_at(self, url: str) -> list[Page]:
+        """Return the pages of the files that have this address."""
+        return [self._page(file) for (file,) in self._run("files_at", url).fetchall()]
+
+    def former_path(self, url: str) -> str | None:
+        """Return the path of a file that had this address, and has since changed or gone."""
+        return next((os.fsdecode(path) for (path,) in self._run("former_path", url)), None)
+
+    def _page(self, file: int) -> Page:
+        if file not in self._pages:
+            url, text, title, publisher, published, starts = self._run("page", file).fetchone()
+            self._pages[file] = Page(
+                url=url,
+                text=text,
+                title=title,
+                publisher=publisher,
+                published=PartialDate.parse(published),
+                page_starts=tuple(array("I", starts)),
+            )
+        return self._pages[file]
+
+    def _run(self, name: str, *values: Any) -> sqlite3.Cursor:
+        return self._database.execute(_statements()[name], values)
+
+
+def _pack(offsets: Sequence[int]) -> bytes:
+    return array("I", offsets).tobytes()
+
+
+@cache
+def _statements() -> dict[str, str]:
+    script = (files(__package__) / "index.sql").read_text(encoding="utf-8")
+    named = (block.partition("\n") for block in script.split("-- name: ")[1:])
+    return {name: statement for name, _, statement in named}

@@ -1,0 +1,78 @@
+"""A query as the things that it asks about."""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from .language import detect_language
+from .synonyms import synonyms
+from .terms import terms
+from .wordlists import word_lists
+
+_WORD = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[.,]\d+)*|(?:[^\W\d_]|[\u0900-\u0e7f])+")
+_SYNONYM = 0.7
+_FRAMING = 0.25
+
+
+@dataclass(frozen=True)
+class Concept:
+    """One word of a query.
+
+    Attributes:
+        forms: The terms that stand for it, each with how fully, up to 1.
+        emphasis: Below 1 for a word that only frames the question or is part of a longer name.
+        name: The name of which it is a part, as written.
+    """
+
+    term: str
+    forms: Mapping[str, float]
+    emphasis: float = 1.0
+    name: str | None = None
+
+
+def read_concepts(query: str, languages: Collection[str] = ()) -> list[Concept]:
+    """Return a query's distinct concepts in order, with their forms in texts of these languages."""
+    own = detect_language(query)
+    named = {word: name for name in names_in(query) for word in _WORD.findall(name)}
+    concepts: dict[str, Concept] = {}
+    for word in _WORD.findall(query):
+        found = terms(word, own)
+        for term in found:
+            name = named.get(word)
+            forms = dict.fromkeys(() if name or own != "en" else sorted(synonyms(term)), _SYNONYM)
+            forms[term] = 1.0
+            if len(found) == 1:
+                forms |= {form: 1.0 for other in sorted(languages) for form in terms(word, other)}
+            emphasis = len(terms(name, own)) ** -0.5 if name else 1.0
+            if not name and term in framing_terms():
+                emphasis = _FRAMING
+            concepts.setdefault(term, Concept(term, forms, emphasis, name))
+    return list(concepts.values())
+
+
+_NAME = re.compile(r"(?<![\w’'])[A-ZÀ-ÖØ-Þ]\w*(?:(?:[ -]|\.(?=[A-Z]))[A-ZÀ-ÖØ-Þ]\w*)*")
+
+
+def names_in(text: str) -> list[str]:
+    """Return the runs of capitalised words, but for a word that only opens a sentence."""
+    language = detect_language(text)
+    if language == "de" or text.istitle() or text.isupper():
+        return []
+    names: list[str] = []
+    for found in _NAME.finditer(text):
+        words = found[0].split(" ")
+        opens = text[max(0, found.start() - 4) : found.start()].rstrip(" “\"‘'")[-1:] in ".?!:\n"
+        if opens and len(words) == 1 and words[0].istitle():
+            continue
+        while words and not set(terms(words[0], language)) - (framing_terms() if opens else set()):
+            words.pop(0)
+        if words:
+            names.append(" ".join(words))
+    return list(dict.fromkeys(names))
+
+
+@cache
+def framing_terms() -> frozenset[str]:
+    """Return the terms that frame a question and say little about its subject."""
+    return frozenset(terms(" ".join(word_lists("framing")["framing"]), "en"))

@@ -1,0 +1,40 @@
+"""Whether a question points to a source by its publisher or its date."""
+
+import re
+from functools import lru_cache
+
+_SOURCE_TALK = re.compile(
+    r"\b(?:according to|as per|articles?|report\w*|cover(?:age|ed)|publish\w+|reviews?|stor(?:y|ies)"
+    r"|sources?|says?|said|writes?|wrote|describe\w*|suggest\w*|laut)\b",
+    re.I,
+)
+_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+_YEAR = r"(?:,? (?P<year>\d{4}))?\b"
+_DATES = [re.compile(rf"\b{a} {b}{_YEAR}", re.I) for a, b in ((_MONTH, _DAY), (_DAY, _MONTH))]
+
+
+def outlet_in(question: str, publisher: str | None) -> str | None:
+    """Return the words by which a question cites this publisher, if it does."""
+    if not publisher or not _SOURCE_TALK.search(question):
+        return None
+    found = _outlet_pattern(publisher).search(question)
+    return found[0] if found and not found[0].islower() else None
+
+
+@lru_cache(maxsize=1024)
+def _outlet_pattern(publisher: str) -> re.Pattern[str]:
+    """Match the whole name, or the name without its section or slogan."""
+    short = re.split(r" [|–—-] |: ", publisher)[0]
+    names = "|".join(re.escape(name) for name in (publisher, short) if name)
+    return re.compile(rf"(?<!\w)(?:{names})(?!\w)", re.I)
+
+
+def days_in(question: str) -> tuple[str, ...]:
+    """Return the days that a question names, as `2020-03-14` or, without a year, `-03-14`."""
+    return tuple(
+        f"{found['year'] or ''}-{_MONTHS.index(found['month'].lower()) + 1:02}-{int(found['day']):02}"
+        for pattern in _DATES
+        for found in pattern.finditer(question)
+    )

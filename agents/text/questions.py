@@ -1,0 +1,116 @@
+"""Taking a question apart into what can be searched for separately."""
+
+import re
+
+from .concepts import framing_terms, names_in
+from .language import detect_language
+from .terms import terms
+
+_LONG_QUESTION = 22
+_ASKS = (
+    r"(?:(?:in|on|at|by|for|to|since) )?(?:what|when|where|why|how|which|who|whom|whose"
+    r"|was(?= \w+ (?:der|die|das|es|er|sie)\b)|wann|wo|warum|wieso|wie|wer|welche\w?"
+    r"|quand|où|pourquoi|comment|combien|quel\w*|cuándo|dónde|cómo|cuánt\w+|qué|quién)\b"
+)
+_AUXILIARY = r"(?:did|does|do|is|are|was|were|has|have|had|will|can|could|should|would)\b"
+_NEXT_QUESTION = re.compile(
+    rf"(?<=[?？])\s*(?=\w)|[;；]\s*(?:and )?(?={_ASKS})|,? (?:and|but|und|et|y) (?=¿?{_ASKS}(?! is also))"
+    rf"|, (?=(?:what|when|where|why|how)(?: \w+)? {_AUXILIARY}|how m|wann |warum |wie viel)"
+    rf"|, and (?={_AUXILIARY} (?:it|he|she|they|there)\b)",
+    re.I,
+)
+_CJK_ASKS = re.compile("多少|什么|什麼|何|哪|谁|誰|几|怎|吗|いつ|いくら|なぜ|どこ|どの|どう")
+_PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|her(?= \w))|(it|they|them)|(its|their))\b")
+_CLAUSE_END = re.compile(
+    r"(?<!\d)[,;:] |[,;:] (?!\d)|\? |(?<=[a-z]{3})\. | (?=(?:while|whereas|compared (?:to|with)|versus"
+    r"|before|after|but|and (?:the|a|an|another|also|is|was|has|that|who|which))\b)"
+)
+_JOINER = re.compile(r"^(?:(?:and|but|or|while|whereas|also|versus|compared (?:to|with)) )+", re.I)
+
+
+def parts_of(question: str) -> list[str]:
+    """Return the questions that a question is made of, each with its subject spelled out."""
+    if detect_language(question) in ("zh", "ja"):
+        return _unspaced_parts(question)
+    pieces = [piece.strip(" ,;?¿") for piece in _NEXT_QUESTION.split(question)]
+    pieces = [piece for piece in pieces if piece]
+    if len(pieces) < 2 or not terms(pieces[0]) or len(pieces[0].split()) > _LONG_QUESTION:
+        return [question]
+    parts = [pieces[0]]
+    for piece in pieces[1:]:
+        parts.append(_resolved(_JOINER.sub("", piece), parts))
+    return list(dict.fromkeys(f"{part[0].upper()}{part[1:]}?" for part in parts))
+
+
+def clauses_of(question: str) -> list[str]:
+    """Return the clauses of a long question, none too short to search for; of a short one, none."""
+    if len(question.split()) <= _LONG_QUESTION:
+        return []
+    clauses: list[str] = []
+    for piece in _CLAUSE_END.split(question.rstrip("?")):
+        if clauses and min(_size(piece), _size(clauses[-1])) < 4:
+            clauses[-1] += f", {piece}"
+        else:
+            clauses.append(piece)
+    return [_JOINER.sub("", clause) for clause in clauses] if len(clauses) > 1 else []
+
+
+def _size(clause: str) -> int:
+    """Count the words that say something, a name as one."""
+    said = len(set(terms(clause, "en")) - framing_terms())
+    return said - sum(len(terms(name, "en")) - 1 for name in names_in(f"- {clause}"))
+
+
+def _resolved(part: str, earlier: list[str]) -> str:
+    first = earlier[0]
+    if not terms(part, detect_language(first)) and not _PRONOUN.search(part):
+        return f"{part} {re.sub(rf'^{_ASKS}(?: much| many)? ?', '', first, flags=re.I)}"
+    named = [name for before in reversed(earlier) for name in _mentions(before)]
+    subject = _subject(first)
+    if not (named or subject):
+        return part
+    thing = next((name for name in named if name.startswith("the ")), None)
+    person = next((name for name in named if " " in name and not name.startswith("the ")), None)
+
+    def antecedent(found: re.Match[str]) -> str:
+        meant = (
+            person
+            if found[1] or found[2]
+            else thing or next((n for n in named if n != person), None)
+        )
+        return (meant or (named[0] if named else subject)) + ("’s" if found[2] or found[4] else "")
+
+    pronoun = _PRONOUN.search(part)
+    if pronoun and not names_in(part[: pronoun.start()]):
+        return _PRONOUN.sub(antecedent, part, count=1)
+    topic = named[0] if named else subject
+    is_specific = names_in(part) or set(terms(topic)) <= set(terms(part))
+    return part if is_specific else f"{part} ({topic.removeprefix('the ')})"
+
+
+def _mentions(text: str) -> list[str]:
+    return [f"the {name}" if f"the {name}" in text else name for name in names_in(text)]
+
+
+def _subject(question: str) -> str:
+    """Return the noun phrase that a question without names is about."""
+    language = detect_language(question)
+    words = question.split()[1:]
+    if language == "de":
+        return " ".join(word for word in words if word[0].isupper())
+    if re.search(r"\b(?:did|does|do|will)\b", question) and len(words) > 2:
+        words.pop()  # In "What did the bridge cost", the last word is the verb.
+    runs = "".join(f" {word}" if terms(word, language) else "|" for word in words).split("|")
+    longest = max(reversed(runs), key=lambda run: len(run.split())).strip()
+    return f"the {longest}" if f"the {longest}" in question else longest
+
+
+def _unspaced_parts(question: str) -> list[str]:
+    pieces = [piece for piece in re.split(r"[，,、；;？?。]\s*", question) if piece]
+    if len(pieces) < 2 or not all(map(_CJK_ASKS.search, pieces)):
+        return [question]
+    subject = re.split(f"[的是のはが]|{_CJK_ASKS.pattern}", pieces[0])[0]
+    rest = [
+        piece if subject in piece else f"{subject} {piece.lstrip('它他她')}" for piece in pieces
+    ]
+    return [f"{part}？" for part in rest]
