@@ -1,0 +1,71 @@
+"""Testimony, an allegation or an estimate keeps its speaker."""
+
+import re
+from collections.abc import Sequence
+
+from ...ontology.figures import missing_figures, read_figures
+from ...ontology.values import Standing
+from ...store.views.records import StatementView
+from ..text.cues import cue
+from ..text.language import detect_language
+from ..text.names import name_words
+from ..text.speakers import STANDINGS, read_standing
+from ..text.tagging import tag
+from ..text.terms import terms
+
+_GUARDED: dict[Standing | None, str] = {
+    "testified": "testimony",
+    "alleged": "an allegation",
+    "estimated": "an estimate",
+    "denied": "a denial",
+}
+_FIRST_PERSON = re.compile(r"[“\"][^”\"]*\b(?:I|[Ww]e)\b")
+_WITH_CUES = ("en", "de", "zh", "ja")
+
+
+def quoted_text(statement: StatementView) -> str:
+    """Return a statement's quotes as one text."""
+    return " ".join(quote.text for quote in statement.quotes)
+
+
+def _guarded(statement: StatementView) -> str | None:
+    """Return what the statement is, if it is no plain fact. A model's word can only add to that."""
+    quoted = quoted_text(statement)
+    what = _GUARDED.get(read_standing(quoted)) or _GUARDED.get(statement.structure.standing)
+    if not what and statement.speaker and _FIRST_PERSON.search(quoted):
+        return "someone's own account"
+    return what
+
+
+def lost_speaker(text: str, statements: Sequence[StatementView], *, inference: bool) -> str | None:
+    """Return why the sentence tells as plain fact what only someone says, or None."""
+    is_cell = not re.search(r"[.!。！]\W*$", text) and not any(
+        word.part in ("verb", "auxiliary") for word in tag(text)
+    )
+    if is_cell:
+        return None
+    plain = [quoted_text(statement) for statement in statements if not _guarded(statement)]
+    own = set(terms(text)) - set(terms(" ".join(plain)))
+    for statement in statements:
+        what, quoted = _guarded(statement), quoted_text(statement)
+        takes_figure = len(missing_figures(text, [*plain, quoted])) < len(
+            missing_figures(text, plain)
+        )
+        borrowed = len(own & set(terms(quoted)))
+        relies = takes_figure or (not inference and (not plain or borrowed > 1))
+        if what and relies and not _is_attributed(text, statement, what):
+            whose = f": say that it comes from {statement.speaker}" if statement.speaker else ""
+            return f"it tells {what} as plain fact{whose}"
+    return None
+
+
+def _is_attributed(text: str, statement: StatementView, what: str) -> bool:
+    language, speaker = detect_language(text), statement.speaker
+    marked = bool(cue(*STANDINGS, "attributing").search(text)) or language not in _WITH_CUES
+    if speaker is None:
+        hedged = any(figure.bound for figure in read_figures(text))
+        return marked or (what == _GUARDED["estimated"] and hedged)
+    if language != detect_language(quoted_text(statement)):
+        return marked
+    named = set(name_words(speaker)) & set(re.findall(r"\w+", " ".join(name_words(text))))
+    return marked and bool(named or speaker in text or set(terms(speaker)) & set(terms(text)))

@@ -1,0 +1,93 @@
+"""What code keeps out of a report, whatever a model writes or approves."""
+
+import re
+from collections.abc import Sequence
+
+from ...ontology.figures import missing_figures
+from ...ontology.text import one_line
+from ...store.views.records import StatementView
+from ..text.cues import cue
+from ..text.language import detect_language
+from ..text.negation import clauses, denies
+from .attribution import lost_speaker
+from .particulars import missing_dates, missing_names, stray_figures
+
+_MARKUP = re.compile(
+    r"!\[|\]\s?[(\[:]|\[\^?\d[\d, –-]*\]|<[a-z/!?][^>]*>|<[a-z]+[\s/]|&#?\w+;|`|\*\*|__|~~"
+    r"|(?<!\w)\*\w[^*]*\*|^\s*(?:#{1,6}\s|>\s)|\b(?:javascript|data|mailto|file):\S",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ADDRESS = re.compile(
+    r"(?:(?i:[a-z][a-z+.-]{1,15}://|www\.)\S+|(?<![\w.-])[\w.+-]+@[\w-]+\.\S+"
+    r"|(?<![\w.-])(?:[\w-]+\.)+(?:[a-z]{2,}|COM|NET|ORG)\b(?:/\S*)?)",
+    re.ASCII,
+)
+
+
+def fault(text: str, statements: Sequence[StatementView], *, inference: bool = False) -> str | None:
+    """Return why a sentence may not stand on its statements' quotes, or None if it may.
+
+    Only the quotes, their sources' titles, publishers and dates, and the speakers can vouch.
+    """
+    evidence = [quote for statement in statements for quote in statement.quotes]
+    if not evidence:
+        return "it cites no quote"
+    text = one_line(text)
+    quotes = [one_line(quote.text) for quote in evidence]
+    labels = [label for quote in evidence for label in (quote.title, quote.publisher) if label]
+    published = [quote.published for quote in evidence if quote.published]
+    speakers = [statement.speaker for statement in statements if statement.speaker]
+    language = detect_language(text)
+    own_language = [quote for quote in quotes if detect_language(quote) == language]
+    # A translation spells names and negates in its own way, so the engine checks those.
+    monolingual = len(own_language) == len(quotes) or language == detect_language(" ".join(quotes))
+    return (
+        _foreign_matter(text, quotes + labels)
+        or _lacking("date", missing_dates(text, quotes + labels, published))
+        or _lacking("figure", stray_figures(text, quotes + labels))
+        or _lacking("figure", missing_figures(text, [*quotes, *labels, *published]))
+        or _lacking("name", missing_names(text, quotes + labels + speakers) if own_language else [])
+        or (_negation(text, quotes, inference) if monolingual else None)
+        or lost_speaker(text, statements, inference=inference)
+    )
+
+
+def label_fault(text: str, known: Sequence[str]) -> str | None:
+    """Return why a heading, label or note may not stand beside the known texts, or None."""
+    text = one_line(text)
+    comparable = any(detect_language(each) == detect_language(text) for each in known)
+    return (
+        _foreign_matter(text, known)
+        or _lacking("date", missing_dates(text, known, ()))
+        or _lacking("figure", stray_figures(text, known))
+        or _lacking("name", missing_names(text, known, heading=True) if comparable else [])
+    )
+
+
+def _lacking(what: str, missing: Sequence[str]) -> str | None:
+    return f"the quotes lack the {what} “{missing[0]}”" if missing else None
+
+
+def _foreign_matter(text: str, known: Sequence[str]) -> str | None:
+    if found := _MARKUP.search(text):
+        return f"it holds a link, an image or markup (“{found[0].strip()}”)"
+
+    def addresses(source: str) -> list[str]:
+        return [address.rstrip(".,;:!?)”\"'").lower() for address in _ADDRESS.findall(source)]
+
+    # A bare domain can be a name, as Booking.com is. Viewers turn the rest into links.
+    if any(re.search(r"://|^www\.|@", address) for address in addresses(text)):
+        return "it holds a link"
+    quoted = {address for source in known for address in addresses(source)}
+    return _lacking("address", [address for address in addresses(text) if address not in quoted])
+
+
+def _negation(text: str, quotes: Sequence[str], inference: bool) -> str | None:
+    joined = "\n".join(quotes)
+    if dropped := denies(joined, text):
+        return f"it drops the negation of “{dropped.text}”"
+    added = denies(text, joined)
+    # An inference may say what does not follow, as long as no quote says that it does.
+    if not (added or inference or cue("negators", "negatives").search(joined)):
+        added = next((clause for clause in clauses(text) if clause.negator), None)
+    return f"it adds a negation that the quotes lack: “{added.text}”" if added else None

@@ -1,0 +1,115 @@
+"""Statements and queries that say the same thing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...ontology.structure import Structure
+from ...store.views.records import StatementView
+from ..text.agreement import agree, same_time
+from ..text.asking import read_question
+from ..text.cues import cue
+from ..text.dates import read_dates
+from ..text.names import find_names, name_words, same_name
+from ..text.negation import opposed
+from ..text.opposites import opposite_words
+from ..text.quantities import date_value, read_quantities
+from ..text.speakers import STANDINGS
+from ..text.terms import terms
+
+_SAME = 0.7
+_SAME_WITH_VALUE = 0.55
+_SAME_QUERY = 0.8
+_KEYS = 4
+_CANDIDATES = 8
+_BUCKET = 40
+
+
+@dataclass(frozen=True)
+class _Gist:
+    statement: StatementView
+    words: frozenset[str]
+
+
+def _values(text: str) -> list[Structure]:
+    dates = [date_value(text, date) for date in read_dates(text)]
+    return [mention.value for mention in (*read_quantities(text), *dates)]
+
+
+def _overlap(a: frozenset[str], b: frozenset[str]) -> float:
+    return len(a & b) / max(len(a | b), 1)
+
+
+def _differ(a: str, b: str) -> bool:
+    """Whether two similar texts part over a negation, a value, a name or a direction."""
+    if len(cue("negators").findall(a)) != len(cue("negators").findall(b)) or opposed(a, b):
+        return True
+    if bool(cue("negatives").search(a)) != bool(cue("negatives").search(b)):
+        return True
+    left, right = _values(a), _values(b)
+    if not all(any(agree(x, y) for y in q) for p, q in ((left, right), (right, left)) for x in p):
+        return True
+    ours, theirs = ([name_words(n.text)[-1] for n in find_names(text)] for text in (a, b))
+    if set(ours) - set(name_words(b)) and set(theirs) - set(name_words(a)):
+        return True
+    return opposite_words(a, b) is not None
+
+
+def _are_twins(a: _Gist, b: _Gist) -> bool:
+    first, second = a.statement, b.statement
+    x, y = first.structure, second.structure
+    valued = x.value is not None and y.value is not None
+    if _overlap(a.words, b.words) < (_SAME_WITH_VALUE if valued else _SAME):
+        return False
+    if first.speaker and second.speaker and not same_name(first.speaker, second.speaker):
+        return False
+    if first.text == second.text:
+        return True
+    if x.negated != y.negated or not same_time(x.time, y.time) or (valued and not agree(x, y)):
+        return False
+    if x.scope and y.scope and set(terms(x.scope)) != set(terms(y.scope)):
+        return False
+    # An allegation is no twin of the same thing told as fact.
+    if {x.standing, y.standing} & {"alleged", "denied"} and x.standing != y.standing:
+        return False
+    return not _differ(first.text, second.text)
+
+
+def find_twins(statements: Sequence[StatementView]) -> dict[str, str]:
+    """Map each duplicate's id to its original: an earlier original, or else the first given."""
+    gists = [
+        _Gist(s, frozenset(t for t in terms(cue(*STANDINGS).sub("", s.text)) if t[0].isalpha()))
+        for s in statements
+    ]
+    originals = {s.twin for s in statements if s.twin != s.id}
+    gists.sort(key=lambda gist: gist.statement.id not in originals)
+    frequency = Counter(word for gist in gists for word in gist.words)
+    index: defaultdict[str, list[int]] = defaultdict(list)
+    twins: dict[str, str] = {}
+    for position, gist in enumerate(gists):
+        statement = gist.statement
+        if statement.twin not in ("", statement.id):
+            twins[statement.id] = statement.twin
+            continue
+        # Twins share most words, so they share one of the rarest that are not unique.
+        keys = sorted((frequency[w], w) for w in gist.words if frequency[w] > 1)[:_KEYS]
+        met = Counter(other for _, word in keys for other in index[word][:_BUCKET])
+        candidates = [gists[other] for other, _ in met.most_common(_CANDIDATES)]
+        twin = next((other for other in candidates if _are_twins(other, gist)), None)
+        if twin and statement.id not in originals:
+            twins[statement.id] = twin.statement.id
+        else:
+            for word in gist.words:
+                index[word].append(position)
+    return twins
+
+
+def same_query(a: str, b: str) -> bool:
+    """Whether two queries ask the same: the same terms, for the same kind of answer."""
+    if a.casefold().split() == b.casefold().split():
+        return True
+    if _overlap(frozenset(terms(a)), frozenset(terms(b))) < _SAME_QUERY or _differ(a, b):
+        return False
+    asks = [{asked.kind for asked in read_question(text)} for text in (a, b)]
+    worded = [bool(cue("asking").search(text)) for text in (a, b)]
+    return asks[0] == asks[1] or not all(worded)

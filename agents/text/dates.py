@@ -1,0 +1,106 @@
+"""Dates as texts write them, as exact as they are given."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from ...ontology.figures import read_figures
+from ...ontology.numerals import any_of, spellings
+from ...ontology.values import PartialDate
+
+_YEAR = r"(?:1\d|20)\d\d"
+_DAY = r"(?:3[01]|[12]\d|0?[1-9])"
+_MONTH = r"(?:1[0-2]|0?[1-9])"
+_NTH = r"(?:st|nd|rd|th|er)?"
+_COUNTED = re.compile(r" (?:people|men|women|[a-z]+(?:ers|ees|ents))\b")
+_DATING = re.compile(r"\b(?:in|of|since|by|until|from|the|to|and|its|his|her) \Z", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class DateMention:
+    """A date in a text. With `until` it is a stretch of years, such as a decade."""
+
+    start: int
+    end: int
+    year: int | None
+    month: int | None = None
+    day: int | None = None
+    until: int | None = None
+
+    @property
+    def iso(self) -> PartialDate | None:
+        """The date, if it has a year and is no stretch."""
+        if self.year is None or self.until:
+            return None
+        rest = "".join(f"-{part:02}" for part in (self.month, self.day) if part)
+        return PartialDate.parse(f"{self.year:04}{rest}")
+
+    def overlaps(self, other: "DateMention") -> bool:
+        """Whether both may name the same time."""
+        if self.year is not None and other.year is not None:
+            last = min(self.until or self.year, other.until or other.year)
+            if max(self.year, other.year) > last:
+                return False
+        pairs = ((self.month, other.month), (self.day, other.day))
+        return all(a is None or b is None or a == b for a, b in pairs)
+
+
+@cache
+def _patterns() -> tuple[re.Pattern[str], ...]:
+    name = rf"(?P<name>{any_of(spellings('months'))})"
+    year, month, day = f"(?P<year>{_YEAR})", f"(?P<month>{_MONTH})", f"(?P<day>{_DAY})"
+    forms = (
+        rf"{year}[-/]{month}[-/]{day}",
+        rf"{year}\s?年(?:\s?{month}\s?月(?:\s?{day}\s?[日号])?)?",
+        rf"{month}月(?:{day}[日号])?",
+        rf"{day}[./]{month}[./]{year}",
+        rf"{month}/{day}/{year}",
+        rf"{day}{_NTH}\.?\s(?:of\s|de\s)?{name}(?:\.?,?\s(?:de\s)?{year})?",
+        rf"{name}\.?\s{day}{_NTH}(?:,?\s{year})?\b",
+        rf"{name}\.?,?\s(?:of\s|de\s)?{year}",
+        r"(?P<century>\d\d?)(?:st|nd|rd|th|\.)[\s-](?:century|jahrhundert)",
+        r"(?P<decade>(?:1\d|20)\d0)['’]?(?:s|er)\b",
+        rf"{year}(?:[-–/](?P<until>{_YEAR}|\d\d))?(?![a-z])",
+        rf"(?:(?<=\bin )|(?<=\bim )|(?<=last )|(?<=since )|(?<=until )|(?<=\bby )){name}",
+    )
+    return tuple(re.compile(rf"(?<!\d)(?<!\d[.,]){form}(?![.,]?\d)", re.I) for form in forms)
+
+
+def _mention(found: re.Match[str]) -> DateMention:
+    name = found.groupdict().get("name")
+    parts = {key: int(part) for key, part in found.groupdict().items() if part and key != "name"}
+    if century := parts.get("century"):
+        return DateMention(*found.span(), century * 100 - 100, until=century * 100 - 1)
+    if decade := parts.get("decade"):
+        return DateMention(*found.span(), decade, until=decade + (9 if decade % 100 else 99))
+    year, until = parts.get("year"), parts.get("until")
+    if year and until:
+        until = until if until > 99 else year // 100 * 100 + until
+        until = until if until > year else None
+    month = spellings("months").get(name.lower()) if name else parts.get("month")
+    return DateMention(*found.span(), year, month, parts.get("day"), until)
+
+
+def _is_something_else(text: str, found: re.Match[str]) -> bool:
+    """Tell "$2000", "2000 passengers" and "5 may" from dates."""
+    name = found.groupdict().get("name")
+    if name:
+        return name in ("may", "march", "mar", "mars") and not found.groupdict().get("year")
+    if not found.group().isdigit():
+        return False
+    if any(f.unit and f.start <= found.start() < f.end for f in read_figures(text)):
+        return True
+    dated = _DATING.search(text, max(0, found.start() - 7), found.start())
+    return bool(_COUNTED.match(text, found.end())) and not dated
+
+
+@lru_cache(maxsize=4096)
+def read_dates(text: str) -> tuple[DateMention, ...]:
+    """Return the dates of a text, in order. Relative ones, such as "last week", are not read."""
+    dates: list[DateMention] = []
+    for pattern in _patterns() if re.search(r"\d", text) else _patterns()[-1:]:
+        for found in pattern.finditer(text):
+            taken = any(found.start() < date.end and date.start < found.end() for date in dates)
+            if not taken and not _is_something_else(text, found):
+                dates.append(_mention(found))
+    return tuple(sorted(dates, key=lambda date: date.start))

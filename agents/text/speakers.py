@@ -1,0 +1,120 @@
+"""Who says a sentence, and with what standing."""
+
+import re
+from collections.abc import Sequence
+
+from ...ontology.values import Standing
+from .cues import cue
+from .names import find_names, full_name, is_personal
+from .tagging import Word, tag
+
+STANDINGS: tuple[Standing, ...] = (
+    "testified",
+    "denied",
+    "alleged",
+    "estimated",
+    "found",
+    "reported",
+)
+_LOOK_BACK = 1_500
+_PRONOUNS = {"he": r"\b(?:he|his)\b", "she": r"\b(?:she|her)\b"}
+_SOURCE_FOLLOWS = ("according to", "laut", "selon", "según")
+_SPEECH = re.compile(r"\W{0,2}[“\"]|[^“\"]*”")
+
+
+def read_standing(text: str) -> Standing | None:
+    """Return the standing that the text's own words give it."""
+    return next((standing for standing in STANDINGS if cue(standing).search(text)), None)
+
+
+def read_speaker(page: str, start: int, end: int) -> tuple[str | None, Standing | None]:
+    """Return the speaker of a span of a page, named in full, and the standing of its words."""
+    spans = [(start, end)]
+    if _SPEECH.match(page, start, end):
+        # Direct speech may name its speaker elsewhere in its paragraph.
+        line_end = page.find("\n", end, end + 300)
+        spans.append((end, line_end if line_end >= 0 else min(len(page), end + 300)))
+        spans.append((max(page.rfind("\n", 0, start) + 1, start - 400), start))
+    for left, right in spans:
+        text = page[left:right]
+        for found in cue(*STANDINGS).finditer(text):
+            if said := _sayer(text, found):
+                speaker = resolve(said[0], page, left + said[1])
+                return speaker, read_standing(page[start:end]) or read_standing(text)
+    return None, read_standing(page[start:end])
+
+
+def _sayer(text: str, verb: re.Match[str]) -> tuple[str, int] | None:
+    """Return the words that name who does the saying, and where they begin."""
+    words = tag(text)
+    before = [word for word in words if word.end <= verb.start()]
+    after = [word for word in words if word.start >= verb.end()]
+    inverted = bool(before) and before[-1].text in ',”"' and verb[0].lower() in ("said", "says")
+    if verb[0].lower() in _SOURCE_FOLLOWS or inverted:
+        phrase = _phrase([word for word in after[:9] if word.part != "determiner"])
+        if phrase and (not inverted or before[-1].text != "," or phrase[-1].part == "name"):
+            return _named(text, phrase)
+    passive = bool(before) and before[-1].text in ("is", "are", "was", "were", "been", "be")
+    if passive or verb[0].lower().endswith(("ly", "ing", "ion", "ions", "mony")):
+        return None
+    while before and (before[-1].part in ("adverb", "auxiliary") or before[-1].text == "who"):
+        before.pop()
+    if before and before[-1].text == ",":
+        before.pop()
+        commas = [index for index, word in enumerate(before) if word.text == ","]
+        if commas and before[commas[-1] - 1].part == "name" and before[-1].part != "mark":
+            aside = before[commas[-1] + 1 :]
+            if not any(word.part == "verb" for word in aside) or aside[0].text == "who":
+                before = before[: commas[-1]]
+    if before and before[-1].text.lower() in _PRONOUNS:
+        return before[-1].text, before[-1].start
+    phrase = _phrase(before[::-1])[::-1]
+    return _named(text, phrase) if phrase else None
+
+
+def _phrase(words: Sequence[Word]) -> Sequence[Word]:
+    """Return the noun phrase that the words begin with."""
+    for index, word in enumerate(words):
+        inner = index and word.part in ("adjective", "possessive")
+        if word.part not in ("name", "noun") and not inner:
+            return words[:index]
+    return words
+
+
+def _named(text: str, phrase: Sequence[Word]) -> tuple[str, int] | None:
+    start, end = phrase[0].start, phrase[-1].end
+    names = [name for name in find_names(text) if start < name.end <= end]
+    if names and (names[-1].end == end or is_personal(names[-1].text)):
+        return names[-1].text, names[-1].start
+    if names or cue("voices").fullmatch(phrase[-1].text):
+        return text[start:end], start
+    return None
+
+
+def resolve(mention: str, page: str, position: int) -> str | None:
+    """Return the full name for a name or for "he" or "she", or None if the page leaves it open."""
+    pronoun = mention.lower()
+    if pronoun not in _PRONOUNS:
+        return full_name(mention, page)
+    for paragraph in reversed(page[max(0, position - _LOOK_BACK) : position].split("\n")):
+        words = tag(paragraph)
+        people: list[str] = []
+        for name in find_names(paragraph):
+            following = next((word for word in words if word.start >= name.end), None)
+            acts = following and (following.part in ("verb", "auxiliary", "adverb", "mark"))
+            person = full_name(name.text, page)
+            if acts and is_personal(person) and _pronoun_of(person, page) in (pronoun, None):
+                people.append(person)
+        if len(set(people)) > 1:
+            people = [person for person in people if _pronoun_of(person, page) == pronoun]
+            return people[0] if len(set(people)) == 1 else None
+        if people:
+            return people[0]
+    return None
+
+
+def _pronoun_of(person: str, page: str) -> str | None:
+    """Return the pronoun that mostly follows the name before any other name does."""
+    after = " ".join(re.findall(rf"{re.escape(person.split()[-1])}\b([^A-Z.]{{0,80}})", page))
+    he, she = (len(re.findall(pattern, after)) for pattern in _PRONOUNS.values())
+    return "he" if he > she else "she" if she > he else None
