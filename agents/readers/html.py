@@ -104,6 +104,9 @@ def _simplify(tree: HtmlElement) -> None:
         for part in table.xpath(". | ./tbody | ./tr | ./tr/* | ./tbody/tr | ./tbody/tr/*"):
             part.tag = "div"
     etree.strip_tags(tree, *_STYLING)
+    for block in tree.xpath("//div[br and text()[normalize-space()]]"):
+        if all(child.tag in ("br", "a", "span", "img") for child in block):
+            block.tag = "p"
     for block in tree.xpath("//pre[not(*)]"):
         lines, block.text, block.tag = read_text(block.text or "").text.split("\n"), None, "div"
         for line in filter(None, lines):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise, takewhile
 from statistics import median
 
@@ -38,7 +38,7 @@ class Line:
 
 def reflow(pages: Sequence[Sequence[Line]]) -> tuple[str, tuple[int, ...]]:
     """Return the text, one paragraph a line, and the offset at which each page begins."""
-    pages = _without_running_heads(pages)
+    pages = _without_running_heads([_mended(page) for page in pages])
     lines = [line for page in pages for line in page]
     hyphens = _Hyphens(lines)
     pieces: list[str] = []
@@ -72,6 +72,33 @@ def heading(page: Sequence[Line]) -> str | None:
     return " ".join(line.text for line in lines)
 
 
+def _mended(page: Sequence[Line]) -> list[Line]:
+    """Join the pieces of a line that a raised character split, and undo rows of no table."""
+    lines: list[Line] = []
+    for line in page:
+        last = lines[-1] if lines else None
+        if (
+            last is None
+            or last.hyphenated
+            or abs(last.bottom - line.bottom) > 0.6 * last.size
+            or not -last.size < line.left - last.right < 3 * last.size
+        ):
+            lines.append(line)
+            continue
+        lines[-1] = replace(
+            last,
+            text=last.text + ("" if line.text[:2].strip() in ".,;:)" else " ") + line.text,
+            right=line.right,
+            hyphenated=line.hyphenated,
+            is_row=last.is_row or line.is_row,
+        )
+    # Justified text has a wide gap now and then, and a table has them line after line.
+    for at, line in enumerate(lines):
+        if line.is_row and sum(each.is_row for each in lines[max(at - 2, 0) : at + 3]) == 1:
+            lines[at] = replace(line, text=line.text.replace(" | ", " "), is_row=False)
+    return lines
+
+
 def _without_running_heads(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
     """Drop page numbers, and lines in the margins that recur but for the page's number."""
 
@@ -90,9 +117,9 @@ def _without_running_heads(pages: Sequence[Sequence[Line]]) -> list[list[Line]]:
     )
 
     def is_running(line: Line, page: int) -> bool:
-        return line.in_margin and (
-            bool(_PAGE_NUMBER.fullmatch(line.text)) or any(seen[f] > 1 for f in forms(line, page))
-        )
+        if _PAGE_NUMBER.fullmatch(line.text):
+            return line.in_margin or line.bottom == min(other.bottom for other in pages[page])
+        return line.in_margin and any(seen[form] > 1 for form in forms(line, page))
 
     return [[line for line in page if not is_running(line, n)] for n, page in enumerate(pages)]
 
@@ -104,8 +131,6 @@ def _same_size(one: Line, other: Line) -> bool:
 def _continues(line: Line, following: Line, nearby: Sequence[Line]) -> bool:
     """Say whether `following` carries on the paragraph of `line`."""
     drop = line.bottom - following.bottom
-    if abs(drop) < 0.6 * line.size and following.left > line.right - line.size:
-        return True  # One printed line, which a raised or lowered character split.
     if line.is_row or following.is_row:
         return False
     unfinished = not ends_sentence(line.text)

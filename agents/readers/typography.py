@@ -24,4 +24,4 @@ def raised(text: str) -> str:
 def table_row(cells: Iterable[str]) -> str:
     """Return a table's row as one line; an empty cell keeps its place, an empty row is nothing."""
     texts = [" ".join(cell.split()) for cell in cells]
-    return " | ".join(texts).strip() if any(texts) else ""
+    return " | ".join(texts).strip() if sum(map(bool, texts)) > 1 else "".join(texts)

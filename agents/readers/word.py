@@ -68,7 +68,7 @@ def _setting(element: Element, path: str) -> str | None:
 
 
 def _heading(body: Element) -> str | None:
-    for paragraph in body.findall("{*}body/{*}p")[:5]:
+    for paragraph in body.findall("{*}body/{*}p")[:3]:
         if (_setting(paragraph, "{*}pPr/{*}pStyle") or "").startswith(("Title", "Heading")):
             return tidy("".join(_pieces(paragraph)))
     return None
