@@ -123,7 +123,7 @@ def _parse(name: str, value: object) -> object:
     kinds = get_args(declared) or (declared,)
     if get_origin(declared) is Literal:
         if text.lower() not in kinds:
-            raise ValueError(f"one of {', '.join(kinds)}")
+            raise ValueError(f"one of {', '.join(get_args(declared))}")
         return text.lower()
     if int in kinds or float in kinds:
         return _number(text, int if int in kinds else float, _FIELDS[name].metadata["zero"])

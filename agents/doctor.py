@@ -1,0 +1,108 @@
+"""Shows the settings in force, and tries the services that they name."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ..ontology.errors import GraphResearcherError
+from .events import Agent
+from .middleware.prices import price_of
+from .middleware.services import Services
+from .settings import NAMES, Settings, bare_url, variable
+
+PATIENCE = 30.0
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One setting as it can be shown: `value` holds no key or password."""
+
+    name: str
+    variable: str
+    value: str
+    origin: str
+
+
+@dataclass(frozen=True)
+class Finding:
+    """How trying one service went."""
+
+    subject: str
+    status: Literal["ok", "failed", "skipped"]
+    message: str
+
+
+class Readiness(BaseModel):
+    """Whether you can answer."""
+
+    ready: bool
+
+
+def describe(settings: Settings) -> list[Setting]:
+    """Return every setting with its masked value and where that came from."""
+    return [
+        Setting(name, variable(name), _shown(name, getattr(settings, name)), settings.origin(name))
+        for name in NAMES
+    ]
+
+
+async def probe(settings: Settings) -> list[Finding]:
+    """Make one small call to each model and one search. A failure is a finding, not an error."""
+    brief = replace(
+        settings,
+        retries=0,
+        max_tokens=None,
+        max_cost=None,
+        model_timeout=min(settings.model_timeout, PATIENCE),
+    )
+    with TemporaryDirectory() as empty_cache:
+        services = Services(brief, Path(empty_cache), lambda _: None)
+
+        async def ask(agent: Agent) -> str:
+            settings.validate()
+            system, user = "This is a test of the connection.", 'Reply with {"ready": true}.'
+            await services.model.ask(agent, system, user, Readiness, max_output=200)
+            price = price_of(settings.models[agent], settings)
+            if price is None:
+                return "its price is unknown"
+            return f"${price.input:g} in and ${price.output:g} out per million tokens"
+
+        async def search() -> str:
+            await services.web.search("Resource Description Framework", 1)
+            return "with a key" if settings.tavily_api_key else "in rate-limited keyless mode"
+
+        agents: dict[str, Agent] = {name: agent for agent, name in settings.models.items()}
+        if settings.chosen_engine == "offline":
+            agents = {}
+        try:
+            findings = await asyncio.gather(
+                *(_try(f"Model {name}", lambda a=agent: ask(a)) for name, agent in agents.items()),
+                _try("Search", search),
+            )
+        finally:
+            await services.aclose()
+    unused = Finding("Model", "skipped", "The offline engine is in use, which needs no model.")
+    return [*([] if agents else [unused]), *findings]
+
+
+async def _try(subject: str, attempt: Callable[[], Awaitable[str]]) -> Finding:
+    started = time.monotonic()
+    try:
+        detail = await attempt()
+    except GraphResearcherError as error:
+        return Finding(subject, "failed", str(error))
+    return Finding(subject, "ok", f"Answered after {time.monotonic() - started:.1f} s, {detail}.")
+
+
+def _shown(name: str, value: object) -> str:
+    if value is None:
+        return "not set"
+    if name.endswith("_key"):
+        return f"set, {len(str(value))} characters"
+    return bare_url(str(value)) if name.endswith("_url") else str(value)

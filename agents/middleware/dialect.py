@@ -1,0 +1,79 @@
+"""The form of request that a server accepts, and how to find it."""
+
+import json
+import re
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel
+
+from .schemas import schema_of
+
+_TOKEN_PARAMETERS = ("max_tokens", "max_completion_tokens")
+_FORMAT = re.compile(r"response_format|json[_ ](?:schema|object|mode)|structured.output|grammar")
+_SYSTEM_ROLE = re.compile(r"system (?:role|message|prompt)|role.{0,40}system|developer instruction")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dialect:
+    """The optional parts of a request. Each rejection takes one away.
+
+    Attributes:
+        token_parameters: The names left to try for the limit on output.
+        show_schema: The schema goes in the prompt even if `response_format` carries it too.
+    """
+
+    format: Literal["json_schema", "json_object"] | None = "json_schema"
+    temperature: float | None
+    token_parameters: tuple[str, ...] = _TOKEN_PARAMETERS
+    system_role: bool = True
+    show_schema: bool = False
+
+    @classmethod
+    def first(cls, temperature: float, *, official: bool) -> Self:
+        """Start with the newer token parameter only for OpenAI: others can silently ignore it."""
+        names = _TOKEN_PARAMETERS[::-1] if official else _TOKEN_PARAMETERS
+        return cls(temperature=temperature, token_parameters=names)
+
+    def messages(self, system: str, user: str, reply: type[BaseModel]) -> list[tuple[str, str]]:
+        """Return the roles and texts to send, with today's date."""
+        system += f"\n\nToday is {date.today().isoformat()}. Reply with one JSON object only."
+        if self.show_schema or self.format != "json_schema":
+            schema = json.dumps(schema_of(reply), ensure_ascii=False, separators=(",", ":"))
+            system += f" It must be an instance of this JSON Schema:\n{schema}"
+        if self.system_role:
+            return [("system", system), ("user", user)]
+        return [("user", f"{system}\n\n{user}")]
+
+    def parameters(self, reply: type[BaseModel], max_output: int) -> dict[str, Any]:
+        """Return the rest of the request's body."""
+        body: dict[str, Any] = dict.fromkeys(self.token_parameters[:1], max_output)
+        if self.temperature is not None:
+            body["temperature"] = self.temperature
+        if self.format == "json_object":
+            body["response_format"] = {"type": self.format}
+        elif self.format:
+            name = re.sub(r"[^\w-]", "_", reply.__name__, flags=re.ASCII)[:64]
+            schema = {"name": name, "strict": True, "schema": schema_of(reply)}
+            body["response_format"] = {"type": self.format, "json_schema": schema}
+        return body
+
+    def without(self, complaint: str, *, guess: bool) -> Self | None:
+        """Drop the part that a server's complaint names or, on a guess, the likeliest one."""
+        words = complaint.lower()
+        options: list[tuple[object, Self]] = [
+            (
+                _FORMAT.search(words),
+                replace(self, format="json_object" if self.format == "json_schema" else None),
+            ),
+            ("temperature" in words, replace(self, temperature=None)),
+            (
+                any(name in words for name in _TOKEN_PARAMETERS),
+                replace(self, token_parameters=self.token_parameters[1:]),
+            ),
+            (_SYSTEM_ROLE.search(words), replace(self, system_role=False)),
+        ]
+        left = [(named, plainer) for named, plainer in options if plainer != self]
+        fallback = left[0][1] if guess and left else None
+        return next((plainer for named, plainer in left if named), fallback)

@@ -1,0 +1,97 @@
+"""Counts what a run spends, and holds it to its budget."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from ..events import Agent
+from ..settings import Settings
+from .errors import OverBudget
+
+REPORT_SHARE = 0.3
+
+
+@dataclass(frozen=True)
+class Usage:
+    """What was spent. The cost is None without model calls, or if any had no known price."""
+
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    searches: int = 0
+    cost_usd: float | None = None
+
+    def __add__(self, other: "Usage") -> "Usage":
+        costs = [each.cost_usd for each in (self, other) if each.model_calls]
+        known = [cost for cost in costs if cost is not None]
+        return Usage(
+            self.model_calls + other.model_calls,
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+            self.searches + other.searches,
+            sum(known) if known and known == costs else None,
+        )
+
+
+class Ledger:
+    """One run's accounts. It is written on the event loop, and can be read from any thread."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._entries: list[tuple[Agent | None, Usage]] = []
+        self._under_way: list[Usage] = []
+        self._unanswered: list[Usage] = []
+        self._released = asyncio.Event()
+        self._refused = False
+
+    def spent(self, agent: Agent | None = None) -> Usage:
+        """Return what one agent has spent, or the whole run."""
+        return sum((usage for who, usage in self._entries if agent in (None, who)), Usage())
+
+    def add(self, usage: Usage, agent: Agent | None = None) -> None:
+        """Count a call, or what an interrupted run had already spent."""
+        self._entries.append((agent, usage))
+
+    def count_search(self) -> None:
+        """Count one search."""
+        self.add(Usage(searches=1), "Searcher")
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether only the report's reserve is left."""
+        return self._refused or self._passed([], for_report=False) is not None
+
+    @asynccontextmanager
+    async def hold(self, worst: Usage, *, for_report: bool) -> AsyncGenerator[None]:
+        """Set a call's worst case aside while it runs, or raise OverBudget."""
+        while True:
+            if limit := self._passed([worst], for_report=for_report):
+                self._refused = True
+                raise OverBudget(f"The next model call might not fit in the budget of {limit}.")
+            if not self._passed([worst, *self._under_way], for_report=for_report):
+                break
+            # Calls mostly cost less than their worst case, so this one may fit once they end.
+            self._released.clear()
+            await self._released.wait()
+        self._under_way.append(worst)
+        try:
+            yield
+        except TimeoutError:
+            # The server may bill a call that we stopped waiting for.
+            self._unanswered.append(worst)
+            raise
+        finally:
+            self._under_way.remove(worst)
+            self._released.set()
+
+    def _passed(self, more: list[Usage], *, for_report: bool) -> str | None:
+        """Name the limit that these further calls would pass."""
+        calls = [usage for _, usage in self._entries] + self._unanswered + more
+        share = 1 if for_report else 1 - REPORT_SHARE
+        tokens, cost = self._settings.max_tokens, self._settings.max_cost
+        if tokens and sum(c.input_tokens + c.output_tokens for c in calls) > tokens * share:
+            return f"{tokens:,} tokens"
+        if cost and sum(c.cost_usd or 0 for c in calls) > cost * share:
+            return f"${cost:g}"
+        return None

@@ -1,0 +1,125 @@
+"""Asks a model for a typed reply."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
+
+from pydantic import BaseModel
+
+from ...ontology.text import normalise
+from ..events import Agent, Event, Listener
+from ..settings import Settings
+from .cache import Cache
+from .capacity import THINKING
+from .endpoint import Call, Endpoint
+from .errors import BadReply, ModelError
+from .lazy import Lazy
+from .ledger import Ledger
+from .log import logger
+from .replies import CUT_OFF, parse_reply
+from .retries import Retrier, Setback
+from .schemas import schema_of
+
+if TYPE_CHECKING:
+    from .chat import Chat, Completion
+
+T = TypeVar("T", bound=BaseModel)
+
+
+class Model:
+    """The agents' way to their models. It loads and connects on the first uncached call."""
+
+    def __init__(
+        self, settings: Settings, cache: Cache, ledger: Ledger, listener: Listener
+    ) -> None:
+        self._settings, self._cache, self._listener = settings, cache, listener
+        shared = {name: Endpoint(name, settings, ledger) for name in settings.models.values()}
+        self._endpoints = {agent: shared[name] for agent, name in settings.models.items()}
+        self._retrier = Retrier("The model server", settings, listener)
+        self._chat = Lazy(self._connect)
+
+    def room(self, agent: Agent, max_output: int) -> int:
+        """Return how many tokens of prompt, by `estimate`, fit beside a reply of this size."""
+        return self._endpoints[agent].capacity.room(max_output)
+
+    async def ask(
+        self,
+        agent: Agent,
+        system: str,
+        user: str,
+        reply: type[T],
+        *,
+        max_output: int,
+        for_report: bool = False,
+    ) -> T:
+        """Return the model's reply, or raise BadReply, TooLarge, OverBudget or ModelError."""
+        endpoint = self._endpoints[agent]
+        call = Call(agent, normalise(system), normalise(user), reply, max_output, for_report)
+        temperature = self._settings.temperature
+        request = [endpoint.url, endpoint.name, temperature, system, user, schema_of(reply)]
+        if (text := self._cache.get(request)) is not None:
+            with suppress(BadReply):
+                logger.debug("%s: %s from the cache", agent, reply.__name__)
+                return parse_reply(text, reply)
+        while True:
+            completion = await self._complete(endpoint, call)
+            try:
+                parsed = _read(completion, reply)
+            except BadReply as problem:
+                logger.warning("%s: unusable reply (%s): %.2000r", agent, problem, completion.text)
+                if call.complaint:
+                    raise BadReply(f"The model's reply was unusable twice: {problem}.") from None
+                self._listener(Event(agent, f"Asking again, as the reply was unusable: {problem}"))
+                call = _again(call, endpoint, completion, problem)
+            else:
+                self._cache.put(request, completion.text.encode(errors="ignore").decode())
+                return parsed
+
+    async def aclose(self) -> None:
+        """Close the connections."""
+        if self._chat.made:
+            await self._chat.made.aclose()
+
+    def _connect(self) -> "Chat":
+        from .chat import Chat
+
+        if self._settings.origin("openai_base_url") == ".env":
+            url = self._endpoints["Orchestrator"].url
+            message = f"Prompts go to {url}, as the .env file in this folder says"
+            self._listener(Event("Orchestrator", message, warning=True))
+        return Chat(self._settings)
+
+    async def _complete(self, endpoint: Endpoint, call: Call) -> "Completion":
+        chat = await self._chat.get()
+        try:
+            return await self._retrier.run(call.agent, partial(endpoint.complete, chat, call))
+        except Setback as setback:
+            label = self._settings.label
+            advice = {
+                "unreachable": f"Check that it is running, and {label('openai_base_url')}",
+                "timeout": f"Raise {label('model_timeout')} or lower {label('concurrency')}",
+                "rate_limit": f"Try again later, or lower {label('concurrency')}",
+                "fault": f"Try again later, or check {label('openai_base_url')}",
+            }[setback.kind]
+            raise ModelError(f"The model server at {endpoint.url} {setback}. {advice}.") from None
+
+
+def _read(completion: "Completion", reply: type[T]) -> T:
+    if completion.refused:
+        raise BadReply("it was a refusal")
+    if completion.cut_off:
+        raise BadReply(CUT_OFF)
+    return parse_reply(completion.text, reply)
+
+
+def _again(call: Call, endpoint: Endpoint, completion: "Completion", problem: BadReply) -> Call:
+    """Return the call to repeat, and learn what later calls need to avoid the same failure."""
+    if completion.cut_off:
+        # A reply that is cut off before its first word spent its allowance on hidden thinking.
+        if completion.thought or not completion.text.strip():
+            endpoint.capacity.thinking = THINKING
+    elif completion.text.strip() and not completion.refused:
+        endpoint.show_schema()
+    note = f"\n\nYour last reply was unusable: {problem}. Send the whole JSON object, and be brief."
+    return replace(call, complaint=note)

@@ -1,0 +1,85 @@
+"""Finds the one whole JSON value in a model's reply."""
+
+import json
+import re
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from .errors import BadReply
+from .schemas import conform, schema_of
+
+T = TypeVar("T", bound=BaseModel)
+
+_THOUGHT = "(?:think|thinking|thought|reasoning)"
+_THOUGHT_END = re.compile(f"</{_THOUGHT}>", re.IGNORECASE)
+_LANDMARK = re.compile(
+    rf"(?P<open><{_THOUGHT}>)|(?P<close></{_THOUGHT}>)"
+    r"""|(?:\[\s*){0,3}\{\s*(?:["'}]|\w+\s*:|\Z)"""
+    # A list of plain values counts only on lines of its own: in prose, "[1]" is a citation.
+    r"""|^[ \t]*\[(?=[\s\["]|[-\d\s,.\]]*$)""",
+    re.IGNORECASE | re.MULTILINE,
+)
+_STRING = r'"(?:[^"\\]|\\.)*+"?'
+_BRACKETS = re.compile(rf"{_STRING}|[\[\]{{}}]", re.DOTALL)
+_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
+
+CUT_OFF = "it was cut off"
+
+
+def parse_reply(text: str, reply: type[T]) -> T:
+    """Return the reply that the text holds, or raise BadReply with what is wrong with it."""
+    problem = "it held no JSON object" if text.strip() else "it was empty"
+    found: list[T] = []
+    spans = _spans(text)
+    for span in spans:
+        try:
+            value = _load(span)
+            # Empty brackets are an answer only as the last word, and not in the middle of prose.
+            if not value and (len(spans) > 1 or not text.rstrip("` \n").endswith(span)):
+                continue
+            parsed = reply.model_validate(conform(value, schema_of(reply)))
+        except ValidationError as error:
+            problem = "; ".join(
+                f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()[:3]
+            )
+        except BadReply as error:
+            problem = str(error)
+        except (ValueError, RecursionError):
+            problem = "its JSON was not valid"
+        else:
+            found += [] if parsed in found else [parsed]
+    if len(found) != 1:
+        raise BadReply("it held several different answers" if found else problem)
+    return found[0]
+
+
+def _spans(text: str) -> list[str]:
+    """Return the outermost bracketed spans outside of thinking, so never part of a cut-off one."""
+    spans: list[str] = []
+    position = 0
+    while mark := _LANDMARK.search(text, position):
+        if not mark.lastgroup and (end := _closing(text, mark.start())):
+            spans.append(text[mark.start() : end])
+            position = end
+        elif thought := _THOUGHT_END.search(text, mark.start()):
+            # Some chat templates open the thought themselves, so all before its end is thinking.
+            spans = spans if mark["open"] else []
+            position = thought.end()
+        else:
+            raise BadReply(CUT_OFF)
+    return spans
+
+
+def _closing(text: str, start: int) -> int | None:
+    depth = 0
+    for token in _BRACKETS.finditer(text, start):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if depth == 0:
+            return token.end()
+    return None
+
+
+def _load(span: str) -> Any:
+    # `int` refuses NaN and Infinity, which JSON does not have.
+    return json.loads(_TRAILING_COMMA.sub(r"\1", span), strict=False, parse_constant=int)
