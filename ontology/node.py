@@ -1,0 +1,91 @@
+"""How a record's fields correspond to RDF properties.
+
+A field `parent_of` is `gr:parentOf`, unless a prefixed name in its annotation says otherwise.
+A tuple holds a set of values, which is read back sorted. None and False are not stored.
+"""
+
+from dataclasses import MISSING, dataclass, fields
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, Union, get_args, get_origin, get_type_hints
+
+from .terms import expand
+
+
+class Json(str):
+    """Text that is a JSON document, stored as an `rdf:JSON` literal."""
+
+    __slots__ = ()
+
+
+class Link:
+    """Marks a field whose values are the ids of nodes of the named classes.
+
+    With `grows`, edges may be added even when the node itself never changes.
+    """
+
+    def __init__(self, *classes: str, grows: bool = False) -> None:
+        self.classes = classes
+        self.grows = grows
+
+
+@dataclass(frozen=True, kw_only=True)
+class Node:
+    """A node of the graph. The name of a subclass is the name of its RDF class.
+
+    Attributes:
+        identifier: The id that the node had where it was imported from.
+        legacy: What an imported node held that has no place in the vocabulary.
+    """
+
+    prefix: ClassVar[str] = "gr"
+    also: ClassVar[str | None] = "prov:Entity"
+    immutable: ClassVar[bool] = False
+
+    id: str
+    identifier: Annotated[str | None, "dcterms:identifier"] = None
+    legacy: Json | None = None
+
+    @classmethod
+    def iri(cls) -> str:
+        """Return the IRI of the class."""
+        return expand(f"{cls.prefix}:{cls.__name__}")
+
+
+@dataclass(frozen=True)
+class Property:
+    """One field of a record, as a property."""
+
+    field: str
+    iri: str
+    types: tuple[Any, ...]
+    many: bool
+    required: bool
+    link: Link | None
+
+
+@cache
+def properties(kind: type[Node]) -> dict[str, Property]:
+    """Return the properties of a class by field name."""
+    hints = get_type_hints(kind, include_extras=True)
+    return {
+        field.name: _property(field.name, hints[field.name], required=field.default is MISSING)
+        for field in fields(kind)
+        if field.name != "id"
+    }
+
+
+def _property(field: str, hint: Any, *, required: bool) -> Property:
+    hint, *notes = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+    many = get_origin(hint) is tuple
+    if many:
+        hint = get_args(hint)[0]
+    types = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+    first, *rest = field.split("_")
+    name = next(
+        (n for n in notes if isinstance(n, str)), f"gr:{first}{''.join(map(str.title, rest))}"
+    )
+    link = next((n for n in notes if isinstance(n, Link)), None)
+    return Property(
+        field, expand(name), tuple(t for t in types if t is not NoneType), many, required, link
+    )

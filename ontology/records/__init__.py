@@ -1,0 +1,46 @@
+"""One typed record for each class of the vocabulary."""
+
+from ..node import Node
+from .evidence import (
+    Assessment,
+    Document,
+    DraftClaim,
+    Entity,
+    Evidence,
+    Match,
+    Source,
+    Statement,
+    TextPositionSelector,
+    TextQuoteSelector,
+)
+from .judgment import Analysis, Conflict, Ruling, Side
+from .process import Change, Query, Research, Run, SearchRun, UserRequest
+from .report import ReportSection, Sentence
+
+CLASSES: dict[str, type[Node]] = {kind.iri(): kind for kind in Node.__subclasses__()}
+
+__all__ = [
+    "Analysis",
+    "Assessment",
+    "Change",
+    "Conflict",
+    "Document",
+    "DraftClaim",
+    "Entity",
+    "Evidence",
+    "Match",
+    "Node",
+    "Query",
+    "ReportSection",
+    "Research",
+    "Ruling",
+    "Run",
+    "SearchRun",
+    "Sentence",
+    "Side",
+    "Source",
+    "Statement",
+    "TextPositionSelector",
+    "TextQuoteSelector",
+    "UserRequest",
+]

@@ -1,0 +1,121 @@
+"""What was asked, and how it was searched."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, ClassVar
+
+from ..node import Json, Link, Node
+from ..values import (
+    ChangeKind,
+    QueryOrigin,
+    QueryStatus,
+    RunKind,
+    RunStatus,
+    SearchOutcome,
+    StopReason,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Research(Node):
+    """The graph's own node, whose id is the research's."""
+
+    name: str | None = None
+    created: Annotated[datetime, "dcterms:created"]
+    format_version: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class UserRequest(Node):
+    """A question, a follow-up or a draft to check, with the Orchestrator's reading of it."""
+
+    question: str
+    position: int = 0
+    draft: str | None = None
+    goal: str | None = None
+    language: str | None = None
+    audience: str | None = None
+    time_window: str | None = None
+    exclusions: Annotated[tuple[str, ...], "gr:exclusion"] = ()
+    criteria: Annotated[tuple[str, ...], "gr:criterion"] = ()
+    planned: bool = False
+    has_query: Annotated[tuple[str, ...], Link("Query")] = ()
+    considered: Annotated[tuple[str, ...], Link("Statement")] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Run(Node):
+    """One `research`, `ask`, `refresh` or `check`. Resuming continues the same run."""
+
+    also: ClassVar[str | None] = "prov:Activity"
+
+    kind: RunKind
+    position: int = 0
+    request: Annotated[str, Link("UserRequest")]
+    engine: str
+    models: Annotated[tuple[str, ...], "gr:model"] = ()
+    settings: Json | None = None
+    status: RunStatus = "running"
+    round: int = 0
+    stop_reason: StopReason | None = None
+    error: str | None = None
+    notices: Annotated[tuple[str, ...], "gr:notice"] = ()
+    started: Annotated[datetime | None, "prov:startedAtTime"] = None
+    ended: Annotated[datetime | None, "prov:endedAtTime"] = None
+    model_calls: int = 0
+    input_tokens: int = 0
+    output_tokens: int = 0
+    searches: int = 0
+    cost_usd: float | None = None
+    tokens_by_agent: Json | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Query(Node):
+    """Something to search for, with how well it has been answered."""
+
+    text: str
+    position: int = 0
+    origin: QueryOrigin = "user"
+    reason: str | None = None
+    priority: float = 0.5
+    status: QueryStatus = "pending"
+    round: int | None = None
+    sufficiency: float | None = None
+    coverage: float | None = None
+    independent_sources: int | None = None
+    quality: float | None = None
+    freshness: float | None = None
+    open_conflicts: int | None = None
+    missing: str | None = None
+    aims_at: Annotated[str | None, Link("Statement", "Conflict", "DraftClaim")] = None
+    parent_of: Annotated[tuple[str, ...], Link("Query")] = ()
+    searched_by: Annotated[tuple[str, ...], Link("SearchRun")] = ()
+    duplicate_of: Annotated[str | None, Link("Query")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchRun(Node):
+    """One search of one back end."""
+
+    also: ClassVar[str | None] = "prov:Activity"
+
+    backend: str
+    words: str
+    outcome: SearchOutcome
+    error: str | None = None
+    started: Annotated[datetime | None, "prov:startedAtTime"] = None
+    ended: Annotated[datetime | None, "prov:endedAtTime"] = None
+    run: Annotated[str | None, Link("Run")] = None
+    found_source: Annotated[tuple[str, ...], Link("Source")] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change(Node):
+    """Something that a run found to differ from before."""
+
+    kind: ChangeKind
+    text: str
+    run: Annotated[str, Link("Run")]
+    about: Annotated[str, Link("Statement", "Conflict", "Ruling")]
+    replaces: Annotated[str | None, Link("Statement")] = None

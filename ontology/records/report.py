@@ -1,0 +1,51 @@
+"""What the report says."""
+
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from ..node import Link, Node
+from ..values import SectionRole, SentenceKind, SentenceStyle
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReportSection(Node):
+    """One revision of a section. One without sentences is not shown.
+
+    Attributes:
+        position: Its place in the report, which all its revisions share.
+        answers: The queries that the outline bound to it.
+        covers: The statements that the outline gave it.
+        omits: The statements that it leaves out because they were set aside.
+        discloses: The conflicts that it describes.
+    """
+
+    immutable: ClassVar[bool] = True
+
+    title: str
+    position: int
+    role: SectionRole = "findings"
+    request: Annotated[str | None, Link("UserRequest")] = None
+    has_sentence: Annotated[tuple[str, ...], Link("Sentence")] = ()
+    uses: Annotated[tuple[str, ...], Link("Statement", "Evidence", "Analysis", grows=True)] = ()
+    answers: Annotated[tuple[str, ...], Link("Query")] = ()
+    covers: Annotated[tuple[str, ...], Link("Statement")] = ()
+    omits: Annotated[tuple[str, ...], Link("Statement")] = ()
+    discloses: Annotated[tuple[str, ...], Link("Conflict")] = ()
+    written_under: Annotated[tuple[str, ...], Link("Ruling")] = ()
+    revises: Annotated[str | None, "prov:wasRevisionOf", Link("ReportSection")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sentence(Node):
+    """A sentence, heading or table cell. Those of one `block` form a paragraph, list or table."""
+
+    immutable: ClassVar[bool] = True
+
+    text: str
+    position: int
+    kind: SentenceKind
+    style: SentenceStyle = "prose"
+    block: int = 0
+    row: int | None = None
+    column: int | None = None
+    uses: Annotated[tuple[str, ...], Link("Statement", "Evidence", "Analysis")] = ()

@@ -1,0 +1,15 @@
+"""What the store refuses, and why."""
+
+from ..ontology.errors import GraphResearcherError
+
+
+class GraphError(GraphResearcherError):
+    """A write would break the graph's rules, or a node is not there. Nothing was changed."""
+
+
+class ResearchBusyError(GraphResearcherError):
+    """Another writer holds the research."""
+
+
+class SparqlError(GraphResearcherError):
+    """A query was refused, does not parse, or was stopped."""

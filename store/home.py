@@ -1,0 +1,21 @@
+"""Where researches are kept when nothing else is said."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+APP = "graphresearcher"
+
+
+def chosen_home() -> Path | None:
+    """Return the folder for all data and caches, if the environment names one."""
+    if home := os.environ.get("GRAPHRESEARCHER_HOME"):
+        return Path(home).expanduser().absolute()
+    base = os.environ.get("REPO_BASE_DIR")
+    return Path(base).absolute() / f".{APP}" if base else None
+
+
+def default_home() -> Path:
+    """Return the workspace's folder."""
+    return chosen_home() or user_data_path(APP, appauthor=False)

@@ -1,0 +1,241 @@
+"""The Graph Manager's generic operations."""
+
+import threading
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from typing import Any, Self, TypeVar, cast, overload
+
+from pyoxigraph import Store, Triple
+
+from ...ontology.errors import GraphResearcherError
+from ...ontology.node import Node, Property, properties
+from ...ontology.records import CLASSES
+from ...ontology.terms import URN, derive, shorten
+from .. import codec
+from ..errors import GraphError
+from ..reading import GraphReader, Rows
+from ..sparql.guard import check_query
+from ..sparql.library import bind, saved_query
+from ..transaction import Commit, Transaction
+
+N = TypeVar("N", bound=Node)
+
+
+class GraphCore:
+    """Nodes, edges, transactions and queries. All of it may be called from any thread.
+
+    Attributes:
+        id: The research's id.
+        read_only: It is a snapshot.
+        on_close: What the workspace has left to do when the graph closes.
+    """
+
+    def __init__(self, store: Store, research_id: str, *, read_only: bool = False) -> None:
+        self.id = research_id
+        self.read_only = read_only
+        self.reader = GraphReader(store)
+        self.on_close = ExitStack()
+        self._writing = threading.RLock()
+        self._thread = threading.local()
+        self._counts: dict[type[Node], int] = {}
+        self._listeners: tuple[Callable[[Commit], None], ...] = ()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Give up the research, so that another writer can have it."""
+        with self._writing:
+            self.read_only = True
+        self.on_close.close()
+        self.reader.release()
+
+    def mint(self, *parts: object) -> str:
+        """Return the id that these parts give in this research."""
+        return derive(self.id, *parts)
+
+    def subscribe(self, listener: Callable[[Commit], None]) -> Callable[[], None]:
+        """Call the listener after each commit, on the writer's thread. Returns the way to stop."""
+
+        def unsubscribe() -> None:
+            self._listeners = tuple(other for other in self._listeners if other is not listener)
+
+        self._listeners += (listener,)
+        return unsubscribe
+
+    @contextmanager
+    def transaction(self) -> Generator[Transaction]:
+        """Apply all writes of the block together, or none. A block inside another joins it.
+
+        `get_node` sees the block's own writes. Searches and SPARQL see what is committed.
+        """
+        if current := self._current:
+            yield current
+            return
+        with self._writing:
+            if self.read_only:
+                raise GraphError("This is a snapshot, or is closed. Open the research to write.")
+            self._thread.transaction = current = Transaction(self.reader)
+            try:
+                yield current
+            finally:
+                self._thread.transaction = None
+            if not (finished := current.finish()):
+                return
+            update, commit = finished
+            try:
+                self.reader.store.update(update)
+            except OSError as error:
+                raise GraphResearcherError(
+                    f"The research could not be saved: {error}. Free some disk space, then resume."
+                ) from None
+            self.reader.forget(commit.nodes, commit.classes)
+        for listener in self._listeners:
+            listener(commit)
+
+    @property
+    def _current(self) -> Transaction | None:
+        return getattr(self._thread, "transaction", None)
+
+    def _next(self, kind: type[Node]) -> int:
+        """Return a position after all of the class's nodes. Call it inside a transaction."""
+        if kind not in self._counts:
+            taken = (getattr(node, "position", 0) for node in self.search_nodes(kind))
+            self._counts[kind] = max(taken, default=-1)
+        self._counts[kind] += 1
+        return self._counts[kind]
+
+    def add_node(self, node: Node) -> str:
+        """Write a new node and return its id."""
+        with self.transaction() as writes:
+            if writes.class_of(node.id):
+                raise GraphError(f"{node.id} is already in the graph. Use upsert_node.")
+            return self.upsert_node(node)
+
+    def upsert_node(self, node: Node) -> str:
+        """Write a node and return its id. Values replace the old ones, and edges are added."""
+        with self.transaction() as writes:
+            writes.put(node)
+        return node.id
+
+    def ensure_node(self, node: Node) -> str:
+        """Write a node unless its id is taken, and return the id."""
+        with self.transaction() as writes:
+            return node.id if writes.class_of(node.id) else self.upsert_node(node)
+
+    def update_node(self, node_id: str, **values: Any) -> None:
+        """Change some fields of a node."""
+        with self.transaction():
+            node = self.require(node_id, Node)
+            fields = {_property(type(node), name).field: value for name, value in values.items()}
+            self.upsert_node(replace(node, **fields))
+
+    def add_edge(self, source: str, name: str, target: str) -> None:
+        """Join two nodes. The name is a field's or a property's: `parent_of` or `parentOf`."""
+        with self.transaction() as writes:
+            prop = _property(writes.class_of(source) or type(self.require(source, Node)), name)
+            if not prop.link:
+                raise GraphError(f"{name} holds a value, not an edge. Use update_node.")
+            if prop.many:
+                writes.link(source, prop, target)
+            else:
+                self.update_node(source, **{prop.field: target})
+
+    @overload
+    def get_node(self, node_id: str) -> Node | None: ...
+    @overload
+    def get_node(self, node_id: str, kind: type[N]) -> N | None: ...
+    def get_node(self, node_id: str, kind: type[Node] = Node) -> Node | None:
+        """Return a node, if it is there and of that class."""
+        current = self._current
+        node = current.get(node_id) if current else self.reader.stored(node_id)
+        return node if isinstance(node, kind) else None
+
+    def require(self, node_id: str, kind: type[N]) -> N:
+        """Return a node that must be there."""
+        if node := self.get_node(node_id, kind):
+            return node
+        raise GraphError(f"This research has no {kind.__name__} {node_id}.")
+
+    def ids(self, kind: type[Node], prefix: str = "") -> list[str]:
+        """Return the ids of a class's nodes, or of those whose id starts so."""
+        start = prefix.removeprefix(URN)
+        found = self.reader.subjects(codec.RDF_TYPE.value, kind.iri())
+        return [one for one in found if one.removeprefix(URN).startswith(start)]
+
+    def search_nodes(self, kind: type[N] = Node, containing: str = "", **equal: object) -> list[N]:
+        """Return a class's nodes that hold some words, in any case, and have these values."""
+        kinds = CLASSES.values() if kind is Node else [kind]
+        words = containing.casefold()
+        nodes = (self.require(one, kind) for each in kinds for one in self.ids(each))
+        return [
+            node
+            for node in nodes
+            if all(getattr(node, field, None) == value for field, value in equal.items())
+            and (not words or any(words in text.casefold() for text in _texts(node)))
+        ]
+
+    def linking(self, kind: type[N], name: str, target: str) -> list[N]:
+        """Return a class's nodes whose named edge leads to the target."""
+        found = self.reader.subjects(_property(kind, name).iri, target)
+        return [node for one in found if (node := self.get_node(one, kind))]
+
+    def get_subgraph(self, node_id: str, depth: int = 1) -> list[Node]:
+        """Return a node and those within `depth` edges of it, in either direction."""
+        seen = {node_id: self.require(node_id, Node)}
+        rim = [node_id]
+        for _ in range(depth):
+            ends = [
+                quad.subject
+                for one in rim
+                for quad in self.reader.match(None, None, codec.iri(one))
+            ]
+            near = {str(codec.value_of(end)) for end in ends}
+            near.update(target for one in rim for target in _targets(seen[one]))
+            reached = [node for one in sorted(near - seen.keys()) if (node := self.get_node(one))]
+            seen.update((node.id, node) for node in reached)
+            rim = [node.id for node in reached]
+        return list(seen.values())
+
+    def sparql(self, query: str) -> Rows | bool | list[Triple]:
+        """Run a read-only query in this process, with no time limit.
+
+        SELECT gives a dictionary of Python values for each row, ASK a bool, the others triples.
+        """
+        check_query(query)
+        return self.reader.query(query)
+
+    def select(self, name: str, **parameters: Iterable[str]) -> Rows:
+        """Run a saved SELECT query, with its parameters limited to these ids."""
+        text = saved_query(name)
+        for parameter, ids in parameters.items():
+            text = bind(text, parameter, ids)
+        return cast(Rows, self.reader.query(text))
+
+
+def _property(kind: type[Node], name: str) -> Property:
+    known = properties(kind)
+    if name in known:
+        return known[name]
+    for prop in known.values():
+        if name in (prop.iri, shorten(prop.iri), shorten(prop.iri).partition(":")[2]):
+            return prop
+    raise GraphError(f"A {kind.__name__} has no {name}. It has: {', '.join(known)}.")
+
+
+def _values(node: Node, *, links: bool) -> list[object]:
+    chosen = (prop for prop in properties(type(node)).values() if bool(prop.link) == links)
+    held = ((getattr(node, prop.field), prop.many) for prop in chosen)
+    return [one for value, many in held for one in (value if many else [value])]
+
+
+def _texts(node: Node) -> list[str]:
+    return [value for value in _values(node, links=False) if isinstance(value, str)]
+
+
+def _targets(node: Node) -> list[str]:
+    return [value for value in _values(node, links=True) if isinstance(value, str)]

@@ -1,0 +1,22 @@
+"""The words that code writes into a report, in the report's language."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+
+@cache
+def _languages(path: Path) -> dict[str, dict[str, str]]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+class Phrasebook:
+    """One language's table of a TOML file. English stands in for a language that it lacks."""
+
+    def __init__(self, path: Path, language: str | None) -> None:
+        languages = _languages(path)
+        self._phrases = languages.get(language or "en", languages["en"])
+
+    def __call__(self, name: str, /, **values: object) -> str:
+        """Return a phrase with its blanks filled."""
+        return self._phrases[name].format(**values)

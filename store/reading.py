@@ -1,0 +1,115 @@
+"""Reads of what is committed.
+
+Every pyoxigraph iterator is used up where it is made. One that reaches another thread aborts
+the process, and one that lingers keeps the store locked.
+"""
+
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from pyoxigraph import NamedNode, Quad, QueryBoolean, QuerySolutions, Store, Triple
+
+from ..ontology.node import Node, Property
+from ..ontology.terms import PREFIXES
+from . import codec
+from .errors import GraphError
+
+T = TypeVar("T")
+Rows = list[dict[str, Any]]
+
+
+class GraphReader:
+    """Holds the Oxigraph store, and remembers what it has read until a commit touches it."""
+
+    def __init__(self, store: Store) -> None:
+        self._store: Store | None = store
+        self._guard = threading.Lock()
+        self._records: dict[str, Node] = {}
+        self._derived: dict[object, tuple[Sequence[type[Node]], Any]] = {}
+        self.version = 0
+
+    @property
+    def store(self) -> Store:
+        """The open store. Keep no reference to it, for it closes when the last one goes."""
+        if self._store is None:
+            raise GraphError("This research is closed. Open it again.")
+        return self._store
+
+    def release(self) -> None:
+        """Let the store close."""
+        self._store = None
+
+    def forget(self, nodes: Iterable[str], classes: frozenset[type[Node]]) -> None:
+        """Drop what a commit has outdated."""
+        with self._guard:
+            self.version += 1
+            for node_id in nodes:
+                self._records.pop(node_id, None)
+            self._derived = {
+                key: kept for key, kept in self._derived.items() if classes.isdisjoint(kept[0])
+            }
+
+    def stored(self, node_id: str) -> Node | None:
+        """Return a node's record."""
+        if node := self._records.get(node_id):
+            return node
+        version = self.version
+        node = codec.decode(node_id, self.match(codec.iri(node_id), None, None))
+        with self._guard:
+            if node and version == self.version:
+                self._records[node_id] = node
+        return node
+
+    def derived(self, key: object, basis: Sequence[type[Node]], compute: Callable[[], T]) -> T:
+        """Return a value that is computed again only after a node of these classes has changed."""
+        if kept := self._derived.get(key):
+            return kept[1]
+        version = self.version
+        value = compute()
+        with self._guard:
+            if version == self.version:
+                self._derived[key] = (basis, value)
+        return value
+
+    def match(
+        self, subject: NamedNode | None, predicate: NamedNode | None, target: NamedNode | None
+    ) -> list[Quad]:
+        """Return the triples that fit a pattern."""
+        return list(self.store.quads_for_pattern(subject, predicate, target))
+
+    def class_of(self, node_id: str) -> type[Node] | None:
+        """Return a node's class, without reading its edges."""
+        node = self._records.get(node_id)
+        if node:
+            return type(node)
+        return codec.class_of(self.match(codec.iri(node_id), codec.RDF_TYPE, None))
+
+    def objects(self, node_id: str, prop: Property) -> list[Any]:
+        """Return the stored terms of one property."""
+        return [quad.object for quad in self.match(codec.iri(node_id), NamedNode(prop.iri), None)]
+
+    def subjects(self, predicate: str, target: str) -> list[str]:
+        """Return the ids of the nodes that point to a node or class."""
+        quads = self.match(None, NamedNode(predicate), codec.iri(target))
+        return sorted(str(codec.value_of(quad.subject)) for quad in quads)
+
+    def has_edge(self, source: str, prop: Property, target: str) -> bool:
+        """Say whether an edge is there."""
+        return Quad(codec.iri(source), NamedNode(prop.iri), codec.iri(target)) in self.store
+
+    def query(self, text: str) -> Rows | bool | list[Triple]:
+        """Run a query that is known to be harmless."""
+        result = self.store.query(text, prefixes=PREFIXES)
+        if isinstance(result, QueryBoolean):
+            return bool(result)
+        if not isinstance(result, QuerySolutions):
+            return list(result)
+        names = [variable.value for variable in result.variables]
+        return [
+            {
+                name: None if term is None else codec.value_of(term)
+                for name, term in zip(names, row, strict=True)
+            }
+            for row in list(result)
+        ]

@@ -1,0 +1,1 @@
+"""SPARQL: the saved queries, and the running of users' own."""

@@ -1,0 +1,95 @@
+"""Conflicts with their sides, explanations and rulings."""
+
+from dataclasses import dataclass
+
+from ...ontology.records import Change, Conflict, Ruling, Side
+from ...ontology.values import ConflictKind
+from ..manager import GraphManager
+from .records import StatementView
+from .statements import Support, statement_views, support
+
+
+@dataclass(frozen=True, kw_only=True)
+class SideView:
+    """One answer in a conflict. `support` leaves out what has been withdrawn."""
+
+    id: str
+    position: int
+    label: str
+    statements: tuple[StatementView, ...]
+    support: Support
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConflictView:
+    """A conflict as it is reviewed.
+
+    Attributes:
+        ruling: A person's ruling. With the verdict `open`, it is only a note.
+        proposal: The Verifier's ruling.
+        review: New evidence bears on the person's ruling.
+    """
+
+    id: str
+    point: str
+    kind: ConflictKind
+    severity: float
+    query: str | None
+    sides: tuple[SideView, ...]
+    explanation: str | None
+    ruling: Ruling | None
+    proposal: Ruling | None
+    review: bool
+
+    @property
+    def decided(self) -> bool:
+        """Whether a person has given a verdict."""
+        return self.ruling is not None and self.ruling.verdict != "open"
+
+    @property
+    def open(self) -> bool:
+        """Whether it waits for a person: undecided with two sides left, or up for review."""
+        standing = sum(any(one.usable for one in side.statements) for side in self.sides)
+        return self.review or (not self.decided and standing > 1)
+
+    def preferred(self, ruling: Ruling | None) -> SideView | None:
+        """Return the side that a ruling or proposal prefers."""
+        return next((side for side in self.sides if ruling and side.id == ruling.prefers), None)
+
+
+def conflict_view(graph: GraphManager, conflict_id: str) -> ConflictView:
+    """Return one conflict."""
+    conflict = graph.require(conflict_id, Conflict)
+    analysis = graph.analysis_of(conflict.id)
+    ruling = graph.rulings().get(conflict.id)
+    if ruling and ruling.verdict == "open" and not ruling.note:
+        ruling = None
+    return ConflictView(
+        id=conflict.id,
+        point=conflict.text,
+        kind=conflict.kind,
+        severity=conflict.severity,
+        query=conflict.query,
+        sides=tuple(_side(graph, side) for side in graph.sides(conflict.id)),
+        explanation=analysis.text if analysis else None,
+        ruling=ruling,
+        proposal=graph.rulings("agent").get(conflict.id),
+        review=bool(ruling and graph.linking(Change, "about", ruling.id)),
+    )
+
+
+def conflict_views(graph: GraphManager) -> list[ConflictView]:
+    """Return all conflicts, the worst first."""
+    views = (conflict_view(graph, one) for one in graph.ids(Conflict))
+    return sorted(views, key=lambda one: (-one.severity, one.point, [s.label for s in one.sides]))
+
+
+def _side(graph: GraphManager, side: Side) -> SideView:
+    statements = sorted(statement_views(graph, side.members), key=lambda one: not one.usable)
+    return SideView(
+        id=side.id,
+        position=side.position,
+        label=side.label,
+        statements=tuple(statements),
+        support=support([one for one in statements if not one.withdrawn]),
+    )

@@ -1,0 +1,153 @@
+"""The report as it reads now, with its references numbered by first use.
+
+A ruling takes effect here at once: a sentence that rests on a statement which has been set aside
+is left out, and its section is stale until the Reporter has written it again.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...ontology.records import Evidence, ReportSection, Sentence, Statement
+from ...ontology.values import PartialDate, SectionRole, SentenceKind, SentenceStyle
+from ..manager import GraphManager
+from .conflicts import conflict_views
+from .records import Quote, StatementView
+from .statements import quote, statement_views, support, twins, unusable
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A quote, with the number of its source's reference."""
+
+    number: int
+    quote: Quote
+
+
+@dataclass(frozen=True, kw_only=True)
+class SentenceView:
+    """A sentence with what it rests on.
+
+    Attributes:
+        single_source: Only one independent source says it.
+        contested: It rests on an open conflict.
+    """
+
+    id: str
+    text: str
+    kind: SentenceKind
+    style: SentenceStyle
+    block: int
+    row: int | None
+    column: int | None
+    citations: tuple[Citation, ...]
+    statements: tuple[StatementView, ...]
+    single_source: bool
+    contested: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SectionView:
+    """A section. `stale` says that a ruling or a change has not yet been worked in."""
+
+    id: str
+    title: str
+    role: SectionRole
+    request: str | None
+    stale: bool
+    sentences: tuple[SentenceView, ...]
+
+    @property
+    def answered(self) -> bool:
+        """Whether it holds a finding or an inference."""
+        return any(sentence.kind != "process" for sentence in self.sentences)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """A cited source, as its quotes in order of first use. Each carries the source's details."""
+
+    number: int
+    quotes: tuple[Quote, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Report:
+    """What every format of the report shows."""
+
+    question: str
+    language: str
+    sections: tuple[SectionView, ...]
+    references: tuple[Reference, ...]
+
+    @property
+    def newest(self) -> PartialDate | None:
+        """The date of the newest source that it cites."""
+        return max(filter(None, (one.quotes[0].published for one in self.references)), default=None)
+
+
+def is_stale(section: ReportSection, set_aside: frozenset[str]) -> bool:
+    """Say whether a section uses what is set aside, or leaves out what no longer is."""
+    return not set_aside.isdisjoint(section.uses) or not set_aside.issuperset(section.omits)
+
+
+def report_view(graph: GraphManager) -> Report:
+    """Read the report."""
+    set_aside = unusable(graph)
+    contested = {conflict.id for conflict in conflict_views(graph) if conflict.open}
+    cited: dict[str, dict[str, Quote]] = {}
+    numbers: dict[str, int] = {}
+
+    def cite(found: Quote) -> Citation:
+        cited.setdefault(found.source, {})[found.id] = found
+        return Citation(numbers.setdefault(found.source, len(numbers) + 1), found)
+
+    def view(sentence: Sentence) -> SentenceView:
+        statements = statement_views(graph, _of_class(graph, sentence, Statement))
+        quotes = {one.id: one for statement in statements for one in statement.quotes}
+        bare = (
+            quote(graph, one) for one in _of_class(graph, sentence, Evidence) if one not in quotes
+        )
+        agreeing = [twin for one in statements for twin in twins(graph, one) if twin.usable]
+        asserts = sentence.kind != "process"
+        return SentenceView(
+            id=sentence.id,
+            text=sentence.text,
+            kind=sentence.kind,
+            style=sentence.style,
+            block=sentence.block,
+            row=sentence.row,
+            column=sentence.column,
+            citations=tuple(map(cite, [*quotes.values(), *bare])),
+            statements=tuple(statements),
+            single_source=asserts and support(agreeing).independent == 1,
+            contested=asserts and any(contested.intersection(one.conflicts) for one in agreeing),
+        )
+
+    sections = [
+        SectionView(
+            id=section.id,
+            title=section.title,
+            role=section.role,
+            request=section.request,
+            stale=is_stale(section, set_aside),
+            sentences=tuple(
+                view(s) for s in graph.sentences(section) if set_aside.isdisjoint(s.uses)
+            ),
+        )
+        for section in graph.sections()
+    ]
+    first = next(iter(graph.requests()), None)
+    return Report(
+        question=first.question if first else "",
+        language=(first and first.language) or "en",
+        sections=tuple(one for one in sections if one.sentences or one.stale),
+        references=tuple(
+            Reference(numbers[s], tuple(quotes.values())) for s, quotes in cited.items()
+        ),
+    )
+
+
+def _of_class(
+    graph: GraphManager, sentence: Sentence, kind: type[Statement | Evidence]
+) -> Iterator[str]:
+    return (one for one in sentence.uses if graph.get_node(one, kind))

@@ -1,0 +1,168 @@
+"""Statements joined with their quotes and sources."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+
+from ...ontology.node import Node
+from ...ontology.records import (
+    Assessment,
+    Document,
+    Entity,
+    Evidence,
+    Match,
+    Source,
+    Statement,
+    TextPositionSelector,
+    TextQuoteSelector,
+)
+from ...ontology.structure import Structure
+from ..manager import GraphManager
+from .records import Quote, StatementView
+
+_PARTS = [field.name for field in fields(Structure)]
+
+
+@dataclass(frozen=True)
+class Support:
+    """How many stand behind some statements. Copies count once, and so does one speaker."""
+
+    stories: int
+    voices: int
+    copies: int
+
+    @property
+    def independent(self) -> int:
+        """The number of independent sources."""
+        return min(self.stories, self.voices)
+
+    def __str__(self) -> str:
+        if self.voices < self.stories:
+            words = f"{self.stories} outlets, {counted(self.voices, 'witness', 'witnesses')}"
+        else:
+            words = (
+                counted(self.stories, "source", "independent sources")
+                if self.stories
+                else "no source"
+            )
+        return f"{words}, {counted(self.copies, 'copy', 'copies')}" if self.copies else words
+
+
+def counted(number: int, one: str, many: str | None = None) -> str:
+    """Return a number with its noun."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def support(statements: Iterable[StatementView]) -> Support:
+    """Count the independent sources of statements that agree."""
+    told = [(one.quotes[0], one.speaker) for one in statements if one.quotes]
+    stories = {quote.origin for quote, _ in told}
+    voices = {speaker or quote.origin for quote, speaker in told}
+    return Support(
+        len(stories), len(voices), len({quote.source for quote, _ in told}) - len(stories)
+    )
+
+
+def source_of(graph: GraphManager, document: str) -> tuple[Source | None, Assessment | None]:
+    """Return a document's source, and this research's view of it."""
+
+    def read() -> tuple[Source | None, Assessment | None]:
+        return (
+            next(iter(graph.linking(Source, "has_document", document)), None),
+            next(iter(graph.linking(Assessment, "document", document)), None),
+        )
+
+    return graph.reader.derived(("source of", document), [Source, Assessment], read)
+
+
+def quote(graph: GraphManager, evidence_id: str) -> Quote:
+    """Return a piece of evidence with its place and its source."""
+    evidence = graph.require(evidence_id, Evidence)
+    selectors = [graph.require(one, Node) for one in evidence.selectors]
+    words = next(one for one in selectors if isinstance(one, TextQuoteSelector))
+    place = next(one for one in selectors if isinstance(one, TextPositionSelector))
+    source, assessment = source_of(graph, evidence.document)
+    source = source or Source(id="", url="")
+    return Quote(
+        id=evidence.id,
+        text=words.exact,
+        document=evidence.document,
+        start=place.start,
+        end=place.end,
+        page=evidence.page,
+        snippet=graph.require(evidence.document, Document).snippet,
+        source=source.id,
+        origin=source.copy_of or source.id,
+        url=source.url,
+        title=source.title,
+        publisher=source.publisher,
+        published=source.published,
+        quality=assessment.quality if assessment else 0.5,
+    )
+
+
+def statement_view(
+    graph: GraphManager, statement_id: str, relevance: float | None = None
+) -> StatementView:
+    """Return a statement with all that belongs to it. Its relevance defaults to its best."""
+    statement = graph.require(statement_id, Statement)
+    if relevance is None:
+        matches = (
+            graph.get_node(graph.mint("match", statement.id, q), Match) for q in statement.answers
+        )
+        relevance = max((match.relevance for match in matches if match), default=0.5)
+    return StatementView(
+        id=statement.id,
+        text=statement.text,
+        quotes=tuple(
+            sorted((quote(graph, one) for one in statement.supported_by), key=lambda q: q.start)
+        ),
+        structure=Structure(**{part: getattr(statement, part) for part in _PARTS}),
+        speaker=graph.require(statement.asserted_by, Entity).label
+        if statement.asserted_by
+        else None,
+        entities=tuple(sorted(graph.require(one, Entity).label for one in statement.mentions)),
+        queries=statement.answers,
+        conflicts=statement.has_conflict,
+        twin=statement.duplicate_of or statement.id,
+        relevance=relevance,
+        rejected=statement.id in graph.rejected(),
+        withdrawn=statement.withdrawn,
+        pinned=statement.pinned,
+    )
+
+
+def ranked(statements: Iterable[StatementView]) -> list[StatementView]:
+    """Sort the most relevant first. Ties go by content, never by id."""
+
+    def key(one: StatementView) -> tuple[object, ...]:
+        place = [(quote.url, quote.start, quote.end) for quote in one.quotes]
+        return not one.pinned, -one.relevance, place, one.text
+
+    return sorted(statements, key=key)
+
+
+def statement_views(graph: GraphManager, ids: Iterable[str]) -> list[StatementView]:
+    """Return these statements, the most relevant first."""
+    return ranked(statement_view(graph, one) for one in set(ids))
+
+
+def statements_of(graph: GraphManager, query: str) -> list[StatementView]:
+    """Return a query's statements, also those set aside, the most relevant first."""
+    rows = graph.select("query-statements", query=[query])
+    return ranked(statement_view(graph, row["statement"], float(row["relevance"])) for row in rows)
+
+
+def twins(graph: GraphManager, statement: StatementView) -> list[StatementView]:
+    """Return a statement together with those that say the same."""
+    repeats = graph.linking(Statement, "duplicate_of", statement.twin)
+    return statement_views(graph, [statement.twin, *(one.id for one in repeats)])
+
+
+def unusable(graph: GraphManager) -> frozenset[str]:
+    """Return the statements that no report may assert: the rejected and the withdrawn."""
+    withdrawn = graph.reader.derived(
+        "withdrawn",
+        [Statement],
+        lambda: [row["statement"] for row in graph.select("withdrawn-statements")],
+    )
+    return frozenset([*graph.rejected(), *withdrawn])

@@ -1,0 +1,198 @@
+"""The folder that holds all researches, each in a store of its own."""
+
+import shutil
+import time
+import uuid
+from collections.abc import Callable, Generator
+from contextlib import ExitStack, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pyoxigraph import Store
+
+from ..ontology.errors import GraphResearcherError, UsageError
+from ..ontology.records import Research
+from ..ontology.terms import URN
+from ..ontology.text import one_line
+from . import snapshots
+from .errors import ResearchBusyError
+from .folder import FORMAT_VERSION, ResearchFolder, Summary
+from .home import default_home
+from .manager import GraphManager
+from .views.summary import summarise
+
+_LEFTOVER_AGE = 7 * 24 * 3600  # Seconds after which a killed process's scratch folder goes.
+
+
+class Workspace:
+    """Creates, finds, opens and deletes researches.
+
+    Wherever a research is named, its name or the start of its id will do, and None is the latest.
+    """
+
+    def __init__(self, home: Path | str | None = None) -> None:
+        self.home = Path(home) if home else default_home()
+        self._researches = self.home / "researches"
+        self._scratch = self.home / "tmp"
+
+    def folder(self, research_id: str) -> ResearchFolder:
+        """Return the folder of the research with this whole id."""
+        return ResearchFolder(self._researches / str(uuid.UUID(research_id)))
+
+    def list_researches(self) -> list[Summary]:
+        """Return the researches, newest first."""
+        summaries = (ResearchFolder(path).summary() for path in self._researches.glob("*-*-*-*-*"))
+        return sorted(filter(None, summaries), key=lambda one: one.created, reverse=True)
+
+    def find(self, research: str | None = None) -> Summary:
+        """Return one research's summary."""
+        with suppress(ValueError):
+            if research and (exact := self.folder(research).summary()):
+                return exact
+        known = self.list_researches()
+        if research is None:
+            if not known:
+                raise UsageError(
+                    'There is no research yet. Start one: graphresearcher research "…"'
+                )
+            return known[0]
+        start = research.removeprefix(URN).lower()
+        found = [one for one in known if one.name == research] or [
+            one for one in known if start and one.id.startswith(start)
+        ]
+        if len(found) != 1:
+            problem = "Several researches match" if found else "No research matches"
+            raise UsageError(f"{problem} {research!r}. `graphresearcher list` shows their ids.")
+        return found[0]
+
+    def create(
+        self, name: str | None = None, fill: Callable[[GraphManager], object] | None = None
+    ) -> GraphManager:
+        """Start a research and own it. It is listed only once `fill` has written its start."""
+        name = one_line(name or "") or None
+        if name and any(one.name == name for one in self.list_researches()):
+            raise UsageError(f"A research is already called {name!r}. Choose another name.")
+
+        def begin(graph: GraphManager) -> None:
+            now = datetime.now(UTC)
+            graph.add_node(
+                Research(id=URN + graph.id, name=name, created=now, format_version=FORMAT_VERSION)
+            )
+            if fill:
+                fill(graph)
+
+        return self.adopt(str(uuid.uuid4()), begin)
+
+    def adopt(self, research_id: str, fill: Callable[[GraphManager], object]) -> GraphManager:
+        """Make a research with a given id. If `fill` raises, nothing is left behind."""
+        folder = self.folder(research_id)
+        if folder.summary():
+            raise UsageError(
+                f"Research {research_id[:8]} is already here. Delete it to replace it."
+            )
+        try:
+            shutil.rmtree(folder.path, ignore_errors=True)
+            folder.path.mkdir(parents=True)
+            return self._own(folder, fill)
+        except BaseException as error:
+            shutil.rmtree(folder.path, ignore_errors=True)
+            if isinstance(error, OSError):
+                raise GraphResearcherError(
+                    f"Cannot write in {self.home}: {error.strerror or error}. "
+                    "Make room there, or set GRAPHRESEARCHER_HOME to another folder."
+                ) from None
+            raise
+
+    def open(self, research: str | None = None) -> GraphManager:
+        """Own a research, to change it. Raises ResearchBusyError if another writer has it."""
+        folder = self._known(research)
+        try:
+            return self._own(folder)
+        except (OSError, RuntimeError) as error:
+            raise GraphResearcherError(
+                f"Cannot open {folder.path}: {error}. Check the disk's space and your access."
+            ) from None
+
+    def read(self, research: str | None = None) -> GraphManager:
+        """Open a read-only snapshot, whoever owns the research."""
+        research_id = self.find(research).id
+        with ExitStack() as stack:
+            path = stack.enter_context(self.snapshot(research_id))
+            graph = GraphManager(Store.read_only(str(path)), research_id, read_only=True)
+            stack.callback(graph.reader.release)
+            graph.on_close.push(stack.pop_all())
+        return graph
+
+    @contextmanager
+    def snapshot(self, research: str | None = None) -> Generator[Path]:
+        """Give the folder of a private copy of the latest snapshot, for `Store.read_only`."""
+        folder = self._known(research)
+        if folder.owner.exists() and not folder.held():
+            # Its writer was killed, perhaps with changes that no snapshot holds yet.
+            with suppress(ResearchBusyError, OSError):
+                self._own(folder).close()
+        with self.scratch() as path:
+            snapshots.copy_current(folder.snapshots, path)
+            yield path
+
+    @contextmanager
+    def scratch(self) -> Generator[Path]:
+        """Give an unused path on the workspace's disk, and remove what is put there."""
+        self._scratch.mkdir(parents=True, exist_ok=True)
+        for old in self._scratch.iterdir():
+            with suppress(FileNotFoundError):
+                if time.time() - old.stat().st_mtime > _LEFTOVER_AGE:
+                    shutil.rmtree(old, ignore_errors=True)
+        path = self._scratch / uuid.uuid4().hex
+        try:
+            yield path
+        finally:
+            shutil.rmtree(path, ignore_errors=True)
+
+    def delete(self, research: str) -> None:
+        """Remove a research for good."""
+        folder = self.folder(self.find(research).id)
+        folder.acquire().release()
+        with self.scratch() as path:
+            folder.path.rename(path)
+
+    def _known(self, research: str | None) -> ResearchFolder:
+        summary = self.find(research)
+        if summary.format_version > FORMAT_VERSION:
+            raise GraphResearcherError(
+                f"Research {summary.id[:8]} is in format {summary.format_version}, and this "
+                f"release reads up to {FORMAT_VERSION}. Upgrade GraphResearcher to open it."
+            )
+        return self.folder(summary.id)
+
+    def _own(
+        self, folder: ResearchFolder, fill: Callable[[GraphManager], object] | None = None
+    ) -> GraphManager:
+        with ExitStack() as stack:
+            stack.callback(folder.acquire().release)
+            folder.claim()
+            graph = GraphManager(Store(folder.store), folder.path.name)
+            stack.callback(graph.reader.release)
+            for old_log in folder.store.glob("LOG.old.*"):
+                old_log.unlink()
+
+            def publish() -> None:
+                snapshots.publish(graph.reader, folder.snapshots)
+                folder.write_summary(summarise(graph))
+
+            def finish() -> None:
+                if publisher.close():
+                    folder.owner.unlink(missing_ok=True)
+
+            if fill:
+                fill(graph)
+            else:
+                for run in graph.runs():
+                    if run.status == "running":
+                        graph.update_node(run.id, status="interrupted")
+            publish()
+            publisher = snapshots.Publisher(publish)
+            graph.subscribe(publisher.changed)
+            stack.callback(finish)
+            graph.on_close.push(stack.pop_all())
+        return graph

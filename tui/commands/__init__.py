@@ -1,0 +1,1 @@
+"""The commands. Every click command in a module of this folder is offered."""

@@ -1,0 +1,79 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from ...store import Workspace
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
+    def apply(command: F) -> F:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+research_id = click.option(
+    "--id",
+    "research",
+    metavar="RESEARCH",
+    help="A research's name, or the start of its id. The default is the latest.",
+)
+
+places = _together(
+    click.option(
+        "--docs",
+        multiple=True,
+        type=click.Path(path_type=Path),
+        help="A folder or file to search. Repeat it for more.",
+    ),
+    click.option("--web", is_flag=True, help="Search the web too. Without --docs it is searched."),
+)
+
+engine = _together(
+    click.option(
+        "--engine",
+        type=click.Choice(["auto", "llm", "offline"]),
+        help="auto is llm when OPENAI_API_KEY or OPENAI_BASE_URL is set, else offline.",
+    ),
+    click.option("--model", help="The model's name on its server."),
+)
+
+settings = _together(
+    engine,
+    click.option(
+        "--depth", type=click.Choice(["quick", "standard", "deep"]), help="How far to go."
+    ),
+    click.option("--max-rounds", type=int, help="Rounds of searching, in place of the depth's."),
+    click.option("--max-tokens", type=int, help="A budget of model tokens."),
+    click.option("--max-cost", type=float, help="A budget of model cost, in US dollars."),
+    click.option("--language", help="The report's language, such as de. Default: the question's."),
+)
+
+output = _together(
+    click.option("--headless", is_flag=True, help="Print the result, without the full-screen app."),
+    click.option("--json", "as_json", is_flag=True, help="Print it as JSON. Implies --headless."),
+    click.option(
+        "-o",
+        "--output",
+        type=click.Path(path_type=Path),
+        metavar="DIR",
+        help="Also write the report, the Turtle and the log into this folder.",
+    ),
+)
+
+
+def workspace() -> "Workspace":
+    """Return the workspace that the settings name."""
+    from ...agents.config import load_settings
+    from ...store import Workspace
+
+    return Workspace(load_settings().home)
