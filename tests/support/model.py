@@ -1,7 +1,8 @@
 """A scripted stand-in for a model, which answers each of our prompts from the prompt alone.
 
 `answer` is the plain one. `Scripted(extract=hook)` overrides single steps and records what it was
-asked. A hook gets the `Asked` and the stand-in's own reply, and returns a dict or raw text:
+asked. A hook gets the `Asked` and the stand-in's own reply, and returns a dict, raw text or a
+`Reply` of the loopback server:
 
     model = Scripted(write=lambda asked, reply: "no JSON at all")
 """
@@ -15,6 +16,7 @@ from itertools import combinations
 from graphresearcher.agents.prompts import prompt
 from graphresearcher.agents.text.language import detect_language
 from graphresearcher.agents.text.terms import terms
+from tests.support.servers import Reply, Request
 
 FIGURE = re.compile(
     r"[$€£]\d[\d,.]*\d?(?: ?(?:million|billion|bn|m)\b)?"
@@ -32,11 +34,9 @@ class Asked:
     text: str
 
     @classmethod
-    def read(cls, request: dict) -> "Asked":
-        everything = "\n".join(message["content"] for message in request["messages"])
-        step = next((name for name in STEPS if prompt(name) in everything), "other")
-        user = next(m["content"] for m in request["messages"] if m["role"] == "user")
-        return cls(step, user)
+    def read(cls, request: Request) -> "Asked":
+        step = next((name for name in STEPS if prompt(name) in request.prompt), "other")
+        return cls(step, request.user)
 
     def line(self, label: str) -> str:
         """The rest of the first line that starts with this label."""
@@ -212,24 +212,24 @@ STEPS = {
 class Scripted:
     """The stand-in, with hooks by the name of a step. `asked` holds every request so far."""
 
-    def __init__(self, **hooks: Callable[[Asked, dict], dict | str]) -> None:
+    def __init__(self, **hooks: Callable[[Asked, dict], dict | str | Reply]) -> None:
         assert hooks.keys() <= STEPS.keys(), f"The steps are {list(STEPS)}"
         self.hooks = hooks
         self.asked: list[Asked] = []
 
-    def __call__(self, request: dict) -> str:
+    def __call__(self, request: Request) -> str | Reply:
         asked = Asked.read(request)
         self.asked.append(asked)
         reply = STEPS[asked.step](asked) if asked.step in STEPS else {"ok": True}
         if asked.step in self.hooks:
             reply = self.hooks[asked.step](asked, reply)
-        return reply if isinstance(reply, str) else json.dumps(reply, ensure_ascii=False)
+        return reply if isinstance(reply, str | Reply) else json.dumps(reply, ensure_ascii=False)
 
     def of(self, step: str) -> list[Asked]:
         """The requests of one step."""
         return [asked for asked in self.asked if asked.step == step]
 
 
-def answer(request: dict) -> str:
-    """Return the reply to the body of a chat completion request."""
+def answer(request: Request) -> str:
+    """Answer a request to the loopback server."""
     return Scripted()(request)

@@ -96,7 +96,10 @@ class LlmEngine:
         """Write one section, or again those of its sentences that failed."""
         step = (rewrite if assignment.faults else write)(self._model, assignment)
         found = await self._attempt(step, "Reporter", "put quotes in a part of the report")
-        return await self._offline.write(assignment) if found is None else found
+        if found is not None:
+            return found
+        # Sentences that stay as they failed are replaced by their quotes.
+        return [draft for draft, _ in assignment.faults] or await self._offline.write(assignment)
 
     async def check(self, claims: Sequence[Claim]) -> list[Checked]:
         """Say for each claim, in order, whether its quotes bear it out."""
@@ -119,8 +122,7 @@ class LlmEngine:
         try:
             return await step
         except (BadReply, OverBudget, TooLarge) as error:
-            cause = next(words for kind, words in _CAUSES.items() if isinstance(error, kind))
-            self._warn(agent, cause, deed)
+            self._warn(agent, _CAUSES[type(error)], deed)
             return None
 
     def _warn(self, agent: Agent, cause: str, deed: str) -> None:

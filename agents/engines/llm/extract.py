@@ -13,9 +13,8 @@ from ...middleware.errors import BadReply
 from ...middleware.model import Model
 from ...search.base import Page, Passage
 from ...text.context import with_context
-from ...text.names import same_name
+from ...text.names import find_names, full_name, same_name
 from ...text.quantities import read_value
-from ...text.statements import read_statement
 from ..base import Brief, Extract, Span
 from .asking import Step, fitting
 from .excerpts import in_reading_order, listing, with_neighbours
@@ -71,7 +70,7 @@ async def extract(
     worth_reading = fitting(with_neighbours(passages), lay_out, EXTRACT.max_input)
     parts = await EXTRACT.ask_in_parts(model, in_reading_order(worth_reading), lay_out)
     extracts = [
-        _grounded(picked, sentences, query)
+        _grounded(picked, sentences)
         for sheet, reply in parts
         for picked in reply.statements[:_MOST_STATEMENTS]
         for sentences in _by_page(pick(sheet.items, picked.sentences))
@@ -88,20 +87,18 @@ def _by_page(sentences: Iterable[Passage]) -> list[list[Passage]]:
     return [group[:_MOST_SENTENCES] for group in pages.values()]
 
 
-def _grounded(picked: Picked, sentences: Sequence[Passage], query: str) -> Extract:
+def _grounded(picked: Picked, sentences: Sequence[Passage]) -> Extract:
     """Keep what the page bears out. Where the model's wording fails, the quote stands for it."""
     page = sentences[0].page
     spans = _joined(page.text, (with_context(page.text, s.start, s.end) for s in sentences))
     quoted = one_line(" ".join(page.text[start:end] for start, end in spans))
-    reading = read_statement(page, *spans[0], query)
-    known = [name for name in (reading.speaker, *reading.entities) if name]
-    names = (_name_on_page(name, page, known) for name in picked.entities)
+    names = (_on_page(name, page, quoted) for name in picked.entities)
     found = Extract(
         page=page,
         spans=spans,
         text=picked.text,
         structure=_structure(picked, quoted, page),
-        speaker=_name_on_page(picked.speaker, page, known),
+        speaker=_on_page(picked.speaker, page, quoted),
         entities=tuple(dict.fromkeys(filter(None, names)))[:_MOST_ENTITIES],
         relevance=weight(picked.relevance),
     )
@@ -125,13 +122,14 @@ def _holds(text: str, words: str) -> bool:
     return words.casefold() in one_line(text).casefold()
 
 
-def _name_on_page(name: str | None, page: Page, known: Sequence[str]) -> str | None:
+def _on_page(name: str | None, page: Page, quoted: str) -> str | None:
     """Return the fullest form that the page has of a name, if it has the name at all."""
     if not name:
         return None
-    forms = [other for other in known if same_name(name, other)]
     if _holds(f"{page.title or ''}\n{page.publisher or ''}\n{page.text}", name):
-        forms.append(name)
+        return full_name(name, page.text)
+    # A model may complete a name from memory, where the quote has only its last part.
+    forms = (other.text for other in find_names(quoted) if same_name(name, other.text))
     return max(forms, key=len, default=None)
 
 

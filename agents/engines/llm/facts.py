@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ....store.views.records import StatementView
+from ...checks.quality import WEAK
 from ..base import Dispute, Topic
 from .sheets import byline, inert, pick, titled
 
-_WEAK = 0.35
 _MOST_BYLINES = 3
 
 
@@ -34,20 +34,19 @@ class Fact:
 
     def quoted(self) -> str:
         """Return its quotes, with notes on all else that a sentence about them may say."""
-        first, words = self.statements[0], self.words
+        first = self.statements[0]
         standing = first.structure.standing
         notes = {
             "source": self._sources(),
+            "title": next((quote.title for quote in first.quotes), None),
             "speaker": first.speaker,
             "standing": None if standing == "reported" else standing,
-            "about": first.structure.time,
-            "names": ", ".join(sorted(name for name in first.entities if name not in words)),
         }
-        return f"“{words}” ({'; '.join(f'{k}: {inert(v)}' for k, v in notes.items() if v)})"
+        return f"“{self.words}” ({'; '.join(f'{k}: {inert(v)}' for k, v in notes.items() if v)})"
 
     def _sources(self) -> str:
         names = dict.fromkeys(
-            byline(quote) + (", weak source" if quote.quality < _WEAK else "")
+            byline(quote) + (", weak source" if quote.quality < WEAK else "")
             for statement in self.statements
             for quote in statement.quotes
         )

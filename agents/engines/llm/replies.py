@@ -1,4 +1,4 @@
-"""The base of every reply: strict in the schema that it asks for, lenient in what it accepts."""
+"""The base of every reply, which accepts the harmless slips that models make."""
 
 import re
 from typing import Annotated, Any, cast
@@ -21,20 +21,16 @@ _CITATION_MARK = re.compile(r"\s*[\[【]\d{1,3}(?:\s*[,;–-]\s*\d{1,3})*[\]】]
 _PLACEHOLDERS = frozenset({"", "...", "null", "none", "n/a"})
 
 
-def _strict(schema: dict[str, Any]) -> None:
-    """Meet OpenAI's strict mode, and drop what would only cost tokens."""
+def _without_docstring(schema: dict[str, Any]) -> None:
+    """Keep docstrings out of the schema: the prompt describes the reply, and they cost tokens."""
     schema.pop("description", None)
-    schema.update(additionalProperties=False, required=list(schema["properties"]))
-    for field in schema["properties"].values():
-        field.pop("default", None)
-        field.pop("title", None)
 
 
 class Reply(BaseModel):
     """A model's reply, or a part of one. An optional field that is invalid takes its default."""
 
     model_config = ConfigDict(
-        json_schema_extra=_strict, coerce_numbers_to_str=True, allow_inf_nan=False
+        json_schema_extra=_without_docstring, coerce_numbers_to_str=True, allow_inf_nan=False
     )
 
     @field_validator("*", mode="wrap")
