@@ -10,8 +10,8 @@ from ..text.urls import canonical_url
 from .dates import read_date
 
 _PLACEHOLDER = re.compile(
-    r"Microsoft \w+ - .*|.*\.(?:docx?|dvi|indd|odt|pdf|qxd|rtf|tex)|untitled.*|(?:word )?document ?\d*"
-    r"|powerpoint presentation",
+    r"Microsoft \w+ - .*|.*\.(?:docx?|dvi|indd|odt|pdf|qxd|rtf|tex)"
+    r"|untitled.*|(?:word )?document ?\d*|powerpoint presentation",
     re.IGNORECASE,
 )
 

@@ -31,6 +31,7 @@ _GUESSES = [
 # What other encodings look like when they are read as Windows-1252.
 _NOT_WESTERN = re.compile(r"[À-ÿ]{4}|[¡-ÿ]{5}|[¡¨][¡-¿]|[a-z][¡£¥¹³¼¾¿Œ][a-zà-ÿ]|[\ufffdƒ¤¦¨¬¯¸]")
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_IDEOGRAPH = re.compile("[\u3040-\u9fff\ue000-\uf8ff]")
 _SAMPLE = 65_536
 
 
@@ -74,7 +75,22 @@ def _guess(data: bytes) -> str:
     western = data.decode("cp1252", "replace")
     if len(_NOT_WESTERN.findall(western)) * 50 <= len(_NOT_ASCII.findall(western)):
         return "cp1252"
+    if _is_gb18030(data):
+        return "gb18030"
     from charset_normalizer import from_bytes
 
     best = from_bytes(data, cp_isolation=_GUESSES, preemptive_behaviour=False).best()
     return best.encoding if best else "cp1252"
+
+
+def _is_gb18030(data: bytes) -> bool:
+    """Recognise simplified Chinese, or Latin text saved on a Chinese system, however short."""
+    try:
+        text = data.decode("gb18030")
+    except UnicodeDecodeError:
+        return False
+    # GB2312 has the common characters in rows B0 to D7. Korean would fill only those up to C8.
+    rows = [found.encode("gb2312", "replace")[0] for found in _IDEOGRAPH.findall(text, 0, _SAMPLE)]
+    common = sum(0xB0 <= row <= 0xD7 for row in rows)
+    past_korean = sum(0xC8 < row <= 0xD7 for row in rows)
+    return common >= 0.9 * len(rows) and past_korean >= 0.1 * len(rows)

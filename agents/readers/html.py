@@ -49,7 +49,7 @@ def declared_charset(data: bytes) -> str | None:
 
 
 def read_html(source: str) -> Content:
-    """Read a page's article, or all of the page if it is too short to have one."""
+    """Read a page's article, or all of a page that is short or has no menus."""
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
     try:
         tree = document_fromstring(normalise(source).encode(), parser)
@@ -86,8 +86,14 @@ def _own_address(url: str | None) -> str | None:
 
 
 def _main_text(tree: HtmlElement) -> str:
+    is_from_site = tree.xpath("boolean(//nav | //aside) or count(//a[@href]) > 10")
     _simplify(tree)
-    article = trafilatura.bare_extraction(deepcopy(tree), include_comments=False)
+    # Picking out an article can lose a closing list, so a page with no menus is read whole.
+    article = (
+        trafilatura.bare_extraction(deepcopy(tree), include_comments=False)
+        if is_from_site
+        else None
+    )
     text = "" if article is None or isinstance(article, dict) else _text(article.body)
     _drop(tree, _AROUND_TEXT)
     if len(text) < _SHORT or len(tree.text_content().strip()) < _SHORT:

@@ -4,6 +4,7 @@ import html
 import re
 
 from ...ontology.text import normalise
+from .typography import raised
 from .wrapping import ends_sentence
 
 _MAYBE_MARKUP = re.compile(r"[*_\[<`\\&~]")
@@ -20,6 +21,7 @@ _LITERAL = re.compile(
     r"|(?<!`)(?P<ticks>`{1,3})(?P<code>[^`]++)(?P=ticks)(?![`\w])"
     r"|<(?P<address>(?:https?://|mailto:)[^\s<>]++)>"
 )
+_SUPERSCRIPT = re.compile(r"<sup>([^<>]*+)</sup>")
 _TAG = re.compile(
     r"</?(?:(br|p|div|li|t[dhr]|h[1-6])|a|abbr|b|big|blockquote|center|cite|code|del|details|em"
     r"|figcaption|figure|font|i|iframe|img|ins|kbd|mark|[ou]l|small|span|strong|su[bp]|summary"
@@ -28,7 +30,7 @@ _TAG = re.compile(
 )
 # Marks inside a word are no emphasis here: "f***ing", "2*3*4" and "a_b_c" are prose.
 _EMPHASIS = re.compile(
-    r"(?<![^\W\u3000-\u9fff])(?<![*@/])(\*{1,3}|_{1,3})(?![\s*_])(.{1,2000}?)"
+    r"(?<![^\W\u3000-\u9fff])(?<![*@/])(\*{1,3}|_{1,3})(?![\s*_])((?:(?!\s\1[^\s*_]).){1,2000}?)"
     r"(?<!\s)\1(?![^\W\u3000-\u9fff]|\*)"
 )
 _ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,31});")
@@ -46,6 +48,7 @@ def strip_inline(text: str, references: frozenset[str] = frozenset()) -> str:
     text = _WIKI_LINK.sub(r"\1", _LINK.sub(r"\1", text))
     if references:
         text = _REFERENCE.sub(lambda found: _resolve(found, references), text)
+    text = _SUPERSCRIPT.sub(lambda found: raised(found[1]), text)
     text = _TAG.sub(lambda tag: " " if tag[1] else "", text)
     if "*" in text or "_" in text:
         text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))

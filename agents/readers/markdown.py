@@ -28,19 +28,19 @@ _MARKS = frozenset("#-=*_|:`~")
 
 def plain_text(markdown: str) -> str:
     """Return normalised text without markup, images or menus, in which no paragraph is wrapped."""
-    return _convert(normalise(markdown))[0]
+    return _convert(_clean(markdown))[0]
 
 
 def read_markdown(source: str) -> Content:
     """Read a Markdown file's front matter and text."""
-    fields, body = split_front_matter(normalise(source))
+    fields, body = split_front_matter(_clean(source))
     text, heading = _convert(body)
     return Content.from_fields(text, fields, heading)
 
 
 def read_text(source: str) -> Content:
     """Read a plain text file, in which nothing but front matter and ruled lines is markup."""
-    fields, body = split_front_matter(normalise(source))
+    fields, body = split_front_matter(_clean(source))
     blocks: list[list[str]] = [[]]
     for line in map(str.strip, body.split("\n")):
         if line and not _RULE.fullmatch(line):
@@ -49,6 +49,11 @@ def read_text(source: str) -> Content:
             blocks.append([])
     text = "\n\n".join("\n".join(block) for block in unwrap(blocks) if block)
     return Content.from_fields(text, fields)
+
+
+def _clean(source: str) -> str:
+    """Normalise, and make no-break spaces plain, as the other readers do."""
+    return normalise(source).replace("\xa0", " ").replace("\u202f", " ")
 
 
 def _convert(source: str) -> tuple[str, str | None]:

@@ -11,7 +11,7 @@ _SENTENCE_END = re.compile(r"[.!?…:。！？؟।][\"'”’»«“)\]」』�
 _ITEM = re.compile(r"(?:[-*+•◦▪‣–]|\(?\d{1,3}[.)]|\(?[a-z]\))\s")
 _LABEL = re.compile(r"[*_]*[A-Z][\w.'’-]*(?: [\w.'’-]+){0,2}[*_]*:[*_]*\s|[QA]\.\s")
 _HYPHENATED = re.compile(r"\w-$")
-_SUSPENDED = re.compile(r"(?:and|or|to|und|oder|bis) ")
+_SUSPENDED = re.compile(r"(?:and|or|to(?= \d)|und|oder|bis) ")
 _NARROWEST, _WIDEST = 30, 160
 _FULL = 0.85
 
@@ -47,13 +47,15 @@ def gap(first: str, second: str) -> str:
     """Return the space, if any, that the break between two lines of a paragraph stood for."""
     if _HYPHENATED.search(first[-2:]) and not _SUSPENDED.match(second):
         return ""
-    edges = first[-1:] + second[:1]
-    return "" if _IS_UNSPACED.search(edges) else " "
+    around = (first[-1:] + second[:1], first[-12:], second[:12])
+    return "" if all(map(_IS_UNSPACED.search, around)) else " "
 
 
 def _wrap_width(blocks: Sequence[Sequence[str]]) -> int | None:
     """Return the width at which the text is wrapped, if most lines that reach it stop short."""
-    pairs = [pair for block in blocks for pair in pairwise(block)]
+    # An address or a list, however even its lines, is no sign of wrapping.
+    prose = (block for block in blocks if len(block) > 1 and any(map(ends_sentence, block)))
+    pairs = [pair for block in prose for pair in pairwise(block)]
     if not pairs:
         return None
     # Not the longest line, which may be an address that could not be broken.
@@ -72,8 +74,6 @@ def _is_full(line: str, following: str, width: int) -> bool:
 def _paragraphs(block: Sequence[str], width: int | None) -> list[str]:
     if len(block) < 2:
         return list(block)
-    if not any(map(ends_sentence, block)):
-        width = None  # An address or a list, however even its lines.
     paragraphs = [[block[0]]]
     for line, following in pairwise(block):
         if _continues(paragraphs[-1][0], line, following, width):
@@ -96,4 +96,4 @@ def _continues(opening: str, line: str, following: str, width: int | None) -> bo
     if full:
         return unfinished or width is not None and len(line) <= width / _FULL
     runs_on = following[0].islower() and " " in line and is_prose_length(line)
-    return unfinished and (runs_on or line.endswith(","))
+    return unfinished and len(line) <= _WIDEST and (runs_on or line.endswith(","))

@@ -1,13 +1,13 @@
 """One address for one page, however a link to it was spelled."""
 
 import re
-from importlib.resources import files
 from ipaddress import IPv6Address
+from pathlib import Path
 from urllib.parse import quote, unquote, urlsplit
 
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 _TRACKING = re.compile(
-    "|".join(files(__package__).joinpath("tracking.txt").read_text("utf-8").split()), re.IGNORECASE
+    "|".join(Path(__file__).with_name("tracking.txt").read_text("utf-8").split()), re.IGNORECASE
 )
 _HOST = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
 _TO_ESCAPE = re.compile(r"%[0-9A-Fa-f]{2}|[^A-Za-z0-9._~!$&'()*+,;=:@/?-]")
