@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from ...search.base import Passage
+from ...text.context import with_context
 from ...text.sentences import split_sentences
 from ..base import Span
 from .sheets import byline, inert
 
-_REACH = 2
+_REACH = 3
 
 
 def with_neighbours(passages: Sequence[Passage]) -> list[Passage]:
@@ -24,13 +25,13 @@ def with_neighbours(passages: Sequence[Passage]) -> list[Passage]:
         spans = sentences[page.url]
         before = bisect_right(spans, passage.start, key=lambda span: span[1])
         after = bisect_left(spans, passage.end, key=lambda span: span[0])
+        start, end = with_context(page.text, passage.start, passage.end)
         candidates.append((rank, passage))
         for side in (spans[:before][::-1][:_REACH], spans[after : after + _REACH]):
-            # The neighbour of a good passage is worth more than a poor passage.
-            candidates += [
-                ((rank + 1) * 3**distance, Passage(page, *span))
-                for distance, span in enumerate(side, 1)
-            ]
+            for distance, (left, right) in enumerate(side, 1):
+                # The neighbour of a good passage is worth more than a poor passage.
+                place = rank if start <= left and right <= end else (rank + 1) * 3**distance
+                candidates.append((place, Passage(page, left, right)))
     chosen: dict[tuple[str, int], Passage] = {}
     for _, passage in sorted(candidates, key=lambda candidate: candidate[0]):
         chosen.setdefault((passage.page.url, passage.start), passage)
