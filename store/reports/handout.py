@@ -1,0 +1,155 @@
+"""All that a report to hand over says, settled once for every format."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import count, product
+from string import ascii_lowercase
+
+from ...ontology.errors import GraphResearcherError
+from ...ontology.records import Research
+from ...ontology.terms import URN
+from ...ontology.text import one_line
+from ..manager import GraphManager
+from ..views.records import Quote
+from ..views.report import Citation, Reference, Report, SectionView, report_view
+from .links import address, source_link
+from .wording import SIGNS, Wording, marks
+
+
+@dataclass(frozen=True, kw_only=True)
+class Excerpt:
+    """A quote that a sentence rests on without showing it.
+
+    Attributes:
+        label: Its source's number, with a letter if the report cites several quotes from there.
+        shown_in: The section that quotes it in full, so that it need not be repeated.
+    """
+
+    label: str
+    quote: Quote
+    speaker: str | None
+    shown_in: SectionView | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """A reference. `details` names its publisher and date."""
+
+    number: int
+    title: str
+    details: str
+    address: str
+    link: str | None
+    excerpts: tuple[Excerpt, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handout:
+    """A report with its fixed words, its references and the labels of its citations."""
+
+    title: str
+    language: str
+    wording: Wording
+    dateline: str
+    sections: tuple[SectionView, ...]
+    legend: tuple[str, ...]
+    entries: tuple[Entry, ...]
+    excerpts: Mapping[str, Excerpt]
+
+    def labelled(self, citations: Iterable[Citation]) -> dict[str, list[Quote]]:
+        """Return the labels to print, such as `2` or `3b`, each with the quotes behind it."""
+        found: dict[str, list[Quote]] = {}
+        for one in sorted(citations, key=lambda citation: citation.number):
+            excerpt = self.excerpts.get(one.quote.id)
+            found.setdefault(excerpt.label if excerpt else str(one.number), []).append(one.quote)
+        return found
+
+
+def read_handout(graph: GraphManager) -> Handout:
+    """Read the report, or say that there is none yet."""
+    report = report_view(graph)
+    if not report.sections:
+        raise GraphResearcherError(
+            f"Research {graph.id[:8]} has no report yet. If it is not running, "
+            f"finish it with `graphresearcher resume --id {graph.id[:8]}`."
+        )
+    wording, excerpts = Wording(report.language), _excerpts(report)
+    used = marks(one for section in report.sections for one in section.sentences)
+    return Handout(
+        title=one_line(report.question),
+        language=report.language,
+        wording=wording,
+        dateline=_dateline(graph, report, wording),
+        sections=report.sections,
+        legend=tuple(f"{SIGNS[mark]} {wording(mark)}" for mark in used),
+        entries=tuple(_entry(one, excerpts, wording) for one in report.references),
+        excerpts=excerpts,
+    )
+
+
+def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:
+    times = [time for run in graph.runs() for time in (run.started, run.ended) if time]
+    researched = max(times, default=graph.require(URN + graph.id, Research).created)
+    sources = len(report.references)
+    newest = wording("newest", date=report.newest) if report.newest else wording("no_dates")
+    parts = [
+        *([newest] if sources else []),
+        wording({0: "no_sources", 1: "one_source"}.get(sources, "sources"), count=sources),
+        wording("researched", date=researched.date().isoformat()),
+    ]
+    return " · ".join(parts)
+
+
+def _excerpts(report: Report) -> dict[str, Excerpt]:
+    """Return the quotes that some sentence cites without showing them, by their ids."""
+    unseen: set[str] = set()
+    shown: dict[str, SectionView] = {}
+    speakers: dict[str, str] = {}
+    for section in report.sections:
+        for sentence in section.sentences:
+            speakers |= {
+                q.id: s.speaker for s in sentence.statements if s.speaker for q in s.quotes
+            }
+            beside = [
+                one.text
+                for one in section.sentences
+                if one.style == "quote" and one.block == sentence.block
+            ]
+            for quote in (citation.quote for citation in sentence.citations):
+                if any(one_line(quote.text) in text for text in beside):
+                    shown.setdefault(quote.id, section)
+                else:
+                    unseen.add(quote.id)
+    return {
+        quote.id: Excerpt(
+            label=f"{reference.number}{letter if len(reference.quotes) > 1 else ''}",
+            quote=quote,
+            speaker=speakers.get(quote.id),
+            shown_in=shown.get(quote.id),
+        )
+        for reference in report.references
+        for quote, letter in zip(
+            (one for one in reference.quotes if one.id in unseen), _letters(), strict=False
+        )
+    }
+
+
+def _letters() -> Iterable[str]:
+    return ("".join(one) for size in count(1) for one in product(ascii_lowercase, repeat=size))
+
+
+def _entry(reference: Reference, excerpts: Mapping[str, Excerpt], wording: Wording) -> Entry:
+    source = reference.quotes[0]
+    snippet = any(one.snippet for one in reference.quotes)
+    return Entry(
+        number=reference.number,
+        title=one_line(source.title or "") or wording("untitled"),
+        details=wording.listed(
+            source.publisher,
+            source.published or wording("undated"),
+            wording("snippet") if snippet else None,
+        ),
+        address=address(source.url),
+        link=source_link(source.url),
+        excerpts=tuple(excerpts[one.id] for one in reference.quotes if one.id in excerpts),
+    )

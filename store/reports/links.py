@@ -1,0 +1,39 @@
+"""Links to sources, and to passages in them."""
+
+import re
+from urllib.parse import quote as percent_encode
+from urllib.parse import unquote
+
+from ...ontology.text import one_line
+from ..views.records import Quote
+
+_LINKABLE = re.compile(r"https?://[^/]|file:///(?!/)", re.IGNORECASE)
+_WHOLE = 10  # Words up to which a text fragment holds the whole passage.
+_ENDS = 5  # Words that mark each end of a longer one.
+
+
+def source_link(url: str) -> str | None:
+    """Return a source's address as a link, unless it is neither a web page nor a local file."""
+    return percent_encode(url, safe="%/:?#@!$&'()*+,;=[]") if _LINKABLE.match(url) else None
+
+
+def passage_link(quote: Quote) -> str | None:
+    """Return a link that opens the source at a quote: by its page, or by a text fragment."""
+    link = source_link(quote.url)
+    if link is None:
+        return None
+    if quote.page:
+        return f"{link.partition('#')[0]}#page={quote.page}"
+    # A browser matches each end within one block, and a stored line or table cell is one.
+    pieces = [words for part in re.split(r"\n| \| ", quote.text) if (words := part.split())]
+    if not pieces:
+        return link
+    whole = len(pieces) == 1 and len(pieces[0]) <= _WHOLE
+    ends = pieces if whole else [pieces[0][:_ENDS], pieces[-1][-_ENDS:]]
+    text = ",".join(percent_encode(" ".join(end), safe="").replace("-", "%2D") for end in ends)
+    return f"{link}{'' if '#' in link else '#'}:~:text={text}"
+
+
+def address(url: str) -> str:
+    """Return a source's address as it is shown: a local file by its path."""
+    return one_line(unquote(url[len("file://") :]) if url.startswith("file:///") else url)

@@ -1,0 +1,54 @@
+"""The fixed words around a report's sentences, in its language."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal
+
+from ..phrases import Phrasebook
+from ..views.records import Quote
+from ..views.report import SentenceView
+from .layout import Quotation
+from .links import address
+
+Mark = Literal["single_source", "contested"]
+SIGNS: dict[Mark, str] = {"single_source": "†", "contested": "‡"}
+
+
+def marks(sentences: Iterable[SentenceView]) -> tuple[Mark, ...]:
+    """Return the cautions that hold for any of the sentences."""
+    sentences = list(sentences)
+    return tuple(mark for mark in SIGNS if any(getattr(one, mark) for one in sentences))
+
+
+class Wording(Phrasebook):
+    """A report's phrases. `wording("space")` is what stands between two sentences."""
+
+    def __init__(self, language: str | None) -> None:
+        super().__init__(Path(__file__).with_name("phrases.toml"), language)
+
+    def listed(self, *parts: str | None) -> str:
+        """Join the parts that are known, each once."""
+        return self("comma").join(dict.fromkeys(filter(None, parts)))
+
+    def page(self, quote: Quote) -> str | None:
+        """Return a quote's page, if its document has pages."""
+        return self("page", page=quote.page) if quote.page else None
+
+    def credit(self, quote: Quote, speaker: str | None = None) -> str:
+        """Return who said it, the publisher or else the title, the date and the page."""
+        return self.listed(
+            speaker,
+            quote.publisher or quote.title or address(quote.url),
+            quote.published,
+            self.page(quote),
+            self("snippet") if quote.snippet else None,
+        )
+
+    def attribution(self, quotation: Quotation) -> str:
+        """Return the line under a quotation."""
+        cited = quotation.citations
+        return self.credit(cited[0].quote, quotation.speaker) if cited else self("unverified")
+
+    def opening(self, sentence: SentenceView) -> str:
+        """Return what precedes a sentence: nothing, unless it is an inference."""
+        return self("inference") if sentence.kind == "inference" else ""
