@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 from platformdirs import user_config_path
 
 from ..ontology.errors import UsageError
-from .settings import APP, NAMES, Settings, variable
+from ..store.home import APP
+from .settings import NAMES, Settings, variable
 
 _FIELDS = {each.name: each for each in fields(Settings)}
 

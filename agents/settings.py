@@ -1,16 +1,17 @@
 """Everything that a user can set, as one typed record."""
 
-import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
+from platformdirs import user_cache_path
+
 from ..ontology.errors import UsageError
+from ..store.home import APP, chosen_home, default_home
 from .events import Agent
 
-APP = "graphresearcher"
 OPENAI_URL = "https://api.openai.com/v1"
 TAVILY_URL = "https://api.tavily.com"
 
@@ -29,24 +30,9 @@ def bare_url(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
-def _own_folder() -> Path | None:
-    if home := os.environ.get(variable("home")):
-        return Path(home).expanduser().absolute()
-    base = os.environ.get("REPO_BASE_DIR")
-    return Path(base).absolute() / f".{APP}" if base else None
-
-
-def _data_folder() -> Path:
-    from platformdirs import user_data_path
-
-    return _own_folder() or user_data_path(APP, appauthor=False)
-
-
 def _cache_folder() -> Path:
-    from platformdirs import user_cache_path
-
-    own = _own_folder()
-    return own / "cache" if own else user_cache_path(APP, appauthor=False)
+    home = chosen_home()
+    return home / "cache" if home else user_cache_path(APP, appauthor=False)
 
 
 def _setting(default: object, text: str, *, hidden: bool = False, zero: bool = False) -> Any:
@@ -59,7 +45,7 @@ class Settings:
     """The settings of one run. Each field's `metadata["help"]` describes it."""
 
     home: Path = field(
-        default_factory=_data_folder, metadata={"help": "Folder for researches and caches."}
+        default_factory=default_home, metadata={"help": "Folder for researches and caches."}
     )
     cache: Path = field(
         default_factory=_cache_folder, metadata={"help": "Folder for indexes and cached replies."}

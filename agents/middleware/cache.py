@@ -1,11 +1,10 @@
 """Replies kept on disk, so that a resumed research pays for nothing twice."""
 
 import json
-import uuid
-from contextlib import suppress
 from pathlib import Path
 
 from ...ontology.text import sha256
+from ...store.files import write_atomically
 from .log import logger
 
 
@@ -25,15 +24,11 @@ class Cache:
 
     def put(self, request: object, text: str) -> None:
         """Store a text whole or not at all."""
-        draft = self._folder / f"{uuid.uuid4().hex}.tmp"
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(f"{sha256(text)}\n{text}".encode())
-            draft.replace(self._path(request))
+            write_atomically(self._path(request), f"{sha256(text)}\n{text}")
         except OSError as error:
             logger.warning("A reply was not cached: %s", error)
-            with suppress(OSError):
-                draft.unlink()
 
     def _path(self, request: object) -> Path:
         return self._folder / sha256(json.dumps(request, sort_keys=True))[:40]

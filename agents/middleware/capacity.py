@@ -5,6 +5,7 @@ from dataclasses import dataclass
 # For the date, the schema, the chat template and the note that asks again.
 FRAMING = 700
 THINKING = 4000
+_USUAL_CONTEXTS = (2048, 4096, 8192, 16384)
 
 
 @dataclass
@@ -15,13 +16,13 @@ class Capacity:
         context: The most in one call, reply included.
         largest_prompt: Is below the smallest prompt that the server has refused.
         thinking: What is added to each reply's allowance once the model is seen to think.
-        density: The most tokens that the server has counted for each one estimated.
+        density: The most tokens that the server may count for each one estimated.
     """
 
     context: int
     largest_prompt: int
     thinking: int = 0
-    density: float = 1.0
+    density: float = 1.15
 
     def output(self, wanted: int) -> int:
         """Return the allowance for a reply, which leaves at least half of the context."""
@@ -44,3 +45,8 @@ class Capacity:
         """Learn from a server's count, so that later worst cases are not too low."""
         # In a short prompt the chat template outweighs the text.
         self.density = max(self.density, real / max(estimated, FRAMING))
+
+
+def was_truncated(estimated: int, real: int) -> bool:
+    """Whether a server, without saying so, cut a prompt down to exactly its context size."""
+    return estimated > real * 1.25 and any(0 <= size - real <= 2 for size in _USUAL_CONTEXTS)

@@ -7,13 +7,14 @@ from typing import Any, cast
 import openai
 from langchain_core.messages import AIMessage
 from langchain_openai import ChatOpenAI
-from langsmith.run_helpers import tracing_context  # pyright: ignore[reportUnknownVariableType]
 
 from ..settings import OPENAI_URL, Settings
+from .network import CONNECT_TIMEOUT, http_client
 from .prices import price_of
 from .rejections import Rejection
-from .retries import CONNECT_TIMEOUT, Setback, retry_after
+from .retries import Setback, retry_after
 from .secrets import excerpt, scrub
+from .tracing import untraced
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,12 +35,12 @@ class Chat:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self.prices = {name: price_of(name, settings) for name in set(settings.models.values())}
-        # A redirect would carry the prompt to a host that the user did not choose.
-        self._http = openai.DefaultAsyncHttpxClient(follow_redirects=False)
+        url = settings.openai_base_url or OPENAI_URL
+        self._http = http_client(openai.DefaultAsyncHttpxClient, url)
         # Whatever is left unsaid here, the library takes from the environment.
         self._client = ChatOpenAI(
             model=settings.model,
-            base_url=settings.openai_base_url or OPENAI_URL,
+            base_url=url,
             api_key=self._key,
             openai_proxy=None,
             http_async_client=self._http,
@@ -55,7 +56,7 @@ class Chat:
     ) -> Completion:
         """Send one request, or raise Rejection or Setback. The caller sets the time limit."""
         try:
-            with tracing_context(enabled=False):
+            with untraced():
                 message = await self._client.ainvoke(
                     messages, {"callbacks": []}, model=model, extra_body=parameters
                 )

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from ..events import Agent
 from ..settings import OPENAI_URL, Settings, bare_url, variable
-from .capacity import Capacity
+from .capacity import Capacity, was_truncated
 from .dialect import Dialect
 from .errors import BadReply, ModelError, TooLarge
 from .ledger import Ledger, Usage
@@ -66,6 +66,10 @@ class Endpoint:
                 else:
                     dialect = self._adapt(dialect, rejection, call.agent)
             else:
+                if was_truncated(prompt, completion.input_tokens):
+                    logger.warning("%s: %s read only part of the prompt", call.agent, self.name)
+                    self.capacity.refused(prompt, call.max_output, completion.input_tokens)
+                    continue
                 if dialect != known:
                     logger.info("%s accepts %s", self.name, dialect)
                     self.dialect = dialect

@@ -7,7 +7,8 @@ from contextvars import ContextVar
 from pathlib import Path
 
 from ...ontology.text import normalise
-from ..settings import APP, Settings
+from ...store.home import APP
+from ..settings import Settings
 from .secrets import scrub
 
 logger = logging.getLogger(APP)

@@ -17,6 +17,7 @@ from .errors import BadReply, ModelError
 from .lazy import Lazy
 from .ledger import Ledger
 from .log import logger
+from .network import is_local
 from .replies import CUT_OFF, parse_reply
 from .retries import Retrier, Setback
 from .schemas import schema_of
@@ -84,8 +85,8 @@ class Model:
     def _connect(self) -> "Chat":
         from .chat import Chat
 
-        if self._settings.origin("openai_base_url") == ".env":
-            url = self._endpoints["Orchestrator"].url
+        url = self._endpoints["Orchestrator"].url
+        if self._settings.origin("openai_base_url") == ".env" and not is_local(url):
             message = f"Prompts go to {url}, as the .env file in this folder says"
             self._listener(Event("Orchestrator", message, warning=True))
         return Chat(self._settings)

@@ -14,7 +14,6 @@ from .log import logger
 
 T = TypeVar("T")
 
-CONNECT_TIMEOUT = 5.0
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 120.0
 

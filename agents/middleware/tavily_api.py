@@ -1,10 +1,8 @@
 """Requests to Tavily, with their retries and what their failures mean."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 import httpx
 from tavily import AsyncTavilyClient, errors  # pyright: ignore[reportMissingTypeStubs]
@@ -13,7 +11,8 @@ from ..events import Listener
 from ..search.base import SearchError
 from ..search.results import Results
 from ..settings import TAVILY_URL, Settings, bare_url
-from .retries import CONNECT_TIMEOUT, Retrier, Setback, retry_after
+from .network import CONNECT_TIMEOUT, http_client
+from .retries import Retrier, Setback, retry_after
 from .secrets import excerpt, scrub
 
 RESULTS = 8
@@ -26,61 +25,70 @@ class TavilyApi:
     def __init__(self, settings: Settings, listener: Listener) -> None:
         self._settings = settings
         self._retrier = Retrier("Tavily", settings, listener)
-        self._fatal: str | None = None
+        self._stopped: dict[str, str] = {}
         url = settings.tavily_base_url or TAVILY_URL
         self._url = bare_url(url)
         # The library's errors lose the status and Retry-After, so a hook reads them first. Given
         # a client, it leaves the keyless header to us.
-        self._http = httpx.AsyncClient(
+        self._http = http_client(
+            httpx.AsyncClient,
+            url,
             base_url=url,
             headers={} if settings.tavily_api_key else {"X-Tavily-Access-Mode": "keyless"},
             event_hooks={"request": [_limit_connecting], "response": [self._check]},
         )
         # An empty key, unlike None, keeps the library from reading the environment.
-        self._client: Any = AsyncTavilyClient(settings.tavily_api_key or "", client=self._http)
+        self._client = AsyncTavilyClient(settings.tavily_api_key or "", client=self._http)
 
     async def search(self, words: str) -> Results:
         """Search, and ask for each page's whole text."""
         return await self._call(
-            partial(
-                self._client.search,
-                words,
-                search_depth="basic",
-                max_results=RESULTS,
-                include_raw_content="markdown",
-                include_published_date=True,
-                include_usage=True,
-            )
+            "search",
+            query=words,
+            search_depth="basic",
+            max_results=RESULTS,
+            include_raw_content="markdown",
+            include_published_date=True,
+            include_usage=True,
         )
 
     async def extract(self, urls: list[str]) -> Results:
         """Read up to 20 pages."""
-        return await self._call(partial(self._client.extract, urls, format="markdown"))
+        return await self._call("extract", urls=urls, format="markdown")
 
     async def aclose(self) -> None:
         """Close the connections."""
         await self._http.aclose()
 
-    async def _call(self, request: Callable[..., Awaitable[Any]]) -> Results:
+    async def _call(self, method: str, **arguments: object) -> Results:
         try:
-            return await self._retrier.run("Searcher", partial(self._attempt, request))
+            return await self._retrier.run("Searcher", partial(self._attempt, method, arguments))
         except Setback as setback:
-            label, failure = self._settings.label, f"Tavily at {self._url} {setback}."
-            if setback.kind == "unreachable":
-                advice = f"Check the network and {label('tavily_base_url')}"
-                raise self._stop(f"{failure} {advice}") from None
-            if setback.kind == "rate_limit":
-                advice = "Try again later" if self._settings.tavily_api_key else self._key_advice()
-                raise self._stop(f"{failure} {advice}") from None
-            raise SearchError(f"{failure} Try again later, {_OR_FILES}.") from None
+            error = self._explain(setback)
+        except SearchError as refusal:
+            error = refusal
+        if error.fatal:
+            # By method, because searching can go on with snippets when extracting cannot.
+            self._stopped[method] = str(error)
+        raise error
 
-    async def _attempt(self, request: Callable[..., Awaitable[Any]]) -> Results:
-        if self._fatal:
-            raise SearchError(self._fatal, fatal=True)
+    def _explain(self, setback: Setback) -> SearchError:
+        failure = f"Tavily at {self._url} {setback}."
+        if setback.kind == "unreachable":
+            address = self._settings.label("tavily_base_url")
+            return _fatal(f"{failure} Check the network and {address}")
+        if setback.kind == "rate_limit":
+            advice = "Try again later" if self._settings.tavily_api_key else self._key_advice()
+            return _fatal(f"{failure} {advice}")
+        return SearchError(f"{failure} Try again later, {_OR_FILES}.")
+
+    async def _attempt(self, method: str, arguments: dict[str, object]) -> Results:
+        if method in self._stopped:
+            raise SearchError(self._stopped[method], fatal=True)
         seconds = self._settings.search_timeout
         try:
             async with asyncio.timeout(seconds):
-                body = await request(timeout=seconds)
+                body = await getattr(self._client, method)(**arguments, timeout=seconds)
             text = Results.model_validate(body).model_dump_json()
             return Results.model_validate_json(scrub(text, self._settings))
         except (TimeoutError, errors.TimeoutError) as error:
@@ -109,19 +117,19 @@ class TavilyApi:
         if status in (400, 413, 422):
             raise SearchError(f"Tavily refused the request ({said}).")
         if status in (402, 432, 433):
-            raise self._stop(f"Tavily's quota is spent ({said}). {self._key_advice()}")
+            raise _fatal(f"Tavily's quota is spent ({said}). {self._key_advice()}")
         if status in (401, 403):
-            raise self._stop(f"Tavily refused access ({said}). {self._key_advice()}")
+            raise _fatal(f"Tavily refused access ({said}). {self._key_advice()}")
         address = self._settings.label("tavily_base_url")
-        raise self._stop(f"{self._url} is not Tavily's API ({said}). Check {address}")
+        raise _fatal(f"{self._url} is not Tavily's API ({said}). Check {address}")
 
     def _key_advice(self) -> str:
         verb = "Check" if self._settings.tavily_api_key else "Set"
         return f"{verb} {self._settings.label('tavily_api_key')}"
 
-    def _stop(self, message: str) -> SearchError:
-        self._fatal = f"{message}, {_OR_FILES}."
-        return SearchError(self._fatal, fatal=True)
+
+def _fatal(message: str) -> SearchError:
+    return SearchError(f"{message}, {_OR_FILES}.", fatal=True)
 
 
 async def _limit_connecting(request: httpx.Request) -> None:

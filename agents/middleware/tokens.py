@@ -7,5 +7,5 @@ _PIECES = re.compile(r"[A-Za-z]{1,6}|[0-9]{1,2}|[\u0370-\u06ff]{1,2}|[^ ]")
 
 
 def estimate(text: str) -> int:
-    """Return about how many tokens the text has, erring on the high side."""
+    """Return about how many tokens the text has, mostly a little more."""
     return len(_PIECES.findall(text))

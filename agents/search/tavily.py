@@ -9,6 +9,7 @@ from ..middleware.cache import Cache
 from ..middleware.lazy import Lazy
 from ..middleware.ledger import Ledger
 from ..middleware.log import logger
+from ..middleware.network import is_local
 from ..settings import TAVILY_URL, Settings, bare_url
 from .base import Found, Page, SearchError
 from .ranking import rank
@@ -102,7 +103,7 @@ class TavilySearch:
     def _connect(self) -> "TavilyApi":
         from ..middleware.tavily_api import TavilyApi
 
-        if self._settings.origin("tavily_base_url") == ".env":
+        if self._settings.origin("tavily_base_url") == ".env" and not is_local(self._url):
             message = f"Searches go to {self._url}, as the .env file in this folder says"
             self._listener(Event("Searcher", message, warning=True))
         if not self._settings.tavily_api_key:

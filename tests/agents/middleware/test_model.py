@@ -190,6 +190,7 @@ async def test_one_refused_request_does_not_end_the_run(server, tmp_path):
         (error(429, "Request too large on tokens per min (TPM): Limit 6000, Requested 9100"), 6000),
         (error(400, "This model's maximum context length is 16000 tokens."), 9000),
         (Reply("", 413), 9000),
+        (completion(GOOD, usage=(4096, 20)), 4096),
     ],
 )
 async def test_an_oversized_request_is_not_sent_again(server, tmp_path, reply, most):
@@ -258,14 +259,17 @@ async def test_a_damaged_or_unwritable_cache_is_only_a_miss(server, tmp_path):
         assert await ask(services) == Answer(**GOOD)
 
 
-async def test_nothing_goes_to_another_host(server, tmp_path, monkeypatch):
+@pytest.mark.parametrize("tracing", ["LANGSMITH_TRACING", "LANGCHAIN_TRACING"])
+async def test_nothing_goes_to_another_host(server, tmp_path, monkeypatch, tracing):
     from langchain_core.tracers.langchain import wait_for_all_tracers
     from langsmith.utils import get_env_var
 
     with OpenAIServer() as other:
         for name in ("LANGSMITH_ENDPOINT", "OPENAI_API_BASE", "OPENAI_BASE_URL", "OPENAI_PROXY"):
             monkeypatch.setenv(name, other.url)
-        monkeypatch.setenv("LANGSMITH_TRACING", "true")
+        monkeypatch.setenv("http_proxy", other.url.removesuffix("/v1"))
+        monkeypatch.setenv("no_proxy", "")
+        monkeypatch.setenv(tracing, "true")
         monkeypatch.setenv("OPENAI_API_KEY", KEY)
         get_env_var.cache_clear()
         elsewhere = {"Location": f"{other.url}/chat/completions"}

@@ -88,9 +88,10 @@ async def test_a_missing_text_is_extracted_and_else_the_snippet_is_marked(web, t
 
 
 async def test_a_failing_extract_leaves_the_snippets(web, tmp_path):
-    web.script(Reply({"results": [result(URL, FACT, raw_content=None)]}), tavily_error(432))
+    web.script(Reply({"results": [result(URL, FACT, raw_content=None)]}), tavily_error(403))
     async with running(tmp_path, web=web) as services:
         assert (await search(services)).passages[0].page.snippet
+        assert (await search(services, "rain")).passages
     assert "snippets" in services.events[0].message
 
 
