@@ -3,11 +3,12 @@
 import heapq
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from statistics import fmean
 
 from ..text.answers import asked_for, offers
 from ..text.concepts import read_concepts
 from ..text.outlets import days_in, outlet_in
-from ..text.prose import substance
+from ..text.prose import is_pull_quote, substance
 from .base import Page, Passage
 from .scoring import Frequencies, Scorer
 from .sheets import Sheet, read_sheets
@@ -15,7 +16,7 @@ from .sheets import Sheet, read_sheets
 # What is left of a sentence's score when ...
 _OTHER_OUTLET = 0.6
 _OTHER_DAY = 0.8
-_OTHER_KIND = 0.65
+_OTHER_KIND = 0.68
 _SAME_PAGE = 0.93
 _POOL = 8
 
@@ -52,16 +53,22 @@ def best_passages(
     scorer = Scorer(concepts, frequencies)
     days = days_in(words)
     dated = any((sheet.page.published or "").endswith(days) for sheet in sheets)
+    kind = asked_for(words)
     scored: list[tuple[float, int, int]] = []
     for number, sheet in enumerate(sheets):
         prior = _OTHER_OUTLET if outlets and sheet.page.publisher not in outlets else 1.0
         if dated and not (sheet.page.published or "").endswith(days):
             prior *= _OTHER_DAY
-        scored += [(-prior * s, number, place) for place, s in enumerate(scorer.scores(sheet))]
+        scores = list(scorer.scores(sheet))
+        if kind == "outcome":
+            # What happened is told all over a page on the subject, seldom in the question's words.
+            whole = fmean(heapq.nlargest(3, scores))
+            scores = [max(score, (score + whole) / 2) for score in scores]
+        scored += [(-prior * score, number, place) for place, score in enumerate(scores)]
     if not any(score for score, _, _ in scored):
         return []
-    pool = _read(sheets, heapq.nsmallest(limit * _POOL, scored), asked_for(words))
-    return sorted(_spread(pool)[:limit], key=lambda passage: -passage.score)
+    pool = _read(sheets, heapq.nsmallest(limit * _POOL, scored), kind)
+    return sorted(_spread(pool, limit), key=lambda passage: -passage.score)
 
 
 def _read(
@@ -72,20 +79,20 @@ def _read(
         sheet = sheets[number]
         start, end = sheet.bounds[2 * place : 2 * place + 2]
         text = sheet.page.text[start:end]
-        if worth := substance(text):
+        if (worth := substance(text)) and not is_pull_quote(sheet.page.text, start, end):
             worth *= _OTHER_KIND if kind and not offers(kind, text) else 1.0
             yield Passage(sheet.page, start, end, round(-negated * worth, 4))
 
 
-def _spread(passages: Iterable[Passage]) -> list[Passage]:
-    """Order passages so that each further one from a page has to be better to come first."""
-    taken: Counter[str] = Counter()
-    seen: set[tuple[str, str]] = set()
-    ordered: list[tuple[float, Passage]] = []
+def _spread(passages: Iterable[Passage], limit: int) -> list[Passage]:
+    """Choose so that each further passage from a page has to be better, and few pages all speak."""
+    by_page: dict[str, dict[str, Passage]] = {}
     for passage in sorted(passages, key=lambda passage: -passage.score):
-        url = passage.page.url
-        if (url, passage.text) not in seen:
-            seen.add((url, passage.text))
-            ordered.append((passage.score * _SAME_PAGE ** taken[url], passage))
-            taken[url] += 1
-    return [passage for _, passage in sorted(ordered, key=lambda entry: -entry[0])]
+        by_page.setdefault(passage.page.url, {}).setdefault(passage.text, passage)
+    are_few = 2 * len(by_page) <= limit
+    ordered = [
+        (passage.score * _SAME_PAGE**place + (are_few and not place), passage)
+        for found in by_page.values()
+        for place, passage in enumerate(found.values())
+    ]
+    return [passage for _, passage in sorted(ordered, key=lambda entry: -entry[0])[:limit]]

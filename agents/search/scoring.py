@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..text.concepts import Concept
 from ..text.terms import terms
@@ -11,10 +12,10 @@ from .sheets import Sheet
 # What a concept counts for when it is not in the sentence itself, but in ...
 _IN_TITLE = 0.5
 _NEXT_DOOR = 0.4
-_IN_SHEET = 0.3
+_IN_SHEET = 0.45
 _LENGTH = 0.15
-_USUAL_LENGTH = 16
-_PHRASE = 0.1
+_USUAL_LENGTH = 22
+_PHRASE = 0.8
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,11 @@ class Scorer:
         for number, concept in enumerate(concepts):
             for form, fully in concept.forms.items():
                 self._meanings.setdefault(form, []).append((number, fully))
+        self._pairs = {
+            (one.term, other.term): min(self._weights[number : number + 2])
+            for number, (one, other) in enumerate(pairwise(concepts))
+            if not one.name or one.name != other.name
+        }
 
     def scores(self, sheet: Sheet) -> Iterator[float]:
         """Yield the score of each sentence, from 0 to 1."""
@@ -52,18 +58,24 @@ class Scorer:
         hits = [self._hits(sentence) for sentence in sentences]
         ground = self._ground(sheet, hits)
         floor = sum(self._weights[number] * credit for number, credit in ground.items())
-        for place, own in enumerate(hits):
-            credits = (
-                {n: fully * _NEXT_DOOR for n, fully in hits[place - 1].items()} if place else {}
-            )
+        for sentence, own, before in zip(sentences, hits, [{}, *hits], strict=False):
+            if not (own or before):
+                yield floor
+                continue
             # A long sentence holds more words by chance.
-            brevity = min(1.0, _USUAL_LENGTH / (len(sentences[place]) or 1)) ** _LENGTH
+            brevity = min(1.0, _USUAL_LENGTH / (len(sentence) or 1)) ** _LENGTH
+            credits = {number: fully * _NEXT_DOOR for number, fully in before.items()}
             credits |= {number: fully * brevity for number, fully in own.items()}
-            gain = sum(
+            covered = floor + sum(
                 self._weights[number] * max(0.0, credit - ground[number])
                 for number, credit in credits.items()
             )
-            yield floor + gain
+            yield covered + (1 - covered) * (self._in_order(sentence) if len(own) > 1 else 0)
+
+    def _in_order(self, sentence: Sequence[str]) -> float:
+        """Return a bonus below 1 for words that stand side by side as they do in the query."""
+        pairs = sorted(self._pairs.keys() & pairwise(sentence))
+        return min(0.5, _PHRASE * sum(self._pairs[pair] for pair in pairs))
 
     def _hits(self, sentence: Sequence[str]) -> dict[int, float]:
         hits: dict[int, float] = {}
@@ -78,9 +90,8 @@ class Scorer:
         for own in hits:
             for number, fully in own.items():
                 mentions[number] = mentions.get(number, 0.0) + fully**2
-        ground = {
-            number: _IN_SHEET * 1.5 * count / (count + 1) for number, count in mentions.items()
-        }
+        usual = 0.3 + len(hits) / 80
+        ground = {number: _IN_SHEET * count / (count + usual) for number, count in mentions.items()}
         for number, fully in self._hits(terms(sheet.page.title or "", sheet.language)).items():
             ground[number] = max(_IN_TITLE * fully, ground.get(number, 0.0))
         return ground

@@ -13,16 +13,38 @@ _WHY = re.compile(
     r"|\bpor qué\b|为什么|為什麼|为何|なぜ|どうして",
     re.I,
 )
+_WHAT_HAPPENED = re.compile(
+    r"^what(?:.s| has| have| is| was)? (?:happen|c[ao]me (?:out|of)|emerg|known|revealed|going on|new\b)"
+    r"|^what (?:do|did|have) we (?:know|learn)|^what\b.*\b(?:outcomes?|results?|findings|latest)\b"
+    r"|^(?:tell me about|summari[sz]e|give me an overview)",
+    re.I,
+)
+_OPEN = re.compile(
+    r"^(?:how|wie|explain|describe|compare|what (?:are|were)|what\b.*\b(?:say|said|think))\b", re.I
+)
+
+_FACTUAL = re.compile(
+    r"^(?:wh\w+|is|are|was|were|d(?:o|oes|id)|ha[sd]|have|can|will)\b|[?？]$", re.I
+)
 
 
 def asked_for(question: str) -> str | None:
-    """Return `money`, `number`, `date`, `cause` or `name`, if a short question asks for one."""
+    """Return `money`, `number`, `date`, `name`, `cause` or `outcome`, if it is asked for."""
     if len(question.split()) > _LONGEST_SIMPLE_QUESTION:
         return None
     if _WHY.search(question):
         return "cause"
+    if _WHAT_HAPPENED.search(question):
+        return "outcome"
     kind = next((asked.kind for asked in read_question(question)), None)
     return kind if kind in VALUES else "name" if kind in ("person", "place") else None
+
+
+def is_open_ended(question: str) -> bool:
+    """Say whether a question calls for an account, and not for one fact or a yes or no."""
+    if kind := asked_for(question):
+        return kind in ("cause", "outcome")
+    return bool(_OPEN.search(question)) or not _FACTUAL.search(question)
 
 
 def offers(kind: str, sentence: str) -> bool:

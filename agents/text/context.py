@@ -9,6 +9,7 @@ _REACH = 1_200
 _MOST_BEFORE = 3
 _LONGEST = 750
 _SPEECH = re.compile(r"“[^“”]*”|\"[^\"]*\"|„[^„“”]*[“”]|「[^「」]*」")
+_SPOKEN_SENTENCE = re.compile(r"(?:^|[.!?)]\s+)[“\"„][^”\"]{20,}(?:[.!?][”\"“](?!\s*[a-z])|$)")
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w-]+")
 
 
@@ -33,11 +34,24 @@ def stands_alone(quote: str) -> bool:
     first = quote.lstrip("“\"‘'„「([ ")
     if patterns["opening"].match(first) or _closes_unopened(quote):
         return False
-    narration = _SPEECH.sub(" ", quote).partition("“")[0]
-    if quote[:1] in '“"„「' and len(narration.partition("\n")[0].strip(" .,")) < 3:
+    told = narration(quote)
+    if _is_unsigned(quote, told):
         return False
-    person = patterns["person"].search(narration)
-    return not person or _names_someone(narration[: person.start()])
+    person = patterns["person"].search(told)
+    return not person or _names_someone(told[: person.start()])
+
+
+def narration(text: str) -> str:
+    """Return the text without the speech that it quotes."""
+    return _SPEECH.sub(" ", text).partition("“")[0]
+
+
+def _is_unsigned(quote: str, told: str) -> bool:
+    """Say whether the quote has speech, or an "I", and does not tell whose it is."""
+    patterns = word_patterns("leaning")
+    if not (_SPOKEN_SENTENCE.search(quote) or patterns["self"].search(told)):
+        return False
+    return not patterns["signed"].search(told)
 
 
 def _names_someone(text: str) -> bool:

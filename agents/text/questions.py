@@ -6,6 +6,7 @@ from .concepts import framing_terms, names_in
 from .language import detect_language
 from .terms import terms
 
+_SHORT_QUESTION = 15
 _LONG_QUESTION = 22
 _ASKS = (
     r"(?:(?:in|on|at|by|for|to|since) )?(?:what|when|where|why|how|which|who|whom|whose"
@@ -44,7 +45,7 @@ def parts_of(question: str) -> list[str]:
 
 def clauses_of(question: str) -> list[str]:
     """Return the clauses of a long question, none too short to search for; of a short one, none."""
-    if len(question.split()) <= _LONG_QUESTION:
+    if len(question.split()) <= _SHORT_QUESTION:
         return []
     clauses: list[str] = []
     for piece in _CLAUSE_END.split(question.rstrip("?")):

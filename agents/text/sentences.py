@@ -11,7 +11,10 @@ from .language import detect_language
 _LONG = 450
 _LONGEST = 900
 _BULLET = re.compile(r"(?:[-*+•▪◦‣>]|#{1,6}|\d{1,2}[.)])[ \t]+")
-_INNER_STOP = re.compile(r"(?<=[a-z\d]{3}[.?!])[”\"’]?\s+(?=[“\"‘]?[A-Z])|(?<=[。！？])(?![」』”])")
+_AFTER_ASIDE = re.compile(r"(?<=[a-z]{3}[.?!]\))\s+(?=[“\"‘]?[A-Z])")
+_INNER_STOP = re.compile(
+    r"(?<=[a-z\d]{3}[.?!])[”\"’)]?\s+(?=[“\"‘]?[A-Z])|(?<=[。！？])(?![」』”])"
+)
 _PAUSE = re.compile(r"[;；]\s*|[,，、]\s*|\s+")
 
 
@@ -29,7 +32,7 @@ def split_sentences(text: str, language: str | None = None) -> list[tuple[int, i
         if start < 0:
             continue
         position = start + len(piece)
-        if piece[0].isalpha() and len(piece) <= _LONG:
+        if piece[0].isalpha() and len(piece) <= _LONG and ".) " not in piece:
             spans.append((start, position))
         else:
             spans.extend(_parts(text, start, position))
@@ -37,7 +40,7 @@ def split_sentences(text: str, language: str | None = None) -> list[tuple[int, i
 
 
 def _parts(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
-    stops = _INNER_STOP.finditer(text, start, end) if end - start > _LONG else ()
+    stops = (_INNER_STOP if end - start > _LONG else _AFTER_ASIDE).finditer(text, start, end)
     for left, right in pairwise([start, *(stop.end() for stop in stops), end]):
         while right - left > _LONGEST:
             middle = _last_pause(text, left + _LONG, left + _LONGEST)

@@ -10,7 +10,7 @@ from ...text.terms import terms
 from ..base import Appraisal, Inquiry, NewQuery, Topic
 from .phrases import key_phrases
 from .plan import queries_for, without_exclusions
-from .threads import answers_to, enough, unknown_names
+from .answering import answers_to, enough, unknown_names
 
 _MOST_SIBLINGS = 3
 _MOST_CHILDREN = 3
@@ -57,7 +57,7 @@ def _appraise(inquiry: Inquiry, topic: Topic, siblings: tuple[NewQuery, ...]) ->
 
 
 def _missing(topic: Topic) -> str:
-    if names := unknown_names(without_exclusions(topic.text), topic.statements):
+    if names := unknown_names(topic.text, topic.statements):
         return f"No passage that was found mentions {' or '.join(names)}."
     return (
         f"No passage that was found gives {_LACKING.get(asked_for(topic.text) or '', 'an answer')}."

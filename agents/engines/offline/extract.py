@@ -13,9 +13,10 @@ from ..base import Brief, Extract
 from .aptness import aptness
 
 _MOST = 12
-_MOST_FOR_CLAIM = 7
+_MOST_FOR_CLAIM = 8
 _FLOOR = 0.2
 _NEAR_BEST = 0.6
+_FAR_FROM_BEST = 0.3
 _DANGLING = 0.75
 _EXCERPT = 3_000
 _FEW_PAGES = 12
@@ -28,14 +29,16 @@ def extract(
     if origin == "claim":
         chosen = [_widened(passage) for passage in _covering(query, passages)]
     else:
-        chosen = _answering(brief, query, passages)
+        chosen = _answering(brief, query, origin, passages)
     return [_statement(passage, query) for passage in _apart(chosen)]
 
 
-def _answering(brief: Brief, query: str, passages: Sequence[Passage]) -> list[Passage]:
+def _answering(
+    brief: Brief, query: str, origin: QueryOrigin, passages: Sequence[Passage]
+) -> list[Passage]:
     excluded = [set(terms(exclusion, brief.language)) for exclusion in brief.exclusions]
     quotes: list[Passage] = []
-    for passage, score in zip(passages, aptness(query, passages), strict=True):
+    for passage, score in zip(passages, aptness(brief, query, passages), strict=True):
         quote = _widened(passage)
         about = set(terms(f"{quote.text} {quote.page.publisher or ''}", brief.language))
         if not any(words and words <= about for words in excluded):
@@ -45,19 +48,26 @@ def _answering(brief: Brief, query: str, passages: Sequence[Passage]) -> list[Pa
     if not quotes:
         return []
     good = [quote for quote in quotes if quote.score >= max(_FLOOR, _NEAR_BEST * quotes[0].score)]
-    return good[:_MOST] + _each_excerpts_best(quotes)
+    return good[:_MOST] + (_each_pages_best(quotes) if origin != "vertical" else [])
 
 
-def _each_excerpts_best(quotes: Sequence[Passage]) -> list[Passage]:
-    """A short excerpt may answer in other words than the question's, and may disagree."""
-    best = {quote.page.url: quote for quote in reversed(quotes)}
-    if len(best) > _FEW_PAGES:
+def _each_pages_best(quotes: Sequence[Passage]) -> list[Passage]:
+    """Among few sources hear each, for one may answer in other words, and disagree."""
+    by_page: dict[str, list[Passage]] = {}
+    for quote in quotes:
+        by_page.setdefault(quote.page.url, []).append(quote)
+    if len(by_page) > _FEW_PAGES:
         return []
-    return [
-        quote
-        for quote in quotes
-        if quote is best[quote.page.url] and len(quote.page.text) <= _EXCERPT
-    ]
+    chosen: list[Passage] = []
+    for best, *others in by_page.values():
+        is_excerpt = len(best.page.text) <= _EXCERPT
+        needed = _NEAR_BEST if not is_excerpt else _FAR_FROM_BEST if len(by_page) > 3 else 0
+        if best.score >= needed * quotes[0].score:
+            chosen += [
+                best,
+                *(q for q in others[:1] if is_excerpt and q.score >= _NEAR_BEST * best.score),
+            ]
+    return chosen
 
 
 def _covering(claim: str, passages: Sequence[Passage]) -> list[Passage]:
@@ -83,7 +93,7 @@ def _widened(passage: Passage) -> Passage:
 
 
 def _apart(quotes: Sequence[Passage]) -> list[Passage]:
-    """Drop each quote that lies within an earlier one. One that holds an earlier one replaces it."""
+    """Drop each quote that lies within an earlier one. A good one that holds one replaces it."""
     kept: list[Passage] = []
     for quote in quotes:
         for place, other in enumerate(kept):
@@ -92,7 +102,8 @@ def _apart(quotes: Sequence[Passage]) -> list[Passage]:
             if other.start <= quote.start and quote.end <= other.end:
                 break
             if quote.start <= other.start and other.end <= quote.end:
-                kept[place] = replace(quote, score=other.score)
+                if quote.score >= _NEAR_BEST * other.score:
+                    kept[place] = replace(quote, score=other.score)
                 break
         else:
             kept.append(quote)

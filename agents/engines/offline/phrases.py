@@ -9,7 +9,7 @@ from ....store.views.records import StatementView
 from ...text.concepts import framing_terms, names_in
 from ...text.terms import terms
 from ...text.wordlists import word_lists
-from .threads import wording
+from .answering import wording
 
 _RUN = re.compile(r"[^\W\d_][\w-]+(?: [^\W\d_][\w-]+)*")
 

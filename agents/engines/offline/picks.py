@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ....store.views.records import StatementView
 from ...text.terms import terms
-from .threads import wording
+from .answering import wording
 
 _REPEATS = 0.7
 
@@ -28,11 +28,11 @@ class Picks:
         """Admit and return the first statements that are new, up to `most`."""
         taken: list[StatementView] = []
         for statement in statements:
-            if len(taken) >= most:
-                break
             if not self.repeats(statement):
                 self.add(statement)
                 taken.append(statement)
+                if len(taken) >= most:
+                    break
         return taken
 
     def repeats(self, statement: StatementView) -> bool:
