@@ -6,6 +6,8 @@ from ...ontology.errors import UsageError
 from ..manager import GraphManager
 from ..views.result import read_result
 from .handout import read_handout
+from .html import to_html
+from .markdown import to_markdown
 
 TextFormat = Literal["md", "html", "json"]
 FORMATS: tuple[str, ...] = (*get_args(TextFormat), "docx")
@@ -23,8 +25,12 @@ def render(graph: GraphManager, format: str = "md") -> str | bytes:
         case "json":
             return read_result(graph).to_json(indent=2) + "\n"
         case "md":
-            from .markdown import markdown
+            return to_markdown(read_handout(graph))
+        case "html":
+            return to_html(read_handout(graph))
+        case "docx":
+            from .word import to_docx
 
-            return markdown(read_handout(graph))
+            return to_docx(read_handout(graph))
         case _:
             raise UsageError(f"A report has no format {format!r}. Use {', '.join(FORMATS)}.")

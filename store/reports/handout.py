@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import count, product
+from itertools import count, groupby, product
 from string import ascii_lowercase
 
 from ...ontology.errors import GraphResearcherError
@@ -22,12 +22,12 @@ class Excerpt:
 
     Attributes:
         label: Its source's number, with a letter if the report cites several quotes from there.
-        shown_in: The section that quotes it in full, so that it need not be repeated.
+        text: The quote with its speaker and page, or a pointer to the section that shows it.
     """
 
     label: str
+    text: str
     quote: Quote
-    speaker: str | None
     shown_in: SectionView | None
 
 
@@ -45,7 +45,10 @@ class Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class Handout:
-    """A report with its fixed words, its references and the labels of its citations."""
+    """A report with its fixed words, its references and the labels of its citations.
+
+    `excerpts` and `speakers` go by a quote's id.
+    """
 
     title: str
     language: str
@@ -55,13 +58,14 @@ class Handout:
     legend: tuple[str, ...]
     entries: tuple[Entry, ...]
     excerpts: Mapping[str, Excerpt]
+    speakers: Mapping[str, str]
 
-    def labelled(self, citations: Iterable[Citation]) -> dict[str, list[Quote]]:
-        """Return the labels to print, such as `2` or `3b`, each with the quotes behind it."""
-        found: dict[str, list[Quote]] = {}
+    def labelled(self, citations: Iterable[Citation]) -> dict[str, list[Citation]]:
+        """Return the labels to print, such as `2` or `3b`, each with its citations."""
+        found: dict[str, list[Citation]] = {}
         for one in sorted(citations, key=lambda citation: citation.number):
             excerpt = self.excerpts.get(one.quote.id)
-            found.setdefault(excerpt.label if excerpt else str(one.number), []).append(one.quote)
+            found.setdefault(excerpt.label if excerpt else str(one.number), []).append(one)
         return found
 
 
@@ -73,7 +77,8 @@ def read_handout(graph: GraphManager) -> Handout:
             f"Research {graph.id[:8]} has no report yet. If it is not running, "
             f"finish it with `graphresearcher resume --id {graph.id[:8]}`."
         )
-    wording, excerpts = Wording(report.language), _excerpts(report)
+    wording, speakers = Wording(report.language), _speakers(report)
+    excerpts = _excerpts(report, speakers, wording)
     used = marks(one for section in report.sections for one in section.sentences)
     return Handout(
         title=one_line(report.question),
@@ -84,6 +89,7 @@ def read_handout(graph: GraphManager) -> Handout:
         legend=tuple(f"{SIGNS[mark]} {wording(mark)}" for mark in used),
         entries=tuple(_entry(one, excerpts, wording) for one in report.references),
         excerpts=excerpts,
+        speakers=speakers,
     )
 
 
@@ -100,31 +106,47 @@ def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:
     return " · ".join(parts)
 
 
-def _excerpts(report: Report) -> dict[str, Excerpt]:
-    """Return the quotes that some sentence cites without showing them, by their ids."""
-    unseen: set[str] = set()
+def _speakers(report: Report) -> dict[str, str]:
+    sentences = (one for section in report.sections for one in section.sentences)
+    statements = (one for sentence in sentences for one in sentence.statements)
+    return {quote.id: one.speaker for one in statements if one.speaker for quote in one.quotes}
+
+
+def _places(report: Report) -> tuple[dict[str, SectionView], set[str]]:
+    """Return where the body shows each quote in full, and the quotes cited away from there."""
     shown: dict[str, SectionView] = {}
-    speakers: dict[str, str] = {}
+    unseen: set[str] = set()
     for section in report.sections:
-        for sentence in section.sentences:
-            speakers |= {
-                q.id: s.speaker for s in sentence.statements if s.speaker for q in s.quotes
+        for _, group in groupby(section.sentences, lambda one: one.block):
+            sentences = list(group)
+            quoting = [one for one in sentences if one.style == "quote"]
+            beside = {
+                citation.quote.id
+                for one in quoting
+                for citation in one.citations
+                if one_line(citation.quote.text) in one.text
             }
-            beside = [
-                one.text
-                for one in section.sentences
-                if one.style == "quote" and one.block == sentence.block
-            ]
-            for quote in (citation.quote for citation in sentence.citations):
-                if any(one_line(quote.text) in text for text in beside):
-                    shown.setdefault(quote.id, section)
-                else:
-                    unseen.add(quote.id)
+            shown = dict.fromkeys(beside, section) | shown
+            unseen |= {
+                citation.quote.id for one in sentences for citation in one.citations
+            } - beside
+    return shown, unseen
+
+
+def _excerpts(report: Report, speakers: Mapping[str, str], wording: Wording) -> dict[str, Excerpt]:
+    shown, unseen = _places(report)
+
+    def text(quote: Quote) -> str:
+        if quote.id in shown:
+            return wording("shown_in", section=shown[quote.id].title)
+        credit = wording.listed(speakers.get(quote.id), wording.page(quote))
+        return " — ".join(filter(None, [wording("quoted", text=one_line(quote.text)), credit]))
+
     return {
         quote.id: Excerpt(
             label=f"{reference.number}{letter if len(reference.quotes) > 1 else ''}",
+            text=text(quote),
             quote=quote,
-            speaker=speakers.get(quote.id),
             shown_in=shown.get(quote.id),
         )
         for reference in report.references

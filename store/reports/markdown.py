@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from ..views.report import Citation, SentenceView
 from .escaping import cell, heading, inline, line
-from .handout import Entry, Excerpt, Handout
+from .handout import Entry, Handout
 from .layout import Block, Bullets, Paragraph, Quotation, Subheading, Table, blocks
 from .wording import SIGNS, marks
 
 
-def markdown(handout: Handout) -> str:
+def to_markdown(handout: Handout) -> str:
     """Return the whole report."""
     return "\n\n".join(_Markdown(handout).parts()) + "\n"
 
@@ -45,7 +45,8 @@ class _Markdown:
             case Quotation(sentences):
                 credit = inline(self._say.attribution(block))
                 cited = self._cited(block.citations, sentences)
-                return f"> {self._quoted(block.text)}\n>\n> — {credit}{cited}"
+                words = inline(self._say("quoted", text=block.text))
+                return f"> {words}\n>\n> — {credit}{cited}"
             case Table(rows):
                 texts = [[cell(self._sentence(one)) if one else "" for one in row] for row in rows]
                 texts.insert(1, ["---"] * len(rows[0]))
@@ -60,18 +61,9 @@ class _Markdown:
         signs = "".join(SIGNS[mark] for mark in marks(sentences))
         return f" {labels}{signs}" if labels else ""
 
-    def _quoted(self, text: str) -> str:
-        return inline(self._say("quoted", text=text))
-
     def _entry(self, entry: Entry) -> Iterator[str]:
         bullet = f"{entry.number}. "
         place = f"<{entry.link}>" if entry.link else inline(entry.address)
         yield f"{bullet}{line(inline(entry.title))} — {inline(entry.details)}. {place}"
         for excerpt in entry.excerpts:
-            yield f"{' ' * len(bullet)}- [{excerpt.label}] {self._excerpt(excerpt)}"
-
-    def _excerpt(self, excerpt: Excerpt) -> str:
-        if excerpt.shown_in:
-            return inline(self._say("shown_in", section=excerpt.shown_in.title))
-        credit = inline(self._say.listed(excerpt.speaker, self._say.page(excerpt.quote)))
-        return self._quoted(excerpt.quote.text) + (f" — {credit}" if credit else "")
+            yield f"{' ' * len(bullet)}- [{excerpt.label}] {inline(excerpt.text)}"
