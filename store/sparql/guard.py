@@ -1,20 +1,21 @@
 """Keeps a query from writing and from reaching the network."""
 
-import re
-
-from pyoxigraph import Store
-
 from ...ontology.terms import PREFIXES
+from ...ontology.text import normalise
 from ..errors import SparqlError
+from .child.parsing import Problem, find_problem
 
-_SERVICE = re.compile("service", re.IGNORECASE)
+
+class InvalidQueryError(SparqlError):
+    """The query itself is at fault. A syntax error has a `line` and a `column`, from 1."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(normalise(problem.message))
+        self.line = problem.line
+        self.column = problem.column
 
 
 def check_query(text: str) -> None:
-    """Raise SparqlError unless the text is a query that parses and calls no SERVICE."""
-    # Oxigraph cannot switch SERVICE off, and no word-boundary pattern finds every spelling of it.
-    # With the letters changed, only the keyword stops parsing: names and strings still do.
-    try:
-        Store().query(_SERVICE.sub("servize", text), prefixes=PREFIXES)
-    except SyntaxError as error:
-        raise SparqlError(f"Only read-only queries without SERVICE can run here: {error}") from None
+    """Raise unless the text is a query without SERVICE. It parses it, in this process."""
+    if problem := find_problem(text, PREFIXES):
+        raise InvalidQueryError(problem)

@@ -1,0 +1,19 @@
+"""A research as linked data. The same graph always gives the same bytes."""
+
+from ...ontology.errors import UsageError
+from ..manager import GraphManager
+from .jsonld import write_jsonld
+from .turtle import write_ntriples, write_turtle
+
+_WRITERS = {"turtle": write_turtle, "jsonld": write_jsonld, "ntriples": write_ntriples}
+
+
+def export(graph: GraphManager, format: str = "turtle") -> str:
+    """Return the whole graph as turtle, jsonld or ntriples, or as an html page that draws it."""
+    if format == "html":
+        from .viewer import page
+
+        return page(export(graph, "jsonld"))
+    if format not in _WRITERS:
+        raise UsageError(f"There is no format {format}. Choose {', '.join(_WRITERS)} or html.")
+    return _WRITERS[format](quad.triple for quad in graph.reader.match(None, None, None))
