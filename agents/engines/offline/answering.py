@@ -17,15 +17,9 @@ _SHORT_QUERY = 4
 
 def answers_to(topic: Topic) -> list[StatementView]:
     """Return the statements that cover enough of a query, and hold the kind of answer it asks."""
-    kind = asked_for(topic.text)
     needed = enough(topic.text)
-    found = [
-        statement
-        for statement in topic.statements
-        if statement.relevance >= needed
-        and (kind not in VALUES or offers(kind, wording(statement)))
-    ]
-    return sorted(_on_the_point(topic.text, found), key=lambda statement: -statement.relevance)
+    found = [statement for statement in topic.statements if statement.relevance >= needed]
+    return sorted(on_the_point(topic.text, found), key=lambda statement: -statement.relevance)
 
 
 def enough(query: str) -> float:
@@ -45,13 +39,15 @@ def unknown_names(query: str, statements: Iterable[StatementView]) -> list[str]:
     return [name for name in names if not known.issuperset(terms(name, "en")[-2:])]
 
 
-def _on_the_point(query: str, statements: Sequence[StatementView]) -> list[StatementView]:
-    """Of a short query, a statement has to hold what is asked, and not only of whom."""
+def on_the_point(query: str, statements: Sequence[StatementView]) -> list[StatementView]:
+    """Keep those that hold the kind of answer asked for and, of a short query, what is asked."""
+    kind = asked_for(query)
+    statements = [s for s in statements if kind not in VALUES or offers(kind, wording(s))]
     language = detect_language(query)
     concepts = read_concepts(without_exclusions(query))
     asked = [concept for concept in concepts if not concept.name and concept.emphasis == 1]
     if not 0 < len(asked) <= _SHORT_QUERY:
-        return list(statements)
+        return statements
 
     def held(statement: StatementView) -> int:
         about = _about(statement, language)

@@ -16,6 +16,8 @@ from ..base import Brief
 # What is left of a score when the sentence ...
 _FROM_ANOTHER_OUTLET = 0.8
 _OUT_OF_TIME = 0.7
+_CARRIES_ON = 0.88
+_GAINSAYS = 0.75
 _CHATS = 0.85
 _SUPPOSES = 0.85
 _ADDS_NOTHING = 0.75
@@ -25,6 +27,7 @@ _HAS_A_STRAY_VALUE = 0.7
 
 _SHORT_QUERY = 7
 _NAME = re.compile(r"(?<=\s)[A-Z]\S*")
+_DENIED = re.compile(r"(?:\bnot|n['’]t|\bnever|\bno) (?:be |been |\w+ to )?([a-z]+)")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
 
 
@@ -55,6 +58,8 @@ def _manner(query: str, sentence: str, is_short: bool) -> float:
     worth = _CHATS if manner["chatty"].search(narration(sentence)) else 1.0
     if is_short and manner["supposing"].search(sentence) and not manner["supposing"].search(query):
         worth *= _SUPPOSES
+    if is_short and manner["continuing"].search(sentence):
+        worth *= _CARRIES_ON
     if asked_for(query) not in VALUES and not (
         manner["finding"].search(sentence) or offers("number", sentence)
     ):
@@ -68,8 +73,12 @@ def _directness(query: str, asked: set[str], sentence: str) -> float:
     if question and asked_for(query) in VALUES:
         fit = max((answer.fit for answer in read_answers(sentence, question)), default=0.0)
         return _between(_HAS_A_STRAY_VALUE, fit / 0.6)
-    is_polar = question is not None and question.kind == "polar"
-    return 1.0 if is_polar or set(terms(sentence)) - asked else _ADDS_NOTHING
+    if question and question.kind == "polar":
+        return 1.0
+    # "Why did it close?" takes for granted that it did.
+    if not _DENIED.search(query) and asked.intersection(terms(" ".join(_DENIED.findall(sentence)))):
+        return _GAINSAYS
+    return 1.0 if set(terms(sentence)) - asked else _ADDS_NOTHING
 
 
 def _echoes(asked: set[str], passages: Sequence[Passage]) -> list[float]:

@@ -1,8 +1,9 @@
 """Judging how far each query is answered, and what to search for next."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
-from ...text.answers import asked_for
+from ...text.answers import asked_for, is_open_ended
 from ...text.concepts import framing_terms
 from ...text.questions import clauses_of
 from ...text.synonyms import other_word
@@ -35,25 +36,37 @@ def assess(inquiry: Inquiry, queries: Sequence[str]) -> list[Appraisal]:
 
 
 def _appraise(inquiry: Inquiry, topic: Topic, siblings: tuple[NewQuery, ...]) -> Appraisal:
+    parts = [t for t in inquiry.topics if t.origin in ("plan", "horizontal")]
+    if topic.origin == "question" and parts:
+        # The whole is answered as far as its parts are, and they are followed up one by one.
+        return Appraisal(query=topic.id, coverage=round(fmean(map(_coverage, parts)), 2))
     answers = answers_to(topic)
-    best = max((statement.relevance for statement in topic.statements), default=0.0)
-    coverage = min(1.0, 0.6 * best / enough(topic.text))
     if not answers:
         return Appraisal(
             query=topic.id,
-            coverage=round(min(coverage, 0.5) / 2, 2),
+            coverage=_coverage(topic),
             missing=_missing(topic),
             siblings=siblings,
-            rewording=_reworded(topic.text) if topic.origin != "reworded" else None,
+            rewording=_reworded(topic.text)
+            if topic.origin not in ("reworded", "vertical", "claim")
+            else None,
         )
     lead = answers[0].quotes[0]
     return Appraisal(
         query=topic.id,
-        coverage=round(coverage, 2),
+        coverage=_coverage(topic),
         conclusion=f"The closest answer is from {lead.publisher or lead.title or lead.url}: {answers[0].text}",
         siblings=siblings,
         children=tuple(_children(inquiry, topic)[:_MOST_CHILDREN]),
     )
+
+
+def _coverage(topic: Topic) -> float:
+    """Return 0.6 for a bare answer, up to 1 for a full one, and at most 0.25 for none."""
+    answers = answers_to(topic)
+    best = max((statement.relevance for statement in answers or topic.statements), default=0.0)
+    share = best / enough(topic.text)
+    return round(min(1.0, 0.6 * share) if answers else min(1.0, share) / 4, 2)
 
 
 def _missing(topic: Topic) -> str:
@@ -66,13 +79,12 @@ def _missing(topic: Topic) -> str:
 
 def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
     """Follow up disputes and, where a question is open-ended, what its answers keep naming."""
-    has_parts = topic.origin == "question" and bool(queries_for(inquiry.brief.question))
     if topic.origin in ("vertical", "claim"):
         return []
-    subject = " ".join(_keywords(topic.text))
+    subject = without_exclusions(topic.text).rstrip("?？")
     children = [
         NewQuery(
-            f"{subject}: {' or '.join(side.label for side in dispute.sides[:3])}",
+            f"{subject}: {' or '.join(side.label for side in dispute.sides[:3])}?",
             f"The sources disagree on this: {dispute.point}",
             0.8,
             dispute.id or dispute.sides[0].statements[0],
@@ -80,13 +92,11 @@ def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
         for dispute in inquiry.disputes
         if dispute.query == topic.id
     ][:2]
-    is_open_ended = asked_for(topic.text) in (None, "cause") and not clauses_of(
-        inquiry.brief.question
-    )
-    if is_open_ended and not has_parts:
+    is_clause = topic.text in clauses_of(without_exclusions(inquiry.brief.question))
+    if is_open_ended(topic.text) and not is_clause:
         children += [
             NewQuery(
-                f"{subject}: {phrase.text}",
+                f"{subject}: {phrase.text}?",
                 f"{len(phrase.statements)} statements bring up “{phrase.text}”.",
                 0.6,
                 phrase.statements[0].id,
@@ -96,13 +106,9 @@ def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
     return children
 
 
-def _keywords(query: str) -> list[str]:
-    words = (word.strip("?？!,;:()") for word in without_exclusions(query).split())
-    return [word for word in words if set(terms(word)) - framing_terms()]
-
-
 def _reworded(query: str) -> str | None:
-    """Return the query with other words for the same things, if there are any."""
-    words = query.rstrip("?").split()
+    """Return a query's key words, with others for the same things, if there are any."""
+    words = [word.strip("?,;") for word in without_exclusions(query).split()]
+    words = [word for word in words if set(terms(word)) - framing_terms()]
     others = [other_word(word) or word if word.islower() else word for word in words]
-    return " ".join(others) + "?" * query.endswith("?") if others != words else None
+    return " ".join(others) if others != words else None

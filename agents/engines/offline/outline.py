@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ....store.views.records import StatementView
-from ...text.answers import VALUES, asked_for
-from ...text.asking import read_question
+from ...text.answers import VALUES, asked_for, is_open_ended
 from ...text.concepts import names_in
 from ..base import Heading, Inquiry, Outline
 from .answering import unknown_names
@@ -13,6 +12,7 @@ from .picks import Picks
 from .threads import Thread, threads_of
 
 _CLOSE_SECOND = 0.8
+_FAIR_SECOND = 0.7
 _MOST_SIDES = 3
 
 
@@ -67,11 +67,10 @@ def _opening(
 ) -> list[StatementView]:
     """Return a part's best answers, each beside the other sides of its disputes."""
     kind = asked_for(part.topic.text)
-    close = [s for s in part.answers if s.relevance >= _CLOSE_SECOND * part.answers[0].relevance]
-    is_open = kind == "cause" or any(
-        asked.kind == "open" for asked in read_question(part.topic.text)
-    )
-    most = 1 if not _is_question(part) else 3 if is_open or kind in VALUES else 2
+    is_open = is_open_ended(part.topic.text)
+    least = (_FAIR_SECOND if is_open else _CLOSE_SECOND) * part.answers[0].relevance
+    close = [statement for statement in part.answers if statement.relevance >= least]
+    most = 1 if not _is_question(part) else 3 if kind in (*VALUES, "outcome") else 2
     taken: list[StatementView] = []
     for statement in close:
         if len(taken) >= most:

@@ -19,7 +19,6 @@ class Phrase:
     """A phrase as it is most often written, and the statements that use it."""
 
     text: str
-    terms: frozenset[str]
     statements: tuple[StatementView, ...]
 
 
@@ -49,9 +48,10 @@ def key_phrases(statements: Sequence[StatementView], asked: str, most: int) -> l
         if not keys:
             break
         best = max(keys, key=worth)
-        phrases.append(
-            Phrase(spellings[best].most_common(1)[0][0], frozenset(best), tuple(fresh(best)))
-        )
+        text = spellings[best].most_common(1)[0][0]
+        fuller = [key for key in users if len(key) == 2 and best in (key[:1], key[1:])]
+        names = (name for key in fuller for name in spellings[key] if name.istitle())
+        phrases.append(Phrase(next(names, text), tuple(fresh(best))))
         placed.update(users[best])
         known.update(best)
     return phrases
@@ -65,7 +65,9 @@ def _candidates(text: str) -> Iterator[str]:
         found = terms(word, "en")
         return bool(found) and word.lower() not in vague and found[0] not in framing_terms()
 
-    yield from (name for name in names_in(text) if all(map(telling, name.split())))
+    yield from (
+        name for name in names_in(text) if all(map(telling, name.split())) and not name.isupper()
+    )
     for run in _RUN.findall(text):
         words: list[str] = run.split()
         usable = [word.islower() and telling(word) for word in words]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ....store.views.records import StatementView
 from ..base import Topic
-from .answering import answers_to
+from .answering import answers_to, on_the_point
 
 _FIRST_HAND = ("question", "plan", "horizontal", "user")
 
@@ -39,7 +39,7 @@ def threads_of(topics: Sequence[Topic]) -> list[Thread]:
     threads: list[Thread] = []
     for top in sorted((t for t in topics if head(t) is t), key=lambda t: t.origin == "question"):
         deeper = tuple(topic for topic in topics if topic is not top and head(topic) is top)
-        asking = [top, *(topic for topic in deeper if topic.origin == "reworded")]
-        answers = next(filter(None, map(answers_to, asking)), [])
+        reworded = [s for topic in deeper if topic.origin == "reworded" for s in answers_to(topic)]
+        answers = answers_to(top) or on_the_point(top.text, reworded)
         threads.append(Thread(top, deeper, tuple(answers)))
     return threads
