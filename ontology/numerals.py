@@ -79,7 +79,7 @@ def _pattern() -> re.Pattern[str]:
         rf"|(?P<fraction>(?:{small}|a)[- ]{part}(?= of| der| des|[.,;])"
         rf"|(?<!first )(?<!second )(?:half(?= of| the)|hälfte))"
         rf"|(?P<ordinal>(?:{tens}-)?{any_of(spellings('ordinals'))})"
-        rf"|(?P<words>(?:(?:{group}|half a|a)(?: {big})+(?: and(?= {small}))? ?)+{group}?|{group}"
+        rf"|(?P<words>(?:(?:{group}|half a|several|a)(?: {big})+(?: and(?= {small}))? ?)+{group}?|{group}"
         rf"|(?:{parts})(?:(?:und)?(?:{parts})){{1,6}}\b))",
         re.IGNORECASE,
     )
@@ -108,7 +108,8 @@ def read_numerals(text: str) -> Iterator[Numeral]:
             words = written.split("-")
             yield Numeral(start, end, _add_up(words) + _add_up(words, "ordinals"), "ordinal")
         else:
-            yield Numeral(start, end, _word_value(written), "words")
+            form = "magnitude" if written.startswith("several") else "words"
+            yield Numeral(start, end, _word_value(written), form)
 
 
 def _readings(digits: str, text: str) -> list[Decimal]:

@@ -4,16 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ...ontology.structure import Structure
 from ...store.views.records import StatementView
 from ..text.agreement import agree, same_time
 from ..text.asking import read_question
 from ..text.cues import cue
-from ..text.dates import read_dates
 from ..text.names import find_names, name_words, same_name
 from ..text.negation import opposed
 from ..text.opposites import opposite_words
-from ..text.quantities import date_value, read_quantities
+from ..text.quantities import read_values
 from ..text.speakers import STANDINGS
 from ..text.terms import terms
 
@@ -31,11 +29,6 @@ class _Gist:
     words: frozenset[str]
 
 
-def _values(text: str) -> list[Structure]:
-    dates = [date_value(text, date) for date in read_dates(text)]
-    return [mention.value for mention in (*read_quantities(text), *dates)]
-
-
 def _overlap(a: frozenset[str], b: frozenset[str]) -> float:
     return len(a & b) / max(len(a | b), 1)
 
@@ -46,7 +39,7 @@ def _differ(a: str, b: str) -> bool:
         return True
     if bool(cue("negatives").search(a)) != bool(cue("negatives").search(b)):
         return True
-    left, right = _values(a), _values(b)
+    left, right = ([mention.value for mention in read_values(text)] for text in (a, b))
     if not all(any(agree(x, y) for y in q) for p, q in ((left, right), (right, left)) for x in p):
         return True
     ours, theirs = ([name_words(n.text)[-1] for n in find_names(text)] for text in (a, b))

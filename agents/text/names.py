@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -79,6 +80,11 @@ def _is_german_name(run: Sequence[Word]) -> bool:
     return len(run) > 1 or first.isupper() or (is_proper(first) and not is_common(first))
 
 
+def is_demonym(name: str) -> bool:
+    """Whether a name is an adjective for a people, such as "English"."""
+    return bool(re.fullmatch(r"\w{2,}(?:i|ic|e)ans?|\w{3,}(?:ese|ish)|French|Dutch|Greek", name))
+
+
 def is_personal(name: str) -> bool:
     """Whether a name looks like a person's first and last name."""
     words = name.split()
@@ -95,18 +101,23 @@ def full_name(name: str, text: str) -> str:
     """Return the name as the text gives it in full, if it gives just one such form."""
     if " " in name or name.isupper():
         return name
-    forms: set[str] = set()
-    for found in islice(re.finditer(rf"{re.escape(name)}\b", text), _MENTIONS_READ):
-        start = (
-            text.find(" ", max(0, found.start() - 60), found.start()) if found.start() > 60 else 0
-        )
-        for other in find_names(text[max(start, 0) : found.end() + 30]):
+    forms: Counter[str] = Counter()
+    beside = rf"{re.escape(name)}\b"
+    mentions = (
+        found
+        for found in re.finditer(beside, text)
+        if re.search(r"[A-Z]\S* (?:\w{2,3} )?\Z", text[max(0, found.start() - 30) : found.start()])
+        or text[found.end() + 1 : found.end() + 2].isupper()
+    )
+    for found in islice(mentions, _MENTIONS_READ):
+        start = text.rfind(" ", 0, max(0, found.start() - 50)) + 1
+        for other in find_names(text[max(start, found.start() - 80) : found.end() + 30]):
             first, *_, last = other.text.split() * 2
             is_surname = last == name and is_personal(other.text) and is_first_name(first)
             if is_surname or (other.text == f"{name} {last}" and _listed(last, "suffixes")):
-                forms.add(other.text)
-    shortest = min(sorted(forms), key=len, default=name)
-    return shortest if all(same_name(shortest, form) for form in forms) else name
+                forms[other.text] += 1
+    usual = min(forms, key=lambda form: (-forms[form], len(form), form), default=name)
+    return usual if all(same_name(usual, form) for form in forms) else name
 
 
 def is_first_name(word: str) -> bool:

@@ -16,6 +16,7 @@ _BREAK = re.compile(
     r"|\band(?= (?:\w+ed|is|was|were|has|had|did|it|he|she|they|the)\b)",
     re.IGNORECASE,
 )
+_PREAMBLE = re.compile(r"^.{0,40}\b(?:conclude|find|found|said|say|show|argue)[sd]? that ")
 _ALIGNED = 0.6
 
 
@@ -61,6 +62,11 @@ def _clauses(text: str, language: str) -> Iterator[Clause]:
         moved = any(w.text == "until" for w in rest) or (rest and rest[0].part == "preposition")
         adjunct = frozenset(t for word in rest for t in word.terms) if moved else frozenset[str]()
         yield Clause(piece, own, found[0], True, head, adjunct)
+
+
+def without_preamble(clause: str) -> str:
+    """Return a clause without an opening such as "Our study finds that"."""
+    return _PREAMBLE.sub("", clause)
 
 
 def is_negated(text: str) -> bool:

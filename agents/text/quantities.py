@@ -70,11 +70,21 @@ def date_value(text: str, date: DateMention) -> Mention:
     return Mention(date.start, date.end, Structure(value=date.iso or written, value_text=written))
 
 
+def words_value(text: str, start: int, end: int) -> Mention:
+    """Return a name or a few words of the text as a value."""
+    return Mention(start, end, Structure(value=text[start:end], value_text=text[start:end]))
+
+
+def read_values(text: str) -> list[Mention]:
+    """Return the amounts and dates of a text, in order."""
+    found = [*read_quantities(text), *(date_value(text, date) for date in read_dates(text))]
+    return sorted(found, key=lambda mention: mention.start)
+
+
 def read_value(text: str) -> Structure:
     """Return the value, unit and bound of a short answer such as "about $1.2bn"."""
     text = one_line(text)
-    found = [*read_quantities(text), *(date_value(text, date) for date in read_dates(text))]
-    first = min(found, key=lambda mention: mention.start, default=None)
+    first = next(iter(read_values(text)), None)
     # "Boeing 747" is a name, whatever digits it holds.
     named = first and not first.value.unit and isinstance(first.value.value, Decimal)
     if first is None or (named and any(w.part == "name" for w in tag(text[: first.start]))):

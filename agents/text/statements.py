@@ -1,10 +1,9 @@
 """Reading a sentence as a statement: its parts, its speaker and the names in it."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import dropwhile, takewhile
+from itertools import takewhile
 
 from ...ontology.structure import Structure
 from ...ontology.text import one_line
@@ -13,14 +12,15 @@ from ..search.base import Page
 from .asking import read_answers, read_question
 from .cues import cue
 from .dates import read_dates
-from .names import find_names, full_name
+from .names import find_names, full_name, is_demonym
 from .negation import clauses, is_negated
-from .quantities import Mention, date_value, read_quantities
-from .speakers import STANDINGS, read_speaker, resolve
-from .tagging import Word, is_common, tag
+from .predication import read_predication
+from .quantities import Mention, read_values
+from .speakers import read_speaker, resolve
+from .tagging import NOMINAL, is_common, tag
 
-_NOMINAL = ("name", "noun", "adjective", "determiner", "possessive")
 _MOST_ENTITIES = 8
+_NEGATED = 7
 _NAME_FIT = 0.45
 
 
@@ -38,15 +38,13 @@ def read_statement(page: Page, start: int, end: int, question: str) -> Reading:
     text = page.text[start:end]
     speaker, standing = read_speaker(page.text, start, end)
     mention = _value(text, question)
-    subject, attribute = _predication(text, mention)
+    subject, attribute = read_predication(text, mention)
     if subject and subject.lower() in ("he", "she"):
         subject = resolve(subject, page.text, start + text.find(subject))
-    elif subject and subject.lower() in ("i", "we", "it", "they", "this", "that", "there"):
+    elif subject and subject.lower() in ("i", "we", "it", "they", "this", "there", "you"):
         subject = speaker if subject == "I" else None
     elif subject:
         subject = full_name(subject, page.text) if subject.istitle() else subject
-    written = (mention.value.value_text or "") if mention else ""
-    holding = [clause for clause in clauses(text) if written and written in clause.text]
     structure = replace(
         mention.value if mention else Structure(),
         subject=subject and one_line(subject),
@@ -54,9 +52,20 @@ def read_statement(page: Page, start: int, end: int, question: str) -> Reading:
         scope=read_scope(text, mention) if mention else None,
         time=read_time(text, mention, page.published),
         standing=standing,
-        negated=holding[0].negator is not None if holding else is_negated(text),
+        negated=denies_value(text, mention) if mention else is_negated(text),
     )
     return Reading(structure, speaker, _entities(text, page.text, speaker, subject))
+
+
+def lead_in(text: str, mention: Mention) -> str:
+    """Return the words of a value's clause that come before it."""
+    last = clauses(text[: mention.start] + "…")[-1:]
+    return last[0].text if last else ""
+
+
+def denies_value(text: str, mention: Mention) -> bool:
+    """Whether a "not" stands shortly before the value."""
+    return bool(cue("negators").search(" ".join(lead_in(text, mention).split()[-_NEGATED:])))
 
 
 def _value(text: str, question: str) -> Mention | None:
@@ -68,46 +77,13 @@ def _value(text: str, question: str) -> Mention | None:
     ]
     if answers:
         return max(answers, key=lambda answer: answer.fit).mention
-    amounts = [mention for mention in read_quantities(text) if mention.value.unit]
-    dates = [date_value(text, date) for date in read_dates(text) if date.day and date.year]
-    return next(iter(amounts + dates), None)
+    values = read_values(text)
+    telling = [m for m in values if m.value.unit or _is_day(m.value.value)]
+    return next(iter(telling), None)
 
 
-def _predication(text: str, mention: Mention | None) -> tuple[str | None, str | None]:
-    """Return the subject and the verb phrase of the clause that holds the value."""
-    words = tag(text)
-    found: list[tuple[int, str, str]] = []
-    for index, word in enumerate(words):
-        before = list(dropwhile(lambda w: w.part == "adverb", reversed(words[:index])))
-        if not before or not _is_verb(words, index) or cue(*STANDINGS).fullmatch(word.text):
-            continue
-        phrase = list(takewhile(lambda w: w.part in _NOMINAL or w.text == "of", before))[::-1]
-        if before[0].part == "pronoun" and before[0].text not in ("who", "which"):
-            phrase = before[:1]
-        phrase = list(dropwhile(lambda w: w.part not in (*_NOMINAL, "pronoun"), phrase))
-        if phrase and phrase[-1].part in ("name", "noun", "pronoun"):
-            subject = text[phrase[0].start : phrase[-1].end]
-            found.append((word.start, subject, _verb_phrase(words[index:], phrase, mention)))
-    earlier = [each for each in found if mention and each[0] < mention.start]
-    _, subject, attribute = (earlier[-1:] or found or [(0, None, None)])[0]
-    return subject, attribute or None
-
-
-def _is_verb(words: Sequence[Word], index: int) -> bool:
-    """A noun of the lexicon is a verb where an amount follows it: "the line cost €4m"."""
-    word, rest = words[index], words[index + 1 : index + 3]
-    if word.part in ("verb", "auxiliary"):
-        return not word.text.endswith("ing")
-    return word.part == "noun" and bool(rest) and rest[0].text in ("$", "€", "£", "about")
-
-
-def _verb_phrase(words: Sequence[Word], subject: Sequence[Word], mention: Mention | None) -> str:
-    """Return the verb and its object; after "is", the subject's own nouns say what is told."""
-    limit = mention.start if mention and mention.start > words[0].start else words[-1].end
-    inner = takewhile(lambda w: w.end <= limit and w.part not in ("mark", "conjunction"), words)
-    content = [word.text for word in inner if word.terms and word.part != "number"]
-    nouns = [word.text for word in subject if word.part in ("noun", "adjective")]
-    return " ".join(content[:4] or nouns)
+def _is_day(value: object) -> bool:
+    return isinstance(value, PartialDate) and value.count("-") == 2
 
 
 def read_time(
@@ -132,9 +108,10 @@ def read_scope(text: str, mention: Mention) -> str | None:
     limits = sorted(cue("limiting").finditer(text), key=lambda m: abs(m.start() - mention.end))
     if limits:
         rest = [word for word in tag(text) if word.start >= limits[0].end()]
-        phrase = list(takewhile(lambda word: word.part in _NOMINAL, rest))
+        phrase = list(takewhile(lambda word: word.part in NOMINAL, rest))
         return one_line(text[limits[0].start() : phrase[-1].end if phrase else limits[0].end()])
     places = [n for n in find_names(text) if re.search(r"\b[Ii]n (?:the )?\Z", text[: n.start])]
+    places = [name for name in places if not name.text.isupper() or len(name.text) == 2]
     return min(places, key=lambda name: abs(name.start - mention.end)).text if places else None
 
 
@@ -153,6 +130,6 @@ def _is_entity(name: str, page: str) -> bool:
     if tag(name.lower())[0].part == "adjective" and " " not in name:
         return False
     if not all(map(is_common, name.split())):
-        return not re.fullmatch(r"\w+(?:ian|ican|ese|ish)s?", name)
+        return not is_demonym(name)
     inside = len(re.findall(rf"[a-z,] {re.escape(name)}\b", page))
     return inside > (0 if " " in name else 1) and inside > page.count(f" {name.lower()} ")

@@ -14,6 +14,7 @@ Part = Literal[
     "determiner", "pronoun", "conjunction", "possessive", "mark",
 ]  # fmt: skip
 
+NOMINAL: tuple[Part, ...] = ("name", "noun", "adjective", "determiner", "possessive")
 _PARTS: dict[str, Part] = {
     "NN": "noun", "FW": "noun", "VB": "verb", "MD": "auxiliary", "JJ": "adjective",
     "RB": "adverb", "RP": "adverb", "WR": "conjunction", "CD": "number", "IN": "preposition",
@@ -24,8 +25,8 @@ _AUXILIARY = re.compile(r"is|are|was|were|am|be|been|being|ha[sd]|have|do|does|d
 _CJK = "\u3040-\u30ff\u3400-\u9fff"
 _ALNUM = rf"[^\W_{_CJK}]"
 _TOKEN = re.compile(
-    rf"(?:[A-Z]\.)+(?![a-z])|\d+(?:[.,]\d+)+{_ALNUM}*|['’]s\b|\.{{2,}}|[{_CJK}]{{1,4}}"
-    rf"|{_ALNUM}+(?:(?:[-&]|['’](?!s\b)){_ALNUM}+)*|[^\s\u200b]|\n"
+    rf"(?:[A-Z]\.)+(?![a-z])|\d+(?:[.,]\d+)+{_ALNUM}*|['’](?:s|d|re|ve|ll|m)\b|\.{{2,}}|[{_CJK}]{{1,4}}"
+    rf"|{_ALNUM}+(?:(?:[-&]|['’](?!(?:s|d|re|ve|ll|m)\b)){_ALNUM}+)*|[^\s\u200b]|\n"
 )
 _OPENERS = frozenset('.!?:"“‘·•|\n…—')
 _CLOSED = ("preposition", "determiner", "pronoun", "conjunction", "auxiliary")
@@ -78,6 +79,8 @@ def _plain_part(word: str) -> Part:
     lower = word.lower()
     if lower in ("'s", "’s"):
         return "possessive"
+    if lower[0] in "'’" and lower[1:]:
+        return "auxiliary"
     if not word[0].isalnum():
         return "mark"
     if word[0].isdigit():

@@ -1,5 +1,6 @@
 """What each statement offers as its answer to a question."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,16 +8,15 @@ from ....ontology.structure import Structure
 from ....store.views.records import Quote, StatementView
 from ...text.asking import Asked, read_answers
 from ...text.cues import cue
-from ...text.names import find_names
-from ...text.negation import clauses
+from ...text.quantities import Mention
 from ...text.sentences import split_sentences
-from ...text.statements import read_scope, read_time
-from ...text.synonyms import synonyms
+from ...text.statements import denies_value, lead_in, read_scope, read_time
 from ...text.terms import terms
 
-_BY_SYNONYM = 0.8
 _BY_CONTEXT = 0.5
 _PLANNED = 0.4
+_NEAR = 50
+_LEANS = re.compile(r"\W*(?:it|its|he|she|they|we|i)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -50,38 +50,51 @@ def sentences_of(statement: StatementView) -> list[str]:
 
 def coverage(asked: Asked, sentence: str, statement: StatementView) -> float:
     """Return how much of a question the sentence speaks of; its surroundings count for less."""
-    own = set(terms(sentence))
     around = {t for q in statement.quotes for t in terms(f"{q.text} {q.title or ''}")}
-    named = {term for name in find_names(asked.text) for term in terms(name.text)}
+    credit = dict.fromkeys(asked.terms & around, _BY_CONTEXT) | asked.matches(terms(sentence))
+    return sum(credit.values()) / max(len(asked.terms), 1)
 
-    def credit(term: str) -> float:
-        if term in own:
-            return 1.0
-        if term not in named and synonyms(term) & own:
-            return _BY_SYNONYM
-        return _BY_CONTEXT if term in around else 0.0
 
-    return sum(map(credit, asked.terms)) / max(len(asked.terms), 1)
+def directness(asked: Asked, sentence: str) -> float:
+    """Return how much a sentence has of what a question asks, if it names what that is about."""
+    met = asked.matches(terms(sentence)).keys()
+    if asked.named and not asked.named & met and not _LEANS.match(sentence):
+        return 0.0
+    told = asked.terms - asked.named
+    return max(
+        len(part & met) / len(part) if part else 1.0 for part in (told, told - asked.focus or told)
+    )
+
+
+def make_offer(
+    statement: StatementView, sentence: str, mention: Mention, cover: float, score: float
+) -> Offer:
+    """Return a value of a sentence as an offer, with its scope and time."""
+    value = replace(
+        mention.value,
+        scope=read_scope(sentence, mention),
+        time=read_time(sentence, mention, statement.quotes[0].published),
+    )
+    return Offer(statement, sentence, sentence[mention.start : mention.end], value, cover, score)
+
+
+def is_intended(sentence: str, mention: Mention) -> bool:
+    """Whether a value is only planned, supposed or allowed."""
+    before = lead_in(sentence, mention)
+    near = sentence[max(0, mention.start - _NEAR) : mention.end + _NEAR // 2]
+    capped = mention.value.unit and cue("ceiling").search(near)
+    return bool(cue("planned").search(before) or capped)
 
 
 def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[Offer]:
     """Yield every value of the kind asked for in the statements' quotes."""
-    asks_plan = bool(cue("planned").search(asked.text))
+    asks_plan = bool(cue("planned", "ceiling").search(asked.text))
     for statement in statements:
         for sentence in sentences_of(statement):
             cover = coverage(asked, sentence, statement)
             for answer in read_answers(sentence, asked) if cover else ():
-                mention, score = answer.mention, answer.fit
-                label = sentence[mention.start : mention.end]
-                clause = next((c for c in clauses(sentence) if label in c.text), None)
-                lead_in = clause.text.partition(label)[0] if clause else ""
-                if cue("negators").search(lead_in):
-                    continue
-                if not asks_plan and cue("planned").search(lead_in):
+                score = answer.fit * (1 + cover) / 2
+                if not asks_plan and is_intended(sentence, answer.mention):
                     score *= _PLANNED
-                value = replace(
-                    mention.value,
-                    scope=read_scope(sentence, mention),
-                    time=read_time(sentence, mention, statement.quotes[0].published),
-                )
-                yield Offer(statement, sentence, label, value, cover, score)
+                if not denies_value(sentence, answer.mention):
+                    yield make_offer(statement, sentence, answer.mention, cover, score)

@@ -1,24 +1,141 @@
 """Grouping the sources' answers to one question into sides."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
-from ....store.views.records import StatementView
-from ...text.agreement import agree, comparable
+from ....ontology.values import PartialDate
+from ...checks.attribution import quoted_text
+from ...text.agreement import agree, comparable, same_time
 from ...text.asking import Asked
-from .offers import Offer, read_offers
+from ...text.cues import cue
+from ...text.names import name_words
+from ...text.terms import terms
+from .offers import Offer, directness
 
 Side = list[Offer]
 
+_MOST_OFFERS = 120
+_MOST_SIDES = 4
+# The more sources there are, the likelier a stray value is, so the more it takes to be an answer.
+_BAR_FOR_TWO = 0.05
+_BAR_FOR_MANY = {"date": 0.8, "money": 0.4, "number": 0.4}
+_BAR_FOR_WORDS = 0.85
+_DIRECT = 0.5
+_JOINS = 0.6
+_NUMBERS = 0.12
+_PART = 5
+_ECHO = 0.7
+_CORROBORATED = 0.6
+_LIKELY_TO_CHANGE = 0.1
+_SECOND_ANSWER = 0.85
+_SQUARELY = 0.9
 
-def rival_answers(asked: Asked, statements: Sequence[StatementView]) -> list[Side]:
-    """Return the different answers to a question, the best supported first."""
-    by_source: defaultdict[str, list[Offer]] = defaultdict(list)
-    for offer in sorted(read_offers(asked, statements), key=lambda offer: -offer.score):
-        by_source[offer.quote.document].append(offer)
+
+def cluster(offers: Iterable[Offer]) -> list[Side]:
+    """Group offers that agree. Each is compared with the first of each group alone."""
     sides: list[Side] = []
-    for best in sorted((offers[0] for offers in by_source.values()), key=lambda o: -o.score):
-        if best.score >= 0.45:
-            side = next((side for side in sides if agree(side[0].value, best.value)), None)
-            side.append(best) if side else sides.append([best])
-    return [side for side in sides if comparable(side[0].value, sides[0][0].value)]
+    for offer in sorted(offers, key=lambda offer: -offer.score)[:_MOST_OFFERS]:
+        side = next((side for side in sides if agree(side[0].value, offer.value)), None)
+        if side is None:
+            sides.append([offer])
+        else:
+            side.append(offer)
+    return sides
+
+
+def sources(side: Side) -> set[str]:
+    """Return the documents that give an answer."""
+    return {offer.quote.document for offer in side}
+
+
+def _answers(asked: Asked, sides: Sequence[Side], crowd: float) -> list[Offer]:
+    """Return each source's answer: its best offer, where others' agreement counts in its favour."""
+    ranked: defaultdict[str, list[tuple[float, int, Offer]]] = defaultdict(list)
+    for number, side in enumerate(sides):
+        weight = 1 + _CORROBORATED * crowd * min(len(sources(side)) - 1, 2)
+        for offer in side:
+            ranked[offer.quote.document].append((offer.score * weight, number, offer))
+    answers: list[Offer] = []
+    for entries in ranked.values():
+        top, chosen, best = max(entries, key=lambda entry: entry[0])
+        answers += [offer for _, number, offer in entries if number == chosen]
+        # A source conflicts with itself when another sentence answers as squarely.
+        answers += [
+            offer
+            for weight, number, offer in entries
+            if number != chosen
+            and asked.kind in _BAR_FOR_MANY
+            and weight >= _SECOND_ANSWER * top
+            and min(offer.cover, best.cover) >= _SQUARELY
+            and not any(o.sentence == offer.sentence for o in sides[chosen])
+        ][:1]
+    return answers
+
+
+def elsewhere(a: Offer, b: Offer) -> bool:
+    """Whether two amounts plainly belong to different years, places or subjects."""
+    if not isinstance(a.value.value, Decimal):
+        return False
+    restated = any(cue("revision").search(offer.sentence) for offer in (a, b))
+    if not same_time(a.value.time, b.value.time) and not restated:
+        return True
+    places = [
+        set(name_words(o.value.scope or "")) for o in (a, b) if (o.value.scope or "").istitle()
+    ]
+    return len(places) == 2 and not places[0] & places[1]
+
+
+def _gives_too(side: Side, other: Side, offers: Sequence[Offer]) -> bool:
+    """Whether the other side's sources give this side's answer as well, and so do not dispute it."""
+    answer, documents = side[0], sources(other)
+    theirs = [offer for offer in offers if offer.quote.document in documents]
+    if isinstance(answer.value.value, Decimal | PartialDate):
+        least = _ECHO * other[0].score
+        sentences = {offer.sentence for offer in other}
+        echoes = [o for o in theirs if o.sentence in sentences and o.score >= least]
+        echoes = [offer for offer in echoes if agree(offer.value, answer.value)]
+    else:
+        own = set([t for t in terms(answer.label) if t not in terms(other[0].label)][-1:])
+        echoes = [o for o in theirs if own <= set(terms(quoted_text(o.statement)))]
+    return 2 * len(sources(echoes)) >= len(documents)
+
+
+def _is_a_part(side: Side, lead: Side) -> bool:
+    """Whether one source's amount is so much smaller that it is rather a part of the other."""
+    small, large = side[0].value.value, lead[0].value.value
+    if not (isinstance(small, Decimal) and isinstance(large, Decimal)) or len(sources(side)) > 1:
+        return False
+    return small * _PART < large and side[0].cover < 1
+
+
+def rival_answers(asked: Asked, offered: Sequence[Offer], crowd: float) -> list[Side]:
+    """Return the different answers to a question, the best supported first.
+
+    `crowd` runs from 0 for two sources to 1 for many.
+    """
+    offers = [o for o in offered if directness(asked, o.sentence) >= crowd * _DIRECT]
+    high = _BAR_FOR_MANY.get(asked.kind, _BAR_FOR_WORDS)
+    if cue("changing").search(asked.text):
+        high -= _LIKELY_TO_CHANGE
+    bar = _BAR_FOR_TWO + crowd * (high - _BAR_FOR_TWO)
+    offers = [offer for offer in offers if offer.score >= bar * _JOINS]
+    sides = [
+        side
+        for side in cluster(_answers(asked, cluster(offers), crowd))
+        if side[0].score * len(sources(side)) ** _NUMBERS >= bar
+    ]
+    sides.sort(key=lambda side: -side[0].score * len(sources(side)) ** 0.5)
+    if sum(len(sources(side)) > 1 for side in sides) > 1:
+        # Beside answers that several sources give, a lone one is mostly about something else.
+        sides = [side for side in sides if len(sources(side)) > 1 or side[0].cover >= _SQUARELY]
+    kept = sides[:1]
+    for side in sides[1:]:
+        lead, rival = kept[0][0], side[0]
+        if not comparable(lead.value, rival.value) or (crowd and _is_a_part(side, kept[0])):
+            continue
+        if _gives_too(kept[0], side, offered) or _gives_too(side, kept[0], offered):
+            continue
+        if not elsewhere(lead, rival):
+            kept.append(side)
+    return kept[:_MOST_SIDES]
