@@ -1,0 +1,77 @@
+// What comes from what: the edges that are drawn, and that a trail follows.
+
+/** Properties whose subject comes before their object, and those whose object comes first. */
+const ONWARD = [
+  "hasQuery", "parentOf", "searchedBy", "foundSource", "hasDocument", "extractedStatement",
+  "hasConflict", "mentions", "assertedBy", "hasSelector",
+];
+const BACKWARD = [
+  "hasSource", "supportedBy", "contradictedBy", "uses", "member", "hasSentence", "hasSide",
+  "hasTarget", "resolvesGap", "assesses",
+];
+
+/** Return the nodes themselves and all that `next` leads to from them. */
+function reach(nodes, next) {
+  const found = new Set(nodes);
+  for (const node of found) for (const other of next(node)) found.add(other);
+  return found;
+}
+
+const upstream = (nodes) => reach(nodes, (node) => node.before);
+const downstream = (nodes) => reach(nodes, (node) => node.after);
+
+function origins(node) {
+  const queries = node.kind === "Statement" ? node.linked("answers") : [];
+  return [...new Set([...node.linking(...ONWARD), ...node.linked(...BACKWARD), ...queries])];
+}
+
+/** Return the node under which another is indented, if there is one. */
+function holderOf(node) {
+  const holders = [
+    ...node.linking("parentOf"),
+    ...node.linking("hasQuery", "hasSentence", "hasSide"),
+    ...node.linked("hasTarget", "resolvesGap"),
+  ];
+  return holders.find((one) => !isRevised(one)) ?? holders[0];
+}
+
+/** Give each node its type, its words, its holder, and what lies `before` and `after` it. */
+function connect(nodes) {
+  const all = new Map(nodes.map((node) => [node, origins(node)]));
+  const next = (node) => all.get(node);
+  for (const node of nodes) {
+    const [label, caption] = [labelOf(node), captionOf(node)];
+    const words = [label, caption, node.id, ...node.values.values()].join("\n").toLowerCase();
+    // An edge that only cuts short a longer path would cross lanes and tell nothing new.
+    const indirect = next(node).length > 1 ? reach(next(node).flatMap(next), next) : new Set();
+    const before = next(node).filter((one) => !indirect.has(one));
+    Object.assign(node, { label, caption, words, before, type: typeOf(node), after: [] });
+    node.holder = holderOf(node);
+  }
+  for (const node of nodes) for (const one of node.before) one.after.push(node);
+  return nodes;
+}
+
+/** Return all that a node came from, and all that came of it. */
+function trailOf(node) {
+  const trail = new Set([...upstream([node]), ...downstream([node])]);
+  const queries = [...trail].filter((one) => one.kind === "Query");
+  if (node.kind === "Query") {
+    // Its sources hold statements for other queries too, which are no part of its trail.
+    const own = [...downstream([node])].filter((one) => one.kind === "Query");
+    const answers = own.flatMap((one) => one.linking("answers")).filter((one) => one.kind === "Statement");
+    const kept = new Set([...upstream(answers), ...downstream(answers)]);
+    const late = (one) => one.type.lane > LANES.indexOf("Documents") && !queries.includes(one.holder);
+    for (const one of trail) if (late(one) && !kept.has(one)) trail.delete(one);
+  }
+  return trail;
+}
+
+/** Return the pairs of shown nodes to join. An edge passes through the types that are hidden. */
+function edgesAmong(shown, hidden) {
+  return [...shown].flatMap((from) =>
+    [...reach(from.after, (node) => (!shown.has(node) && hidden(node) ? node.after : []))]
+      .filter((to) => shown.has(to))
+      .map((to) => [from, to]),
+  );
+}
