@@ -13,6 +13,8 @@ from .sheets import Sheet
 _IN_TITLE = 0.5
 _NEXT_DOOR = 0.4
 _IN_SHEET = 0.45
+_SHORT_NAME = 0.9
+_STRAY_NAME = 0.5
 _LENGTH = 0.15
 _USUAL_LENGTH = 22
 _PHRASE = 0.8
@@ -46,6 +48,11 @@ class Scorer:
         for number, concept in enumerate(concepts):
             for form, fully in concept.forms.items():
                 self._meanings.setdefault(form, []).append((number, fully))
+        names: dict[str, list[int]] = {}
+        for number, concept in enumerate(concepts):
+            if concept.name:
+                names.setdefault(concept.name, []).append(number)
+        self._names = [words for words in names.values() if len(words) > 1]
         self._pairs = {
             (one.term, other.term): min(self._weights[number : number + 2])
             for number, (one, other) in enumerate(pairwise(concepts))
@@ -56,6 +63,7 @@ class Scorer:
         """Yield the score of each sentence, from 0 to 1."""
         sentences = [line.split() for line in sheet.lines]
         hits = [self._hits(sentence) for sentence in sentences]
+        self._complete_names(hits)
         ground = self._ground(sheet, hits)
         floor = sum(self._weights[number] * credit for number, credit in ground.items())
         for sentence, own, before in zip(sentences, hits, [{}, *hits], strict=False):
@@ -71,6 +79,17 @@ class Scorer:
                 for number, credit in credits.items()
             )
             yield covered + (1 - covered) * (self._in_order(sentence) if len(own) > 1 else 0)
+
+    def _complete_names(self, hits: Sequence[dict[int, float]]) -> None:
+        """Let a surname stand for a name that the sheet gives in full, and else a first name not."""
+        for words in self._names:
+            *first, last = words
+            is_given = any(all(word in own for word in words) for own in hits)
+            for own in hits:
+                if is_given and last in own:
+                    own |= {word: own.get(word, _SHORT_NAME) for word in first}
+                elif last not in own:
+                    own |= {word: own[word] * _STRAY_NAME for word in first if word in own}
 
     def _in_order(self, sentence: Sequence[str]) -> float:
         """Return a bonus below 1 for words that stand side by side as they do in the query."""

@@ -1,8 +1,10 @@
 """A quick test of whether a sentence offers the kind of answer that a question asks for."""
 
 import re
+from functools import lru_cache
 
 from .asking import read_question
+from .questions import is_clause
 from .wordlists import word_patterns
 
 VALUES = ("money", "number", "date")
@@ -28,9 +30,10 @@ _FACTUAL = re.compile(
 )
 
 
+@lru_cache(maxsize=256)
 def asked_for(question: str) -> str | None:
     """Return `money`, `number`, `date`, `name`, `cause` or `outcome`, if it is asked for."""
-    if len(question.split()) > _LONGEST_SIMPLE_QUESTION:
+    if len(question.split()) > _LONGEST_SIMPLE_QUESTION or is_clause(question):
         return None
     if _WHY.search(question):
         return "cause"

@@ -3,6 +3,7 @@
 import re
 
 from .sentences import split_sentences
+from .tagging import tag
 from .wordlists import word_patterns
 
 _REACH = 1_200
@@ -10,7 +11,6 @@ _MOST_BEFORE = 3
 _LONGEST = 750
 _SPEECH = re.compile(r"“[^“”]*”|\"[^\"]*\"|„[^„“”]*[“”]|「[^「」]*」")
 _SPOKEN_SENTENCE = re.compile(r"(?:^|[.!?)]\s+)[“\"„][^”\"]{20,}(?:[.!?][”\"“](?!\s*[a-z])|$)")
-_CAPITALISED = re.compile(r"\b[A-ZÀ-Þ][\w-]+")
 
 
 def with_context(text: str, start: int, end: int) -> tuple[int, int]:
@@ -59,10 +59,12 @@ def _names_someone(text: str) -> bool:
     patterns = word_patterns("leaning")
     if patterns["role"].search(text):
         return True
+    words = tag(text)
     return any(
-        not patterns["no_name"].fullmatch(word[0])
-        and not patterns["preposition"].search(text[max(0, word.start() - 12) : word.start()])
-        for word in _CAPITALISED.finditer(text)
+        word.part == "name"
+        and not patterns["no_name"].fullmatch(word.text)
+        and not (place and patterns["preposition"].fullmatch(words[place - 1].text))
+        for place, word in enumerate(words)
     )
 
 

@@ -53,7 +53,17 @@ def clauses_of(question: str) -> list[str]:
             clauses[-1] += f", {piece}"
         else:
             clauses.append(piece)
-    return [_JOINER.sub("", clause) for clause in clauses] if len(clauses) > 1 else []
+    return [f"{_JOINER.sub('', clause)} …" for clause in clauses] if len(clauses) > 1 else []
+
+
+def is_plain_question(query: str) -> bool:
+    """Say whether a query is one short question, and not a long one or a clause cut from it."""
+    return len(query.split()) <= _SHORT_QUESTION and not is_clause(query)
+
+
+def is_clause(query: str) -> bool:
+    """Say whether `clauses_of` cut this query from a long question."""
+    return query.endswith(" …")
 
 
 def _size(clause: str) -> int:

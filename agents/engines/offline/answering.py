@@ -6,6 +6,7 @@ from ....store.views.records import StatementView
 from ...text.answers import VALUES, asked_for, offers
 from ...text.concepts import names_in, read_concepts
 from ...text.language import detect_language
+from ...text.questions import is_plain_question
 from ...text.terms import terms
 from ..base import Topic
 from .plan import without_exclusions
@@ -19,7 +20,19 @@ def answers_to(topic: Topic) -> list[StatementView]:
     """Return the statements that cover enough of a query, and hold the kind of answer it asks."""
     needed = enough(topic.text)
     found = [statement for statement in topic.statements if statement.relevance >= needed]
-    return sorted(on_the_point(topic.text, found), key=lambda statement: -statement.relevance)
+    return sorted(on_the_point(topic.text, found), key=_worth, reverse=True)
+
+
+def _worth(statement: StatementView) -> tuple[float, bool, str]:
+    """Rank by relevance and the source's quality; then an original first, and then the newest."""
+    quote = statement.quotes[0]
+    worth = statement.relevance * (0.8 + 0.4 * quote.quality)
+    return round(worth, 2), quote.origin == quote.source, quote.published or ""
+
+
+def near_best(answers: Sequence[StatementView], share: float) -> list[StatementView]:
+    """Return the answers that have at least this share of the first one's relevance."""
+    return [answer for answer in answers if answer.relevance >= share * answers[0].relevance]
 
 
 def enough(query: str) -> float:
@@ -46,7 +59,7 @@ def on_the_point(query: str, statements: Sequence[StatementView]) -> list[Statem
     language = detect_language(query)
     concepts = read_concepts(without_exclusions(query))
     asked = [concept for concept in concepts if not concept.name and concept.emphasis == 1]
-    if not 0 < len(asked) <= _SHORT_QUERY:
+    if not (0 < len(asked) <= _SHORT_QUERY and is_plain_question(query)):
         return statements
 
     def held(statement: StatementView) -> int:

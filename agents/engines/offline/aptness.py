@@ -7,8 +7,10 @@ from itertools import pairwise
 from ...search.base import Passage
 from ...text.answers import VALUES, asked_for, offers
 from ...text.asking import read_answers, read_question
+from ...text.concepts import names_in
 from ...text.context import narration
 from ...text.outlets import outlet_in
+from ...text.questions import is_plain_question
 from ...text.terms import terms
 from ...text.wordlists import word_patterns
 from ..base import Brief
@@ -16,7 +18,9 @@ from ..base import Brief
 # What is left of a score when the sentence ...
 _FROM_ANOTHER_OUTLET = 0.8
 _OUT_OF_TIME = 0.7
-_CARRIES_ON = 0.88
+_CARRIES_ON = 0.82
+_DECIDES_NOTHING = 0.88
+_NAMES_NONE = 0.6
 _GAINSAYS = 0.75
 _CHATS = 0.85
 _SUPPOSES = 0.85
@@ -25,7 +29,6 @@ _HAS_NO_FACT = 0.88
 _IS_NOT_ECHOED = 0.85
 _HAS_A_STRAY_VALUE = 0.7
 
-_SHORT_QUERY = 7
 _NAME = re.compile(r"(?<=\s)[A-Z]\S*")
 _DENIED = re.compile(r"(?:\bnot|n['’]t|\bnever|\bno) (?:be |been |\w+ to )?([a-z]+)")
 _YEAR = re.compile(r"\b(?:1[5-9]|20)\d\d\b")
@@ -35,16 +38,23 @@ def aptness(brief: Brief, query: str, passages: Sequence[Passage]) -> list[float
     """Return each passage's score, lowered for what makes it a poor answer."""
     cited = [bool(outlet_in(brief.question, passage.page.publisher)) for passage in passages]
     asked = set(terms(query))
-    is_short = len(asked) <= _SHORT_QUERY
+    is_plain = is_plain_question(query)
+    names = [re.compile(re.escape(name.split()[-1].rstrip("s")), re.I) for name in names_in(query)]
     scores: list[float] = []
     for passage, is_cited, echo in zip(passages, cited, _echoes(asked, passages), strict=True):
-        score = passage.score * _manner(query, passage.text, is_short)
+        score = passage.score
         if any(cited) and not is_cited:
             score *= _FROM_ANOTHER_OUTLET
+        if names and not any(
+            name.search(f"{passage.page.title} {passage.page.publisher} {passage.page.text}")
+            for name in names
+        ):
+            score *= _NAMES_NONE
         if _is_outside(brief.time_window, passage):
             score *= _OUT_OF_TIME
-        if is_short:
-            score *= _between(_IS_NOT_ECHOED, echo) * _directness(query, asked, passage.text)
+        if is_plain:
+            score *= _between(_IS_NOT_ECHOED, echo) * _manner(query, passage.text)
+            score *= _directness(query, asked, passage.text)
         scores.append(score)
     return scores
 
@@ -53,13 +63,15 @@ def _between(least: float, share: float) -> float:
     return least + (1 - least) * min(1.0, share)
 
 
-def _manner(query: str, sentence: str, is_short: bool) -> float:
+def _manner(query: str, sentence: str) -> float:
     manner = word_patterns("manner")
     worth = _CHATS if manner["chatty"].search(narration(sentence)) else 1.0
-    if is_short and manner["supposing"].search(sentence) and not manner["supposing"].search(query):
+    if manner["supposing"].search(sentence) and not manner["supposing"].search(query):
         worth *= _SUPPOSES
-    if is_short and manner["continuing"].search(sentence):
+    if manner["continuing"].search(sentence):
         worth *= _CARRIES_ON
+    if asked_for(query) == "outcome" and not manner["deciding"].search(sentence):
+        worth *= _DECIDES_NOTHING
     if asked_for(query) not in VALUES and not (
         manner["finding"].search(sentence) or offers("number", sentence)
     ):

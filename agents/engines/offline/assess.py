@@ -5,7 +5,7 @@ from statistics import fmean
 
 from ...text.answers import asked_for, is_open_ended
 from ...text.concepts import framing_terms
-from ...text.questions import clauses_of
+from ...text.questions import is_plain_question
 from ...text.synonyms import other_word
 from ...text.terms import terms
 from ..base import Appraisal, Inquiry, NewQuery, Topic
@@ -92,8 +92,7 @@ def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
         for dispute in inquiry.disputes
         if dispute.query == topic.id
     ][:2]
-    is_clause = topic.text in clauses_of(without_exclusions(inquiry.brief.question))
-    if is_open_ended(topic.text) and not is_clause:
+    if is_open_ended(topic.text) and is_plain_question(topic.text):
         children += [
             NewQuery(
                 f"{subject}: {phrase.text}?",

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ....store.views.records import StatementView
+from ...text.questions import is_clause
 from ..base import Topic
 from .answering import answers_to, on_the_point
 
-_FIRST_HAND = ("question", "plan", "horizontal", "user")
+_PLANNED = ("plan", "horizontal")
+_FIRST_HAND = ("question", "user", *_PLANNED)
 
 
 @dataclass(frozen=True)
@@ -23,13 +25,18 @@ class Thread:
     answers: tuple[StatementView, ...]
 
     @property
+    def is_clause(self) -> bool:
+        """Whether it is a piece of a long question, and no question by itself."""
+        return is_clause(self.topic.text)
+
+    @property
     def ids(self) -> tuple[str, ...]:
         """The ids of its topics."""
         return self.topic.id, *(topic.id for topic in self.deeper)
 
 
 def threads_of(topics: Sequence[Topic]) -> list[Thread]:
-    """Return a thread for each part, in order. The whole question's comes last."""
+    """Return a thread for each part, in order. The whole question is one, unless others ask it."""
     by_id = {topic.id: topic for topic in topics}
 
     def head(topic: Topic) -> Topic:
@@ -37,9 +44,12 @@ def threads_of(topics: Sequence[Topic]) -> list[Thread]:
         return topic if topic.origin in _FIRST_HAND or parent is None else head(parent)
 
     threads: list[Thread] = []
-    for top in sorted((t for t in topics if head(t) is t), key=lambda t: t.origin == "question"):
+    for top in (topic for topic in topics if head(topic) is topic):
         deeper = tuple(topic for topic in topics if topic is not top and head(topic) is top)
         reworded = [s for topic in deeper if topic.origin == "reworded" for s in answers_to(topic)]
         answers = answers_to(top) or on_the_point(top.text, reworded)
         threads.append(Thread(top, deeper, tuple(answers)))
+    planned = [thread for thread in threads if thread.topic.origin in _PLANNED]
+    if planned and not any(thread.is_clause for thread in planned):
+        return [thread for thread in threads if thread.topic.origin != "question"]
     return threads
