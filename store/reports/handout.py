@@ -82,7 +82,7 @@ def read_handout(graph: GraphManager) -> Handout:
     used = marks(one for section in report.sections for one in section.sentences)
     return Handout(
         title=one_line(report.question),
-        language=report.language,
+        language=one_line(report.language),
         wording=wording,
         dateline=_dateline(graph, report, wording),
         sections=report.sections,
