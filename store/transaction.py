@@ -31,6 +31,7 @@ class Transaction:
         self._records: dict[str, Node] = {}
         # Kept apart from the records, so that one more edge never reads a node's other edges.
         self._edges: dict[str, set[tuple[Property, str]]] = defaultdict(set)
+        self._replaced: set[tuple[str, Property]] = set()
 
     def get(self, node_id: str) -> Node | None:
         """Return a node as it will be."""
@@ -61,6 +62,14 @@ class Transaction:
         """Add one edge of a property that takes many."""
         self._edges[source].add((prop, target))
 
+    def reset(self, source: str, prop: Property) -> None:
+        """Let the edges of the record that was last put replace the old ones."""
+        self._edges[source] = {edge for edge in self._edges[source] if edge[0] != prop}
+        self._replaced.add((source, prop))
+
+    def _only_adds(self, source: str, prop: Property) -> bool:
+        return bool(prop.link and prop.many) and (source, prop) not in self._replaced
+
     def finish(self) -> tuple[str, Commit] | None:
         """Check the writes and return their update, or None if they change nothing."""
         deleted: list[Row] = []
@@ -72,7 +81,7 @@ class Transaction:
                 inserted += [(subject, codec.RDF_TYPE, kind) for kind in codec.types(type(node))]
             for prop, objects in self._differences(old, node):
                 predicate = NamedNode(prop.iri)
-                if old and not (prop.link and prop.many):
+                if old and not self._only_adds(node.id, prop):
                     deleted += [
                         (subject, predicate, o) for o in self._committed.objects(node.id, prop)
                     ]
@@ -86,9 +95,8 @@ class Transaction:
         if not nodes:
             return None
         classes = frozenset(kind for node in nodes if (kind := self.class_of(node)))
-        return f"DELETE DATA {_block(deleted)}; INSERT DATA {_block(inserted)}", Commit(
-            nodes, classes
-        )
+        update = f"DELETE DATA {_block(deleted)}; INSERT DATA {_block(inserted)}"
+        return update, Commit(nodes, classes)
 
     def _differences(
         self, old: Node | None, new: Node
@@ -99,7 +107,7 @@ class Transaction:
                 continue
             objects = codec.encode(prop, value)
             before = codec.encode(prop, getattr(old, prop.field)) if old else set[codec.Term]()
-            if prop.link and prop.many:
+            if self._only_adds(new.id, prop):
                 objects, before = objects - before, set[codec.Term]()
             if objects != before:
                 self._check(new.id, prop, [one.value for one in objects] if prop.link else [])

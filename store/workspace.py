@@ -187,9 +187,7 @@ class Workspace:
             if fill:
                 fill(graph)
             else:
-                for run in graph.runs():
-                    if run.status == "running":
-                        graph.update_node(run.id, status="interrupted")
+                graph.interrupt_runs()
             publish()
             publisher = snapshots.Publisher(publish)
             graph.subscribe(publisher.changed)

@@ -56,5 +56,5 @@ def main(arguments: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except (GraphResearcherError, OSError) as error:
-        tell(f"Error: {error}")
+        tell("\n".join([f"Error: {error}", *getattr(error, "__notes__", ())]))
         return 2 if isinstance(error, UsageError) else 1

@@ -190,6 +190,7 @@ class Assignment:
         opening: It is the answer on top of the report.
         disputes: The unsettled conflicts that its statements are in.
         elsewhere: The titles of the other sections.
+        topics: The request's queries, with all their statements.
         faults: On a second try, sentences that failed their check, each with the reason.
             Only these are to be written again, one for one.
     """
@@ -200,6 +201,7 @@ class Assignment:
     opening: bool = False
     disputes: tuple[Dispute, ...] = ()
     elsewhere: tuple[str, ...] = ()
+    topics: tuple[Topic, ...] = ()
     faults: tuple[tuple[DraftSentence, str], ...] = ()
 
 

@@ -88,7 +88,7 @@ class Model:
         url = self._endpoints["Orchestrator"].url
         if self._settings.origin("openai_base_url") == ".env" and not is_local(url):
             message = f"Prompts go to {url}, as the .env file in this folder says"
-            self._listener(Event("Orchestrator", message, warning=True))
+            self._listener(Event("Orchestrator", message, warning=True, passing=True))
         return Chat(self._settings)
 
     async def _complete(self, endpoint: Endpoint, call: Call) -> "Completion":

@@ -80,5 +80,5 @@ class Retrier:
             growth = 3**failures if setback.kind == "rate_limit" else 2 ** (failures - 1)
             wait = min(LONGEST_WAIT, FIRST_WAIT * growth * random.uniform(1, 1.25))
         message = f"{self._service} {setback}. Retry {failures} of {retries} in {wait:.1f} s"
-        self._listener(Event(agent, message, warning=True))
+        self._listener(Event(agent, message, warning=True, passing=True))
         await asyncio.sleep(wait)

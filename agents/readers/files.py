@@ -22,6 +22,7 @@ _KINDS = {
     ".pdf": "pdf",
     ".docx": "docx",
 }
+SUFFIXES = frozenset(_KINDS)
 
 
 def read_file(path: Path) -> Page:

@@ -105,11 +105,11 @@ class TavilySearch:
 
         if self._settings.origin("tavily_base_url") == ".env" and not is_local(self._url):
             message = f"Searches go to {self._url}, as the .env file in this folder says"
-            self._listener(Event("Searcher", message, warning=True))
+            self._listener(Event("Searcher", message, warning=True, passing=True))
         if not self._settings.tavily_api_key:
             key = self._settings.label("tavily_api_key")
             message = f"Using Tavily's rate-limited keyless mode. Set {key} for more searches"
-            self._listener(Event("Searcher", message, warning=True))
+            self._listener(Event("Searcher", message, warning=True, passing=True))
         return TavilyApi(self._settings, self._listener)
 
 

@@ -145,6 +145,13 @@ class GraphCore:
             else:
                 self.update_node(source, **{prop.field: target})
 
+    def replace_edges(self, source: str, name: str, targets: Iterable[str]) -> None:
+        """Make these the only edges of that name from a node. No other write removes an edge."""
+        with self.transaction() as writes:
+            prop = _property(type(self.require(source, Node)), name)
+            self.update_node(source, **{prop.field: tuple(sorted(set(targets)))})
+            writes.reset(source, prop)
+
     @overload
     def get_node(self, node_id: str) -> Node | None: ...
     @overload

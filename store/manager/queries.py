@@ -1,5 +1,8 @@
 """Requests, queries and runs."""
 
+from contextlib import suppress
+
+from ...ontology.errors import GraphResearcherError
 from ...ontology.node import Node
 from ...ontology.records import (
     Analysis,
@@ -32,6 +35,12 @@ class QueryOperations(GraphCore):
     def runs(self) -> list[Run]:
         """Return the runs, oldest first."""
         return sorted(self.search_nodes(Run), key=lambda run: run.position)
+
+    def interrupt_runs(self) -> None:
+        """Mark as interrupted the runs that nobody is working on any more."""
+        with suppress(GraphResearcherError):  # On a full disk, the next opening does it.
+            for run in self.search_nodes(Run, status="running"):
+                self.update_node(run.id, status="interrupted")
 
     def queries(self, request: str | None = None) -> list[Query]:
         """Return the queries of one request or of all, in the order in which they were added."""

@@ -12,7 +12,7 @@ from ...ontology.values import PartialDate, SectionRole, SentenceKind, SentenceS
 from ..manager import GraphManager
 from .conflicts import conflict_views
 from .records import Quote, StatementView
-from .statements import quote, statement_views, support, twins, unusable
+from .statements import agreeing, quote, statement_views, support, unusable
 
 
 @dataclass(frozen=True)
@@ -90,6 +90,17 @@ def is_stale(section: ReportSection, set_aside: frozenset[str]) -> bool:
     return not set_aside.isdisjoint(section.uses) or not set_aside.issuperset(section.omits)
 
 
+def is_behind(graph: GraphManager) -> bool:
+    """Say whether the Reporter has yet to work in a ruling, or a passage that was pinned."""
+    set_aside = unusable(graph)
+    written = [one for one in graph.sections() if one.role not in ("disagreements", "gaps")]
+    reported = {section.request for section in written}
+    pinned = (row for row in graph.select("unreported-pins") if row["statement"] not in set_aside)
+    return any(is_stale(one, set_aside) for one in written) or any(
+        row["request"] in reported for row in pinned
+    )
+
+
 def report_view(graph: GraphManager) -> Report:
     """Read the report."""
     set_aside = unusable(graph)
@@ -107,7 +118,7 @@ def report_view(graph: GraphManager) -> Report:
         bare = (
             quote(graph, one) for one in _of_class(graph, sentence, Evidence) if one not in quotes
         )
-        agreeing = [twin for one in statements for twin in twins(graph, one) if twin.usable]
+        backing = [other for one in statements for other in agreeing(graph, one)]
         asserts = sentence.kind != "process"
         return SentenceView(
             id=sentence.id,
@@ -119,8 +130,8 @@ def report_view(graph: GraphManager) -> Report:
             column=sentence.column,
             citations=tuple(map(cite, [*quotes.values(), *bare])),
             statements=tuple(statements),
-            single_source=asserts and support(agreeing).independent == 1,
-            contested=asserts and any(contested.intersection(one.conflicts) for one in agreeing),
+            single_source=asserts and support(backing).independent == 1,
+            contested=asserts and any(contested.intersection(one.conflicts) for one in statements),
         )
 
     sections = [

@@ -158,6 +158,14 @@ def twins(graph: GraphManager, statement: StatementView) -> list[StatementView]:
     return statement_views(graph, [statement.twin, *(one.id for one in repeats)])
 
 
+def agreeing(graph: GraphManager, statement: StatementView) -> list[StatementView]:
+    """Return the usable statements that stand with one: its twins, and its side of a conflict."""
+    alike = {one.id for one in twins(graph, statement)}
+    sides = [side for conflict in statement.conflicts for side in graph.sides(conflict)]
+    alike.update(one for side in sides if statement.id in side.members for one in side.members)
+    return [one for one in statement_views(graph, alike) if one.usable]
+
+
 def unusable(graph: GraphManager) -> frozenset[str]:
     """Return the statements that no report may assert: the rejected and the withdrawn."""
     withdrawn = graph.reader.derived(

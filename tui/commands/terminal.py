@@ -2,13 +2,14 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from ...ontology.errors import GraphResearcherError, UsageError
-from ...ontology.text import normalise
+from ...ontology.text import normalise, one_line
 
 
 def has_terminal() -> bool:
@@ -45,3 +46,10 @@ def check_folder(folder: Path) -> None:
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         raise UsageError(f"Cannot write in {folder}. Choose another folder with -o.")
+
+
+def columns(rows: Sequence[Sequence[str]]) -> str:
+    """Return rows as aligned text."""
+    cells = [[one_line(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)

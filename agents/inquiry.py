@@ -1,0 +1,101 @@
+"""The graph, in the form in which an engine is shown it."""
+
+import json
+from collections.abc import Iterable
+
+from ..ontology.records import Document, UserRequest
+from ..store import GraphManager
+from ..store.views.conflicts import ConflictView
+from ..store.views.records import StatementView
+from ..store.views.statements import source_of
+from .engines.base import Brief, Dispute, Inquiry, Position, Topic
+from .search.base import Page
+
+
+def brief_of(request: UserRequest) -> Brief:
+    """Return a request as the Orchestrator read it."""
+    return Brief(
+        question=request.question,
+        language=request.language or "en",
+        goal=request.goal,
+        audience=request.audience,
+        time_window=request.time_window,
+        exclusions=request.exclusions,
+        criteria=request.criteria,
+    )
+
+
+def read_inquiry(graph: GraphManager, request: str) -> Inquiry:
+    """Return what is known for a request. What a person has set aside is not in it."""
+    context = graph.export_report_context(request)
+    topics = tuple(
+        Topic(
+            id=topic.query.id,
+            text=topic.query.text,
+            origin=topic.query.origin,
+            parent=topic.parent,
+            statements=topic.statements,
+        )
+        for topic in context.topics
+    )
+    disputes = (_dispute(conflict) for conflict in context.conflicts)
+    return Inquiry(
+        brief=brief_of(context.request),
+        topics=topics,
+        disputes=tuple(dispute for dispute in disputes if len(dispute.sides) > 1),
+    )
+
+
+def statements_in(inquiry: Inquiry) -> dict[str, StatementView]:
+    """Return an inquiry's statements by id, each with its best relevance."""
+    every = (statement for topic in inquiry.topics for statement in topic.statements)
+    return {one.id: one for one in sorted(every, key=lambda statement: statement.relevance)}
+
+
+def vouchers(statements: Iterable[StatementView]) -> list[str]:
+    """Return the texts from which a heading or a note may take names, figures and dates."""
+    texts = (
+        text
+        for statement in statements
+        for quote in statement.quotes
+        for text in (quote.text, quote.title, quote.publisher, quote.published, statement.speaker)
+    )
+    return list(dict.fromkeys(filter(None, texts)))
+
+
+def stored_pages(graph: GraphManager) -> dict[str, Page]:
+    """Return the documents of the sources that the user has not distrusted, by id."""
+    distrusted = {target for target, one in graph.rulings().items() if one.verdict == "reject"}
+    pages: dict[str, Page] = {}
+    for document in graph.search_nodes(Document):
+        source, assessment = source_of(graph, document.id)
+        if source and assessment and source.id not in distrusted:
+            pages[document.id] = Page(
+                url=source.url,
+                text=document.text,
+                title=source.title,
+                publisher=source.publisher,
+                published=source.published,
+                snippet=document.snippet,
+                page_starts=tuple(json.loads(document.page_starts or "[]")),
+            )
+    return pages
+
+
+def _dispute(conflict: ConflictView) -> Dispute:
+    usable = {side.id: tuple(s.id for s in side.statements if s.usable) for side in conflict.sides}
+    standing = [side for side in conflict.sides if usable[side.id]]
+    preferred = conflict.preferred(conflict.proposal)
+    verdict = conflict.proposal.verdict if conflict.proposal else "open"
+    lost = verdict == "reject" or (preferred is not None and preferred not in standing)
+    return Dispute(
+        id=conflict.id,
+        point=conflict.point,
+        query=conflict.query or "",
+        kind=conflict.kind,
+        sides=tuple(Position(side.label, usable[side.id]) for side in standing),
+        severity=conflict.severity,
+        explanation=conflict.explanation or "",
+        proposal="open" if verdict == "reject" or lost else verdict,
+        preferred=standing.index(preferred) if preferred and not lost else None,
+    )

@@ -1,0 +1,125 @@
+"""The research loop.
+
+    plan -> dispatch -> search (a branch for each query) -> verify -> weigh -> dispatch ...
+                     -> report, once the Orchestrator has a reason to stop
+    plan -> repeat -> search -> compare -> report, for a refresh
+
+The state holds only ids. Each step reads from the graph what is left to do, so resuming is
+running the loop again.
+"""
+
+# LangGraph's builder is only partly typed.
+# pyright: reportMissingTypeStubs=false, reportUnknownMemberType=false
+
+from functools import cache
+from typing import TypedDict
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.runtime import Runtime
+from langgraph.types import Send
+
+from ..ontology.records import Query
+from . import refresh, searcher
+from .context import Context
+from .middleware.tracing import untraced
+from .orchestrator import expansion, planning, rounds
+from .reporter.writing import write_report
+from .verifier.claims import check_draft
+from .verifier.conflicts import find_conflicts
+from .verifier.merging import merge
+
+_BRANCHES = 32
+_STEPS = 100_000  # The Orchestrator ends the loop; LangGraph's own limit must not.
+
+
+class State(TypedDict):
+    """The ids of the queries in hand."""
+
+    queries: list[str]
+
+
+async def _plan(state: State, runtime: Runtime[Context]) -> None:
+    await planning.plan(runtime.context)
+    if runtime.context.control.offer_plan():
+        runtime.context.say("Orchestrator", "Waiting for you to accept the plan")
+
+
+async def _dispatch(state: State, runtime: Runtime[Context]) -> State:
+    context = runtime.context
+    await context.control.go_ahead()
+    choose = refresh.queries_to_repeat if context.run.kind == "refresh" else rounds.start_round
+    return {"queries": [query.id for query in choose(context)]}
+
+
+def _branch(state: State, runtime: Runtime[Context]) -> list[Send] | str:
+    idle = "compare" if runtime.context.run.kind == "refresh" else "report"
+    return [Send("search", {"queries": [one]}) for one in state["queries"]] or idle
+
+
+async def _search(state: State, runtime: Runtime[Context]) -> None:
+    context = runtime.context
+    await context.control.go_ahead()
+    query = context.graph.require(state["queries"][0], Query)
+    if query.status != "skipped" and not searcher.is_searched(context, query):
+        keep = refresh.unseen(context, query) if context.run.kind == "refresh" else None
+        await context.control.unless_stopped(searcher.search(context, query, keep))
+
+
+def _after_search(state: State, runtime: Runtime[Context]) -> str:
+    return "compare" if runtime.context.run.kind == "refresh" else "verify"
+
+
+async def _verify(state: State, runtime: Runtime[Context]) -> State:
+    context = runtime.context
+    await context.control.go_ahead()
+    queries = rounds.end_round(context)
+    if unjudged := [query.id for query in queries if query.open_conflicts is None]:
+        merge(context.graph)
+        await find_conflicts(context, context.request.id, unjudged)
+    return {"queries": [query.id for query in queries]}
+
+
+async def _weigh(state: State, runtime: Runtime[Context]) -> None:
+    context, request = runtime.context, runtime.context.request
+    await context.control.go_ahead()
+    asked = [one for one in state["queries"] if context.graph.require(one, Query).origin != "claim"]
+    if len(asked) < len(state["queries"]):
+        await check_draft(context, request.id)
+    if asked:
+        more = context.run.round < context.settings.rounds and not context.control.stopping
+        await expansion.appraise(context, request.id, asked, expand=more)
+
+
+async def _compare(state: State, runtime: Runtime[Context]) -> None:
+    await refresh.compare(runtime.context)
+
+
+async def _report(state: State, runtime: Runtime[Context]) -> None:
+    await write_report(runtime.context, runtime.context.request.id)
+
+
+@cache
+def _loop() -> CompiledStateGraph[State, Context]:
+    loop = StateGraph(State, context_schema=Context)
+    for step in (_plan, _dispatch, _search, _verify, _weigh, _compare, _report):
+        loop.add_node(step.__name__.lstrip("_"), step)
+    loop.add_edge(START, "plan")
+    loop.add_edge("plan", "dispatch")
+    loop.add_conditional_edges("dispatch", _branch, ["search", "compare", "report"])
+    loop.add_conditional_edges("search", _after_search, ["verify", "compare"])
+    loop.add_edge("verify", "weigh")
+    loop.add_edge("weigh", "dispatch")
+    loop.add_edge("compare", "report")
+    loop.add_edge("report", END)
+    return loop.compile()
+
+
+async def run_loop(context: Context) -> None:
+    """Take a run from wherever it stands to its report."""
+    with untraced():
+        await _loop().ainvoke(
+            {"queries": []},
+            {"max_concurrency": _BRANCHES, "recursion_limit": _STEPS},
+            context=context,
+        )

@@ -1,0 +1,86 @@
+"""Gives each searched query its status, and adds the queries that are missing."""
+
+from collections.abc import Sequence
+
+from ...ontology.records import Query
+from ...ontology.values import QueryOrigin, QueryStatus
+from ...store import GraphManager
+from ...store.views.statements import counted
+from ..context import Context
+from ..engines.base import Appraisal, NewQuery
+from ..engines.offline.engine import OfflineEngine
+from ..inquiry import read_inquiry
+from .planning import add_queries
+from .sufficiency import ENOUGH, score
+
+_SIBLINGS = 3
+_UNFINISHED = ("pending", "searching")
+
+
+async def appraise(context: Context, request: str, queries: Sequence[str], *, expand: bool) -> None:
+    """Score these queries, set their statuses and, with `expand`, add the next round's."""
+    graph = context.graph
+    # A user who has asked for the report now does not wait for a model's opinion of the queries.
+    engine = OfflineEngine() if context.control.stopping else context.engine
+    context.say("Orchestrator", f"Weighing {counted(len(queries), 'query', 'queries')}")
+    found = {one.query: one for one in await engine.assess(read_inquiry(graph, request), queries)}
+    with graph.transaction():
+        live = (one for one in queries if graph.require(one, Query).status != "skipped")
+        appraisals = [found.get(one) or Appraisal(query=one, coverage=0) for one in live]
+        coverage = {one.query: score(graph, one.query, one) for one in appraisals}
+        needs = _expand(graph, request, appraisals, context.settings.breadth) if expand else {}
+        for query, covered in coverage.items():
+            graph.mark_query_status(
+                query, _status(graph.require(query, Query), covered, needs.get(query))
+            )
+        _settle(graph, request, set(coverage))
+
+
+def _status(query: Query, coverage: float, need: QueryOrigin | None) -> QueryStatus:
+    if not query.independent_sources:
+        return "blocked"
+    if need == "horizontal":
+        return "needs_horizontal"
+    if need or coverage < ENOUGH or query.open_conflicts:
+        return "needs_vertical"
+    return "sufficient"
+
+
+def _expand(
+    graph: GraphManager, request: str, appraisals: Sequence[Appraisal], room: int
+) -> dict[str, QueryOrigin]:
+    """Add the most urgent proposals, and return which way each query grew."""
+    proposals: list[tuple[NewQuery, QueryOrigin, str]] = []
+    for appraisal in appraisals:
+        query = graph.require(appraisal.query, Query)
+        if appraisal.rewording and not query.independent_sources and query.origin != "reworded":
+            again = NewQuery(
+                appraisal.rewording, "Nothing was found in the first words.", query.priority
+            )
+            proposals.append((again, "reworded", query.id))
+        proposals += [(child, "vertical", query.id) for child in appraisal.children]
+        proposals += [(new, "horizontal", query.id) for new in appraisal.siblings[:_SIBLINGS]]
+    needs: dict[str, QueryOrigin] = {}
+    for new, origin, query in sorted(proposals, key=lambda proposal: -proposal[0].priority):
+        parent = graph.parent_of(query) if origin == "horizontal" else query
+        if room and add_queries(graph, request, [new], origin, parent):
+            room -= 1
+            if needs.get(query) != "vertical":
+                needs[query] = origin
+    return needs
+
+
+def _settle(graph: GraphManager, request: str, this_round: set[str]) -> None:
+    """Close the earlier queries whose children or siblings have now been searched."""
+    for earlier in reversed(graph.queries(request)):
+        if earlier.id in this_round or earlier.status not in ("needs_horizontal", "needs_vertical"):
+            continue
+        children = [graph.require(one, Query) for one in earlier.parent_of]
+        best = max(one.coverage or 0 for one in (earlier, *children))
+        looked_into = children or not earlier.open_conflicts
+        if (
+            best >= ENOUGH
+            and looked_into
+            and not any(one.status in _UNFINISHED for one in children)
+        ):
+            graph.mark_query_status(earlier.id, "sufficient")

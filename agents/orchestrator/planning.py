@@ -1,0 +1,124 @@
+"""Reads a request and writes its first queries."""
+
+from collections.abc import Sequence
+
+from ...ontology.records import DraftClaim, Query
+from ...ontology.values import QueryOrigin
+from ...store import GraphManager
+from ...store.views.statements import counted, statements_of
+from ..checks.twins import same_query
+from ..context import Context
+from ..engines.base import NewQuery
+from ..inquiry import read_inquiry
+from ..searcher import recall
+from ..text.claims import split_claims
+from ..text.context import with_context
+from ..verifier.conflicts import find_conflicts
+from ..verifier.merging import merge
+from .sufficiency import score
+
+_KNOWN = 0.75  # The coverage at which the graph's own answer to a follow-up spares a search.
+
+
+async def plan(context: Context) -> None:
+    """Write the request's criteria and first queries, unless that has been done."""
+    graph, request = context.graph, context.request
+    if request.planned:
+        return
+    if request.draft:
+        _plan_check(context, request.draft)
+        return
+    question = graph.create_query(
+        request.id, request.question, origin="question", reason="The question itself.", priority=1
+    )
+    if context.run.kind == "ask" and await _already_known(context, question):
+        return
+    context.say("Orchestrator", "Planning the searches")
+    known = [one for one in statements_of(graph, question) if one.usable]
+    made = await context.engine.plan(request.question, context.settings.breadth, known)
+    brief = made.brief
+    with graph.transaction():
+        graph.update_node(
+            request.id,
+            planned=True,
+            goal=brief.goal,
+            language=context.settings.language or brief.language,
+            audience=brief.audience,
+            time_window=brief.time_window,
+            exclusions=brief.exclusions,
+            criteria=brief.criteria or (request.question,),
+        )
+        added = add_queries(graph, request.id, made.queries, "plan", None)
+    context.say("Orchestrator", f"Planned {counted(len(added) + 1, 'query', 'queries')}")
+
+
+def add_queries(
+    graph: GraphManager,
+    request: str,
+    proposed: Sequence[NewQuery],
+    origin: QueryOrigin,
+    parent: str | None,
+) -> list[str]:
+    """Add the proposed queries that repeat none of the request's, and return their ids."""
+    added: list[str] = []
+    with graph.transaction():
+        for new in proposed:
+            if new.text.strip() and not any(
+                same_query(new.text, old.text) for old in graph.queries(request)
+            ):
+                added.append(
+                    graph.create_query(
+                        request,
+                        new.text,
+                        parent=parent,
+                        origin=origin,
+                        reason=new.reason or None,
+                        priority=new.priority,
+                        aims_at=new.target,
+                    )
+                )
+    return added
+
+
+async def _already_known(context: Context, question: str) -> bool:
+    """Answer a follow-up from the graph, and say whether that is enough."""
+    graph, request = context.graph, context.request.id
+    context.say("Orchestrator", "Looking for the answer in what has been found")
+    if not statements_of(graph, question):
+        await recall(context, graph.require(question, Query))
+    if not any(one.usable for one in statements_of(graph, question)):
+        return False
+    merge(graph)
+    (appraisal,) = await context.engine.assess(read_inquiry(graph, request), [question])
+    if appraisal.coverage < _KNOWN:
+        return False
+    await find_conflicts(context, request)
+    with graph.transaction():
+        score(graph, question, appraisal)
+        graph.mark_query_status(question, "sufficient")
+        graph.update_node(request, planned=True)
+    context.say("Orchestrator", "The graph holds the answer, so nothing is searched")
+    return True
+
+
+def _plan_check(context: Context, draft: str) -> None:
+    graph, request = context.graph, context.request.id
+    spans = split_claims(draft)
+    with graph.transaction():
+        for start, end in spans:
+            claim = DraftClaim(
+                id=graph.mint("claim", request, start),
+                text=" ".join(draft[start:end].split()),
+                request=request,
+                start=start,
+                end=end,
+            )
+            graph.create_query(
+                request,
+                draft[slice(*with_context(draft, start, end))],
+                origin="claim",
+                reason="A claim of the draft.",
+                aims_at=graph.upsert_node(claim),
+            )
+        graph.update_node(request, planned=True)
+    context.say("Orchestrator", f"The draft makes {counted(len(spans), 'claim')}")

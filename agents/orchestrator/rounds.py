@@ -1,0 +1,98 @@
+"""Chooses each round's queries, or the reason to stop."""
+
+from ...ontology.records import Query, Statement
+from ...ontology.values import StopReason
+from ...store.views.statements import counted
+from ..context import Context
+from ..search.base import SearchError
+from ..searcher import is_searched, searches_of
+
+
+def this_round(context: Context) -> list[Query]:
+    """Return the queries that have been started and not yet weighed."""
+    queries = context.graph.queries(context.request.id)
+    return [query for query in queries if query.status == "searching"]
+
+
+def start_round(context: Context) -> list[Query]:
+    """Return the queries to search now. With none, the run has its reason to stop."""
+    graph, run = context.graph, context.run
+    if begun := this_round(context):
+        return begun
+    with graph.transaction():
+        pending = graph.get_pending_queries(run.request)
+        reason = _reason_to_stop(context) if pending else _outcome(context)
+        if reason:
+            # What the user has asked for is searched whatever the limits say.
+            pending = [query for query in pending if query.origin == "user"]
+        if context.control.stopping:
+            reason = "user"
+            for query in graph.get_pending_queries(run.request):
+                graph.mark_query_status(query.id, "skipped")
+        if reason == "user" or not pending:
+            graph.update_node(run.id, stop_reason=reason)
+            return []
+        graph.update_node(run.id, round=run.round + 1)
+        for query in pending:
+            graph.update_node(query.id, status="searching", round=run.round + 1)
+    context.say(
+        "Orchestrator", f"Round {run.round + 1}: {counted(len(pending), 'query', 'queries')}"
+    )
+    return this_round(context)
+
+
+def end_round(context: Context) -> list[Query]:
+    """Return the round's queries to weigh. Raises SearchError if no search has ever worked."""
+    graph = context.graph
+    if context.control.stopping:
+        for query in this_round(context):
+            if not is_searched(context, query):
+                graph.mark_query_status(query.id, "skipped")
+    queries = this_round(context)
+    if queries and not any(is_searched(context, one) for one in graph.queries(context.request.id)):
+        raise SearchError(searches_of(context, queries[0])[0].error or "Every search failed.")
+    return queries
+
+
+def _last_round(context: Context) -> list[Query]:
+    queries = context.graph.queries(context.request.id)
+    return [one for one in queries if one.round == context.run.round and searches_of(context, one)]
+
+
+def _reason_to_stop(context: Context) -> StopReason | None:
+    last = _last_round(context)
+    if last and not any(is_searched(context, query) for query in last):
+        return "search_failed"
+    if last and context.ledger.exhausted:
+        return "budget"
+    if context.run.round >= context.settings.rounds:
+        return "round_limit"
+    if context.run.round > 1 and not _brought_news(context, last):
+        return "low_novelty"
+    return None
+
+
+def _brought_news(context: Context, queries: list[Query]) -> bool:
+    ids = {query.id for query in queries}
+    found = (one for query in ids for one in context.graph.linking(Statement, "answers", query))
+    return any(not one.duplicate_of and ids.issuperset(one.answers) for one in found)
+
+
+def _outcome(context: Context) -> StopReason:
+    """Say why nothing is left to search."""
+    reason = _reason_to_stop(context)
+    if reason in ("search_failed", "budget"):
+        return reason
+    queries = context.graph.queries(context.request.id)
+    answered = {query.id for query in queries if query.status == "sufficient"}
+    unmet = [
+        query
+        for query in queries
+        if query.status.startswith("needs")
+        or (
+            query.status == "blocked"
+            and query.origin in ("question", "plan")
+            and answered.isdisjoint(query.parent_of)
+        )
+    ]
+    return (reason or "low_novelty") if unmet else "sufficient"

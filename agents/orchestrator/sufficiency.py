@@ -1,0 +1,53 @@
+"""How well a query is answered."""
+
+from datetime import date
+
+from ...store import GraphManager
+from ...store.views.conflicts import conflict_view
+from ...store.views.statements import statements_of
+from ..engines.base import Appraisal
+
+ENOUGH = 0.5  # The coverage from which a query counts as answered.
+_INDEPENDENT = 3  # More independent sources than this add nothing.
+_HALF_LIFE = 3  # Years in which a source loses half of its freshness.
+_UNDATED = 0.3
+
+
+def unexplained_conflicts(graph: GraphManager, query: str) -> int:
+    """Count a query's conflicts that no person has ruled on and the Verifier cannot settle."""
+    ids = {c for one in statements_of(graph, query) if one.usable for c in one.conflicts}
+    views = (conflict_view(graph, one) for one in ids)
+    return sum(one.open and (not one.proposal or one.proposal.verdict == "open") for one in views)
+
+
+def score(graph: GraphManager, query: str, appraisal: Appraisal) -> float:
+    """Store a query's sufficiency with its parts and its conclusion. Returns its coverage."""
+    usable = [one.id for one in statements_of(graph, query) if one.usable]
+    rows = graph.select("query-support", query=[query], statement=usable) if usable else []
+    coverage = independent = quality = freshness = 0
+    for row in rows:
+        coverage = min(1.0, max(0.0, appraisal.coverage))
+        independent = min(row["stories"], row["voices"])
+        quality, freshness = float(row["quality"]), _freshness(row["newest"])
+    conflicts = unexplained_conflicts(graph, query)
+    strength = 0.55 + 0.25 * min(1, independent / _INDEPENDENT) + 0.12 * quality + 0.08 * freshness
+    with graph.transaction():
+        graph.update_node(
+            query,
+            sufficiency=round(coverage * strength * (0.7 if conflicts else 1), 2),
+            coverage=round(coverage, 2),
+            independent_sources=independent,
+            quality=round(quality, 2),
+            freshness=round(freshness, 2),
+            open_conflicts=conflicts,
+            missing=appraisal.missing,
+        )
+        if appraisal.conclusion and usable:
+            graph.create_analysis(appraisal.conclusion, query)
+    return coverage
+
+
+def _freshness(newest: str) -> float:
+    if not newest:
+        return _UNDATED
+    return 0.5 ** (max(0, date.today().year - int(newest[:4])) / _HALF_LIFE)

@@ -1,0 +1,80 @@
+"""What code can do for the report at once, with no model."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from ...ontology.records import ReportSection, Statement
+from ...ontology.text import one_line
+from ...ontology.values import SectionRole
+from ...store import GraphManager, Line
+from ...store.views.conflicts import conflict_views
+from ...store.views.report import is_stale
+from ...store.views.statements import unusable
+from .disagreements import disagreement_lines
+from .gaps import gap_lines
+from .wording import wording
+
+_POSITIONS: dict[SectionRole, int] = {"disagreements": 1_000_000, "gaps": 1_000_001}
+
+
+def revise(graph: GraphManager) -> None:
+    """Bring back wording that an undo has made right again, and renew the closing sections."""
+    if not graph.sections():
+        return
+    with graph.transaction():
+        set_aside = unusable(graph)
+        for section in graph.sections():
+            if section.role in ("answer", "findings") and is_stale(section, set_aside):
+                alike = (one for one in _earlier(graph, section) if one.covers == section.covers)
+                if right := next((one for one in alike if not is_stale(one, set_aside)), None):
+                    graph.restore_section(right, section)
+    with graph.transaction():
+        say = wording(graph.requests()[0])
+        body = (one for one in graph.sections() if one.role not in _POSITIONS)
+        sentences = [
+            s for one in body for s in graph.sentences(one) if set_aside.isdisjoint(s.uses)
+        ]
+        shown = {sentence.text for sentence in sentences if sentence.style == "quote"}
+        conflicts = conflict_views(graph)
+        lines = disagreement_lines(graph, conflicts, shown, say)
+        _renew(graph, "disagreements", say("disagreements"), lines, [one.id for one in conflicts])
+        _renew(graph, "gaps", say("gaps"), gap_lines(graph, say), ())
+
+
+def rulings_on(graph: GraphManager, statements: Collection[str]) -> list[str]:
+    """Return the person's rulings that bear on these statements."""
+    rulings, rejected = graph.rulings(), graph.rejected()
+    conflicts = {c for one in statements for c in graph.require(one, Statement).has_conflict}
+    return [
+        *(rulings[one].id for one in conflicts if one in rulings),
+        *(rejected[one] for one in statements if one in rejected),
+    ]
+
+
+def _earlier(graph: GraphManager, section: ReportSection) -> Iterator[ReportSection]:
+    while section.revises:
+        section = graph.require(section.revises, ReportSection)
+        yield section
+
+
+def _renew(
+    graph: GraphManager,
+    role: SectionRole,
+    title: str,
+    lines: Sequence[Line],
+    conflicts: Sequence[str],
+) -> None:
+    """Write a closing section, unless it would read and cite as it does."""
+    current = next((one for one in graph.sections() if one.position == _POSITIONS[role]), None)
+    sentences = graph.sentences(current) if current else []
+    before = [
+        (s.text, {one for one in s.uses if graph.get_node(one, Statement)}) for s in sentences
+    ]
+    if before != [(one_line(line.text), set(line.uses)) for line in lines]:
+        graph.create_report_section(
+            title,
+            _POSITIONS[role],
+            lines,
+            role=role,
+            discloses=conflicts,
+            written_under=[one.id for one in graph.rulings().values() if role == "disagreements"],
+        )

@@ -1,0 +1,133 @@
+"""Writes the sections that need it, side by side, and stores them in one transaction."""
+
+from collections.abc import Sequence
+
+from ...ontology.records import UserRequest
+from ...store import Line
+from ...store.views.records import StatementView
+from ...store.views.report import is_stale
+from ...store.views.statements import statement_view, unusable
+from ..context import Context
+from ..engines.base import Assignment, Inquiry
+from ..engines.llm.asking import together
+from ..inquiry import read_inquiry, statements_in
+from ..verifier.claims import check_draft
+from ..verifier.sentences import backed
+from .outlining import SECTIONS, Job, plan_sections
+from .revising import revise, rulings_on
+from .verdicts import verdict_lines
+from .wording import wording
+
+
+async def write_report(context: Context, request: str | None = None) -> None:
+    """Bring the report up to date, and add the sections of `request` if it has none."""
+    graph = context.graph
+    revise(graph)
+    reported = {request, *(section.request for section in graph.sections())}
+    for each in graph.requests():
+        if each.id in reported and each.planned:
+            await (_write_verdicts if each.draft else _write_findings)(context, each)
+    revise(graph)
+
+
+async def _write_findings(context: Context, request: UserRequest) -> None:
+    graph = context.graph
+    inquiry = read_inquiry(graph, request.id)
+    jobs = await plan_sections(graph, context.engine, request, inquiry)
+    titles = {
+        one.position: one.title
+        for one in (*graph.sections(), *jobs)
+        if one.position // SECTIONS == request.position
+    }
+    written = await together(
+        _write(
+            context,
+            request,
+            inquiry,
+            job,
+            [t for p, t in sorted(titles.items()) if p != job.position],
+        )
+        for job in jobs
+    )
+    with graph.transaction():
+        for job, lines in zip(jobs, written, strict=True):
+            graph.create_report_section(
+                job.title,
+                job.position,
+                lines,
+                role="findings" if job.position % SECTIONS else "answer",
+                request=request.id,
+                answers=job.queries,
+                covers=job.covers,
+                omits=tuple(job.omits),
+                written_under=rulings_on(graph, [*job.material, *job.omits]),
+            )
+        graph.update_node(request.id, considered=tuple(statements_in(inquiry)))
+
+
+async def _write(
+    context: Context, request: UserRequest, inquiry: Inquiry, job: Job, elsewhere: Sequence[str]
+) -> list[Line]:
+    known = statements_in(inquiry)
+    ids = dict.fromkeys(job.material)
+    statements = tuple(known.get(one) or statement_view(context.graph, one) for one in ids)
+    opening = job.position % SECTIONS == 0
+    lines: list[Line] = []
+    if statements:
+        context.say("Reporter", f"Writing: {job.title}")
+        assignment = Assignment(
+            brief=inquiry.brief,
+            title=job.title,
+            statements=statements,
+            opening=opening,
+            disputes=tuple(
+                d for d in inquiry.disputes if any(ids.keys() & s.statements for s in d.sides)
+            ),
+            elsewhere=tuple(elsewhere),
+            topics=inquiry.topics,
+        )
+        lines = [
+            Line(one.text, one.statements, one.kind, one.style, one.block, one.row, one.column)
+            for one in await backed(context, assignment, await context.engine.write(assignment))
+        ]
+    return [*lines, *_limits(request, job, lines, statements)] if opening else lines
+
+
+def _limits(
+    request: UserRequest, job: Job, lines: Sequence[Line], statements: Sequence[StatementView]
+) -> list[Line]:
+    """Say what an answer leaves open, and how recent it is."""
+    say = wording(request)
+    cited = {one for line in lines for one in line.uses}
+    if not cited:
+        texts = [say("no_answer_left" if job.omits else "no_answer")]
+    else:
+        texts = [say("unanswered", part=part) for part in job.unanswered]
+        dates = [
+            q.published for one in statements if one.id in cited for q in one.quotes if q.published
+        ]
+        texts.append(say("newest", date=max(dates)) if dates else say("undated"))
+    block = lines[-1].block + 1 if lines else 0
+    return [Line(text, kind="process", block=block) for text in texts]
+
+
+async def _write_verdicts(context: Context, request: UserRequest) -> None:
+    graph = context.graph
+    set_aside = unusable(graph)
+    known = statements_in(read_inquiry(graph, request.id))
+    section = next((one for one in graph.sections() if one.role == "claims"), None)
+    if section:
+        if not (is_stale(section, set_aside) or known.keys() - request.considered):
+            return
+        await check_draft(context, request.id)
+    with graph.transaction():
+        graph.create_report_section(
+            wording(request)("claims"),
+            0,
+            verdict_lines(graph, request, known.values()),
+            role="claims",
+            request=request.id,
+            omits=tuple(set_aside),
+            written_under=rulings_on(graph, [*known, *set_aside]),
+        )
+        graph.update_node(request.id, considered=tuple(known))

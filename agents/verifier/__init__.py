@@ -1,0 +1,1 @@
+"""The Verifier: merges repeats, finds conflicts, and holds every claim against its quotes."""

@@ -1,0 +1,132 @@
+"""Has the engine compare answers, and enters its disputes in the graph."""
+
+from collections.abc import Mapping, Sequence
+
+from ...ontology.records import Change, Statement
+from ...store import GraphManager
+from ...store.views.records import StatementView
+from ..checks.guards import label_fault
+from ..context import Context
+from ..engines.base import Dispute, Inquiry
+from ..inquiry import read_inquiry, statements_in, vouchers
+from ..text.agreement import agree
+from ..text.quantities import read_value
+
+Sides = list[tuple[str, list[str]]]
+_LABEL = 80  # Characters of a quote that stand in for a label which failed its check.
+
+
+async def find_conflicts(context: Context, request: str, queries: Sequence[str] = ()) -> None:
+    """Find a request's conflicts, explain them and propose rulings.
+
+    The queries are marked as judged in the same transaction, so that a resumed run skips this.
+    """
+    graph = context.graph
+    context.say("Verifier", "Comparing what the sources answer")
+    inquiry = read_inquiry(graph, request)
+    disputes = await context.engine.judge(inquiry)
+    with graph.transaction():
+        new = [dispute for dispute in disputes if _enter(context, inquiry, dispute)]
+        for query in queries:
+            graph.update_node(query, open_conflicts=0)
+    for dispute in new:
+        sides = " or ".join(side.label for side in dispute.sides)
+        context.say("Verifier", f"{sides}: a conflict of {dispute.kind.replace('_', ' ')}")
+
+
+def flag_for_review(graph: GraphManager, target: str, run: str, why: str) -> None:
+    """Ask for another look at a person's ruling, which stays in force."""
+    ruling = graph.rulings().get(target)
+    if ruling and ruling.verdict != "open":
+        change = graph.mint("review", run, ruling.id)
+        graph.ensure_node(Change(id=change, kind="review", text=why, run=run, about=ruling.id))
+
+
+def _enter(context: Context, inquiry: Inquiry, dispute: Dispute) -> bool:
+    """Store a dispute, or let it join the conflict that it overlaps. Says whether it is new."""
+    graph, known = context.graph, statements_in(inquiry)
+    sides = _sides(dispute, known)
+    if sum(bool(ids) for _, ids in sides) < 2:
+        return False
+    members = [known[one] for _, ids in sides for one in ids]
+    vouching = [inquiry.brief.question, *vouchers(members)]
+    point = dispute.point if not label_fault(dispute.point, vouching) else inquiry.brief.question
+    filled = [side for side in sides if side[1]]
+    conflict = _overlapped(graph, dispute, filled)
+    if conflict:
+        if not graph.extend_conflict(conflict, [_placed(graph, conflict, side) for side in filled]):
+            return False
+        flag_for_review(graph, conflict, context.run_id, f"New evidence bears on: {point}")
+    is_new = conflict is None
+    query = dispute.query if graph.get_node(dispute.query) else None
+    conflict = conflict or graph.create_conflict(
+        point, dispute.kind, filled, severity=dispute.severity, query=query
+    )
+    if context.run.kind == "refresh":
+        change = graph.mint("change", context.run_id, conflict)
+        graph.ensure_node(
+            Change(id=change, kind="conflict", text=point, run=context.run_id, about=conflict)
+        )
+    explanation = None if label_fault(dispute.explanation, vouching) else dispute.explanation
+    if explanation:
+        graph.create_analysis(explanation, conflict)
+    favoured = sides[dispute.preferred][1] if dispute.preferred in range(len(sides)) else []
+    side = next((s.position for s in graph.sides(conflict) if {*s.members} & {*favoured}), None)
+    verdict = "open" if dispute.proposal == "prefer" and not side else dispute.proposal
+    side = side if verdict == "prefer" else None
+    graph.create_ruling(conflict, verdict, side=side, note=explanation, author="agent")
+    return is_new
+
+
+def _sides(dispute: Dispute, known: Mapping[str, StatementView]) -> Sides:
+    """Return the sides with their twins, each statement once, and labels that their quotes bear."""
+    taken = {
+        one: n for n, side in reversed(list(enumerate(dispute.sides))) for one in side.statements
+    }
+    groups = {known[one].twin: number for one, number in taken.items() if one in known}
+    sides: Sides = []
+    for number, side in enumerate(dispute.sides):
+        own = [one for one in known.values() if taken.get(one.id, groups.get(one.twin)) == number]
+        label = side.label
+        if own and (not label.strip() or label_fault(label, vouchers(own))):
+            words = own[0].quotes[0].text
+            label = words if len(words) <= _LABEL else words[:_LABEL].rpartition(" ")[0] + "…"
+        sides.append((label, [one.id for one in own]))
+    return sides
+
+
+def _overlapped(graph: GraphManager, dispute: Dispute, sides: Sides) -> str | None:
+    """Find the conflict that is about the same point.
+
+    One statement can be in two disputes, so a single shared side counts only when it has the
+    same answer there.
+    """
+    if dispute.id:
+        return dispute.id
+    ids = [one for _, members in sides for one in members]
+    for conflict in sorted({c for one in ids for c in graph.require(one, Statement).has_conflict}):
+        shared = [
+            _alike(label, old.label)
+            for old in graph.sides(conflict)
+            for label, members in sides
+            if {*old.members} & {*members}
+        ]
+        if len(shared) > 1 or any(shared):
+            return conflict
+    return None
+
+
+def _placed(
+    graph: GraphManager, conflict: str, side: tuple[str, list[str]]
+) -> tuple[str, list[str]]:
+    """Tie a side to the stored one with the same answer, which the engine may not have seen."""
+    label, members = side
+    stored = graph.sides(conflict)
+    if any({*old.members} & {*members} for old in stored):
+        return side
+    same = next((old for old in stored if _alike(label, old.label)), None)
+    return label, [*members, *(same.members if same else ())]
+
+
+def _alike(label: str, other: str) -> bool:
+    return label.casefold() == other.casefold() or agree(read_value(label), read_value(other))

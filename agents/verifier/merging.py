@@ -1,0 +1,27 @@
+"""Marks what repeats something else. Nothing is removed."""
+
+from ...ontology.records import Document, Statement
+from ...store import GraphManager
+from ...store.manager.evidence import source_id
+from ...store.views.statements import statement_views
+from ..checks.copies import find_copies
+from ..checks.twins import find_twins
+from ..inquiry import stored_pages
+
+
+def merge(graph: GraphManager) -> None:
+    """Link each copied source to its original, and each repeated statement to its twin."""
+    pages = stored_pages(graph)
+    quoted = [
+        page for one, page in pages.items() if graph.require(one, Document).extracted_statement
+    ]
+    copies = find_copies(quoted)
+    statements = [one for one in statement_views(graph, graph.ids(Statement)) if one.quotes]
+    statements.sort(key=lambda one: (one.withdrawn, one.quotes[0].published or "9999"))
+    twins = find_twins(statements)
+    with graph.transaction():
+        for url in {page.url for page in quoted}:
+            original = source_id(copies[url]) if url in copies else None
+            graph.update_node(source_id(url), copy_of=original)
+        for statement, original in twins.items():
+            graph.update_node(statement, duplicate_of=original)

@@ -1,0 +1,43 @@
+"""Finds the node that a user means by a number, an address or the start of an id."""
+
+import os
+from pathlib import Path
+
+from ..ontology.errors import UsageError
+from ..ontology.records import Conflict, Source, Statement
+from .manager import GraphManager
+from .views.conflicts import conflict_views
+from .views.report import report_view
+
+_NUMBER = 3  # Up to this many digits are a number, and more are the start of an id.
+
+
+def find_conflict(graph: GraphManager, name: str) -> str:
+    """Return the id of the conflict with this number, worst first, or this start of an id."""
+    if number := _number(name):
+        found = [one.id for one in conflict_views(graph)[number - 1 : number]]
+    else:
+        found = graph.ids(Conflict, name) if len(name) > _NUMBER else []
+    return _only(found, name, "conflict", "`graphresearcher conflicts` lists them")
+
+
+def find_source_or_statement(graph: GraphManager, name: str) -> str:
+    """Return the id of a source by its reference number, URL, path or id, or of a statement."""
+    if number := _number(name):
+        found = [one.quotes[0].source for one in report_view(graph).references[number - 1 : number]]
+    else:
+        urls = (name, Path(os.path.abspath(name)).as_uri())
+        found = [source.id for source in graph.search_nodes(Source) if source.url in urls]
+        if not found and len(name) > _NUMBER:
+            found = [*graph.ids(Source, name), *graph.ids(Statement, name)]
+    return _only(found, name, "source or statement", "The report lists the sources with their URLs")
+
+
+def _number(name: str) -> int | None:
+    return int(name) if name.isdecimal() and len(name) <= _NUMBER else None
+
+
+def _only(found: list[str], name: str, what: str, advice: str) -> str:
+    if len(found) != 1:
+        raise UsageError(f"{'More than one' if found else 'No'} {what} matches {name!r}. {advice}.")
+    return found[0]

@@ -1,0 +1,144 @@
+"""The commands that set the agents to work."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...ontology.errors import UsageError
+from . import options
+from .terminal import check_folder, has_terminal
+
+if TYPE_CHECKING:
+    from ...agents.session import Session
+    from ...agents.settings import Settings
+
+_name = click.option("--name", help="A name by which --id finds it later.")
+
+
+def _conduct(
+    begin: Callable[[type["Session"], "Settings"], "Session"], flags: dict[str, Any]
+) -> None:
+    """Check the options, then begin a session and see it through."""
+    from ...agents.config import load_settings
+    from ...agents.session import Session
+    from ..headless import conduct
+
+    shown = {name: flags.pop(name) for name in ("headless", "as_json", "output")}
+    if shown["output"]:
+        check_folder(shown["output"])
+    conduct(begin(Session, load_settings(**flags)), **shown)
+
+
+def _then(session: "Session", step: Callable[["Session"], None]) -> "Session":
+    try:
+        step(session)
+    except BaseException:
+        session.close()
+        raise
+    return session
+
+
+@click.command()
+@click.argument("question")
+@options.places
+@options.settings
+@_name
+@click.option("--review-plan", is_flag=True, help="Wait in the app until you accept the queries.")
+@options.output
+def research(
+    question: str,
+    docs: tuple[Path, ...],
+    web: bool,
+    name: str | None,
+    review_plan: bool,
+    **flags: Any,
+) -> None:
+    """Research a question in your files or on the web."""
+    if review_plan and (flags["headless"] or flags["as_json"] or not has_terminal()):
+        raise UsageError("--review-plan needs the app. Run it in a terminal, without --headless.")
+    _conduct(
+        lambda session, settings: session.start(
+            settings, question, docs=docs, web=web, name=name, review_plan=review_plan
+        ),
+        flags,
+    )
+
+
+@click.command()
+@click.argument("draft")
+@options.places
+@options.settings
+@_name
+@options.output
+def check(draft: str, docs: tuple[Path, ...], web: bool, name: str | None, **flags: Any) -> None:
+    """Fact-check a draft, claim by claim.
+
+    DRAFT is a Markdown, text, HTML, PDF or docx file, or - for standard input.
+    """
+    text = _read_draft(draft)
+    _conduct(
+        lambda session, settings: session.check(settings, text, docs=docs, web=web, name=name),
+        flags,
+    )
+
+
+@click.command()
+@click.argument("question")
+@options.research_id
+@options.places
+@options.settings
+@options.output
+def ask(
+    question: str, research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any
+) -> None:
+    """Ask a follow-up in the same research."""
+    _conduct(
+        lambda session, settings: _then(
+            session.open(settings, research, docs=docs, web=web),
+            lambda opened: opened.ask(question),
+        ),
+        flags,
+    )
+
+
+@click.command()
+@options.research_id
+@options.places
+@options.settings
+@options.output
+def refresh(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any) -> None:
+    """Search again, and tell what has changed."""
+    _conduct(
+        lambda session, settings: _then(
+            session.open(settings, research, docs=docs, web=web), session.refresh
+        ),
+        flags,
+    )
+
+
+@click.command()
+@options.research_id
+@options.places
+@options.settings
+@options.output
+def resume(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any) -> None:
+    """Finish a research that was interrupted or failed, and its stale sections."""
+    _conduct(lambda session, settings: session.open(settings, research, docs=docs, web=web), flags)
+
+
+def _read_draft(draft: str) -> str:
+    from ...agents.readers.encoding import decode
+    from ...agents.readers.files import Unreadable, read_file
+    from ...agents.readers.markdown import plain_text
+
+    if draft == "-":
+        return plain_text(decode(click.get_binary_stream("stdin").read()))
+    try:
+        return read_file(Path(draft)).text
+    except Unreadable as error:
+        raise UsageError(
+            f"The draft {draft[:200]} cannot be read: {error}. "
+            "Give a file, or - for standard input."
+        ) from None
