@@ -24,7 +24,7 @@ _LOGIN = "Put a login that may write in ~/.netrc, or in the URL as user:password
 def publish(graph: GraphManager, url: str, name: str | None = None) -> str:
     """Replace one named graph, by default that with the research's IRI, and return its name."""
     target = _address(url)
-    name = name or target.params.get("graph") or URN + graph.id
+    name = name or str(target.params.get("graph", URN + graph.id))
     try:
         NamedNode(name)
     except ValueError:

@@ -21,7 +21,7 @@ def to_rdflib(graph: GraphManager) -> rdflib.Graph:
 
 def _term(term: object) -> rdflib.URIRef | rdflib.Literal:
     if isinstance(term, Literal):
-        datatype = None if term.datatype.value == _STRING else term.datatype.value
-        return rdflib.Literal(term.value, datatype=datatype, normalize=False)
+        plain = term.language or term.datatype.value == _STRING
+        return rdflib.Literal(term.value, term.language, None if plain else term.datatype.value)
     assert isinstance(term, NamedNode), "A research has no blank nodes or triple terms."
     return rdflib.URIRef(term.value)

@@ -15,7 +15,7 @@ from ..codec import RDF_TYPE
 Term = NamedNode | BlankNode | Literal | Triple
 
 # From the question to the report, then what that rests on. The long documents come last.
-_READING_ORDER: list[type[Node]] = [
+READING_ORDER: list[type[Node]] = [
     *(records.Research, records.UserRequest, records.Run, records.Query),
     *(records.ReportSection, records.Sentence, records.DraftClaim),
     *(records.Conflict, records.Side, records.Ruling, records.Analysis, records.Change),
@@ -23,7 +23,7 @@ _READING_ORDER: list[type[Node]] = [
     *(records.TextPositionSelector, records.Entity, records.Match, records.SearchRun),
     *(records.Source, records.Assessment, records.Document),
 ]
-_RANKS = {kind: rank for rank, kind in enumerate(_READING_ORDER)}
+_RANKS = {kind: rank for rank, kind in enumerate(READING_ORDER)}
 _POSITION, _HAS_SENTENCE, _HAS_SIDE = map(expand, ("gr:position", "gr:hasSentence", "gr:hasSide"))
 
 

@@ -69,7 +69,8 @@ class Answer:
             columns = tuple(variable.value for variable in result.variables)
             rows = [tuple(row) for row in result]
         else:
-            columns, rows = ("answer",), [(Literal(bool(result)),)]
+            columns = ("answer",)
+            rows = [(Literal(bool(result)),)]
         return cls(form=form.decode(), columns=columns, rows=rows, document=document)
 
 

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Generator, Iterable
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 from pyoxigraph import NamedNode, Quad, Store, Triple
@@ -133,7 +134,7 @@ def _replace(union: GraphReader, name: NamedNode, triples: set[Triple]) -> int:
     return len(removed) + len(added)
 
 
-def _parts(triple: Triple):
+def _parts(triple: Triple) -> tuple[Any, Any, Any]:
     return triple.subject, triple.predicate, triple.object
 
 

@@ -1,0 +1,32 @@
+"""Verifies a research with no model and no network."""
+
+from ...ontology.records import Run, Statement
+from ...ontology.terms import URN
+from ..manager import GraphManager
+from ..views.statements import counted
+from .evidence import evidence_failures
+from .failure import Failure
+from .report import report_failures
+from .shapes import shacl_failures
+from .structure import structure_failures
+
+__all__ = ["Failure", "audit", "content_failures", "shacl_failures"]
+
+
+def audit(graph: GraphManager) -> list[Failure]:
+    """Return all that is wrong. The content of a malformed graph cannot be read, so it waits."""
+    malformed = structure_failures(graph.reader.match(None, None, None))
+    return [*(malformed or content_failures(graph)), *shacl_failures(graph)]
+
+
+def content_failures(graph: GraphManager) -> list[Failure]:
+    """Return what is wrong with the hashes, the quotes and the report of a well-formed graph."""
+    failures = [*evidence_failures(graph), *report_failures(graph)]
+    unverified = graph.search_nodes(Statement, unverified=True)
+    if unverified or graph.search_nodes(Run, engine="legacy"):
+        message = (
+            "This research cannot be verified: it was imported without quotes, and has "
+            f"{counted(len(unverified), 'unverified statement')}."
+        )
+        failures.insert(0, Failure("legacy", URN + graph.id, message))
+    return list(dict.fromkeys(failures))

@@ -1,0 +1,67 @@
+"""Whether the current report says no more than its quotes, and hides no disagreement."""
+
+from collections.abc import Iterator
+
+from ...ontology.figures import missing_figures
+from ...ontology.records import DraftClaim, ReportSection
+from ...ontology.text import one_line
+from ..manager import GraphManager
+from ..views.conflicts import conflict_views
+from ..views.report import Report, SentenceView, report_view
+from ..views.statements import twins
+from .failure import Failure, excerpt
+
+
+def report_failures(graph: GraphManager) -> Iterator[Failure]:
+    """Check citations, figures, quotations, references and the disclosure of conflicts."""
+    report = report_view(graph)
+    for section in report.sections:
+        for sentence in section.sentences:
+            yield from _sentence_failures(sentence)
+    for claim in graph.search_nodes(DraftClaim):
+        needed = claim.contradicted_by if claim.verdict == "contradicted" else claim.supported_by
+        if claim.verdict in ("supported", "contradicted") and not needed:
+            message = f"The claim {excerpt(claim.text)} is {claim.verdict}, but by no quote."
+            yield Failure("citation", claim.id, message)
+    for reference in report.references:
+        for found in reference.quotes:
+            if not found.url:
+                message = f"The cited quote {excerpt(found.text)} has no source with an address."
+                yield Failure("reference", found.id, message)
+    yield from _undisclosed(graph, report)
+
+
+def _sentence_failures(sentence: SentenceView) -> Iterator[Failure]:
+    quotes = [citation.quote for citation in sentence.citations]
+    shown = excerpt(sentence.text)
+    if sentence.style == "quote":
+        passages = [[found] for found in quotes] + [one.quotes for one in sentence.statements]
+        texts = (one_line(" ".join(found.text for found in passage)) for passage in passages)
+        if not any(one_line(sentence.text) in text for text in texts):
+            yield Failure("quote", sentence.id, f"The report quotes {shown}, which no quote says.")
+    if sentence.kind == "process":
+        return
+    if not quotes:
+        yield Failure("citation", sentence.id, f"The {sentence.kind} {shown} cites no quote.")
+        return
+    known = [text for q in quotes for text in (q.text, q.title, q.publisher, q.published) if text]
+    if missing := missing_figures(sentence.text, known):
+        yield Failure("figure", sentence.id, f"No cited quote has {', '.join(missing)}: {shown}")
+
+
+def _undisclosed(graph: GraphManager, report: Report) -> Iterator[Failure]:
+    """Find the conflicts in which the report takes a side without saying so."""
+    asserted = {
+        statement.twin: statement
+        for section in report.sections
+        for sentence in section.sentences
+        for statement in sentence.statements
+        if sentence.kind != "process"
+    }
+    bearing = {c for one in asserted.values() for twin in twins(graph, one) for c in twin.conflicts}
+    for section in report.sections:
+        bearing -= set(graph.require(section.id, ReportSection).discloses)
+    for conflict in conflict_views(graph):
+        if conflict.id in bearing and (conflict.open or conflict.decided):
+            message = f"The report does not disclose the conflict {excerpt(conflict.point)}."
+            yield Failure("conflict", conflict.id, message)

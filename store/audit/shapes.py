@@ -1,0 +1,29 @@
+"""Validation against the SHACL shapes."""
+
+from typing import Any, cast
+
+from ...ontology.files import shapes
+from ...ontology.terms import shorten
+from ..manager import GraphManager
+from .failure import Failure
+
+_LONGEST = 200
+
+
+def shacl_failures(graph: GraphManager) -> list[Failure]:
+    """Return each violation of `ontology/shapes.ttl`."""
+    import pyshacl
+    import rdflib
+    from rdflib.namespace import SH
+
+    validate = cast(Any, pyshacl).validate
+    results: rdflib.Graph
+    _, results, _ = validate(graph.to_rdflib(), shacl_graph=rdflib.Graph().parse(data=shapes()))
+    failures: set[Failure] = set()
+    for result in results.objects(None, SH.result):
+        node, path, message = (
+            results.value(result, part) for part in (SH.focusNode, SH.resultPath, SH.resultMessage)
+        )
+        about = f"{shorten(str(path))}: " if path else ""
+        failures.add(Failure("SHACL", str(node), f"{about}{message}"[:_LONGEST]))
+    return sorted(failures)

@@ -1,0 +1,111 @@
+"""The commands that pass a research on and verify it: `export`, `import`, `audit`, `publish`."""
+
+from pathlib import Path
+
+import click
+
+from ...ontology.errors import GraphResearcherError, UsageError
+from . import options
+from .terminal import deliver, tell
+
+_BY_EXTENSION = {
+    ".ttl": "turtle",
+    ".jsonld": "jsonld",
+    ".json": "jsonld",
+    ".nt": "ntriples",
+    ".html": "html",
+    ".htm": "html",
+}
+_FILE = click.Path(path_type=Path)
+
+
+@click.command()
+@options.research_id
+@click.option(
+    "--format",
+    type=click.Choice(list(dict.fromkeys(_BY_EXTENSION.values()))),
+    help="The default goes by the file's extension, and is turtle otherwise.",
+)
+@click.option("-o", "--output", type=_FILE, metavar="FILE", help="Write it to this file.")
+def export(research: str | None, format: str | None, output: Path | None) -> None:
+    """Write a research's whole graph as linked data, or as a page that draws it.
+
+    It holds the full text of every source.
+    """
+    from ...store.formats.export import export as write
+
+    format = format or _BY_EXTENSION.get(output.suffix.lower() if output else "", "turtle")
+    with options.workspace().read(research) as graph:
+        content = write(graph, format)
+    deliver(content, output)
+
+
+@click.command("import")
+@click.argument("file", type=_FILE)
+@click.option("--name", help="A name for it, in place of its own.")
+def import_(file: Path, name: str | None) -> None:
+    """Add an exported research, or a JSONL graph of the earlier prototype, and print its id."""
+    from ...store.formats.importing import import_research
+    from ...store.views.statements import counted
+
+    imported = import_research(options.workspace(), file, name)
+    summary, short = imported.summary, imported.summary.id[:8]
+    click.echo(summary.id)
+    tell(f"Imported {counted(summary.sources, 'source')} on: {summary.question[:200]}")
+    for note in imported.notes:
+        tell(note)
+    if imported.failures:
+        tell(f"Warning: it fails its audit. {imported.failures[0].message}")
+        tell(f"See each failure: graphresearcher audit --id {short}")
+    tell(f"Open it: graphresearcher open --id {short}")
+
+
+@click.command()
+@click.argument("file", type=_FILE, required=False)
+@options.research_id
+def audit(file: Path | None, research: str | None) -> None:
+    """Verify a research, or an exported FILE, with no model and no network."""
+    from ...ontology.records import Document, Evidence
+    from ...store.audit import audit as find_failures
+    from ...store.formats.reading import read_graph
+    from ...store.views.report import report_view
+    from ...store.views.statements import counted
+
+    if file and research:
+        raise UsageError("Give a FILE or --id, not both.")
+    with read_graph(file).graph if file else options.workspace().read(research) as graph:
+        if failures := find_failures(graph):
+            click.echo("\n".join(map(str, failures)))
+            unread = any(failure.check == "structure" for failure in failures)
+            raise GraphResearcherError(
+                f"The audit found {counted(len(failures), 'failure')}."
+                + (" Hashes, quotes and report were not checked." if unread else "")
+            )
+        report = report_view(graph)
+        asserted = sum(s.kind != "process" for one in report.sections for s in one.sentences)
+        click.echo(
+            f"Research {graph.id[:8]} passes its audit:\n"
+            f"  documents that match their hashes: {len(graph.ids(Document))}\n"
+            f"  quotes found at their offsets: {len(graph.ids(Evidence))}\n"
+            f"  findings and inferences cited, with their figures in their quotes: {asserted}\n"
+            f"  references that lead to a source: {len(report.references)}\n"
+            "  conflicts that bear on the report are disclosed, and the SHACL shapes hold"
+        )
+    if not report.sections:
+        tell("It has no report yet.")
+
+
+@click.command()
+@click.argument("url")
+@options.research_id
+@click.option("--graph", "name", metavar="IRI", help="The graph's name. Default: the research's.")
+def publish(url: str, research: str | None, name: str | None) -> None:
+    """Put a research into a triple store as a named graph, and print the graph's name.
+
+    URL is the store's Graph Store Protocol address. Publishing again replaces the graph.
+    """
+    from ...store.publishing import publish as upload
+
+    with options.workspace().read(research) as graph:
+        click.echo(upload(graph, url, name))
+    tell(f"Published research {graph.id[:8]} as that graph.")

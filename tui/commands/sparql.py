@@ -1,0 +1,182 @@
+"""The `sparql` and `serve` commands."""
+
+import shutil
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...ontology.errors import GraphResearcherError, UsageError
+from . import options
+from .sparql_words import query_from_words
+from .terminal import deliver, tell
+
+if TYPE_CHECKING:
+    from ...store.sparql.answers import Answer
+
+_FORMATS = ["table", "csv", "tsv", "json", "xml", "turtle", "ntriples"]
+
+_everything = click.option(
+    "--all", "everything", is_flag=True, help="Query all researches. Each is also a named graph."
+)
+_timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=30,
+    metavar="SECONDS",
+    help="Stop a query after this long. The default is 30.",
+)
+
+
+@click.command()
+@click.argument("query", required=False)
+@click.option("-f", "--file", type=click.File("rb"), help="Read the query from a file, or - stdin.")
+@click.option("--saved", metavar="NAME", help="Run a saved query.")
+@click.option("--list", "listing", is_flag=True, help="List the saved queries.")
+@click.option("--set", "values", multiple=True, metavar="NAME=VALUE", help="Set a parameter.")
+@click.option("--ask", metavar="TEXT", help="Have the model write the query from plain words.")
+@click.option("--model", help="The model for --ask.")
+@click.option("--show", is_flag=True, help="Print the query instead of running it.")
+@options.research_id
+@_everything
+@_timeout
+@click.option(
+    "--format", type=click.Choice(_FORMATS), help="Default: table, or turtle for a graph."
+)
+@click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write here.")
+def sparql(
+    listing: bool,
+    values: tuple[str, ...],
+    show: bool,
+    research: str | None,
+    everything: bool,
+    timeout: float,
+    format: str | None,
+    output: Path | None,
+    **origin: Any,
+) -> None:
+    """Query a research with SPARQL. The usual prefixes, such as gr:, are declared."""
+    from ...store.sparql.guard import InvalidQueryError
+    from ...store.sparql.library import bind_words
+    from ...store.sparql.runner import run_query
+
+    if listing:
+        return deliver(_catalogue(), output)
+    research = None if show else _chosen(research, everything)
+    text = _query_text(**origin)
+    for value in values:
+        name, equals, words = value.partition("=")
+        if not equals:
+            raise UsageError(f"Write --set as NAME=VALUE, not {value!r}.")
+        text = bind_words(text, name.removeprefix("?"), words)
+    if show:
+        return deliver(text.rstrip() + "\n", output)
+    if origin["ask"]:
+        tell(f"{text}\n")
+    try:
+        answer = run_query(
+            options.workspace(), research, text, everything=everything, timeout=timeout
+        )
+    except InvalidQueryError as error:
+        raise GraphResearcherError(f"{error}{_pointer(text, error.line, error.column)}") from None
+    _write(answer, format, output)
+
+
+def _chosen(research: str | None, everything: bool) -> str | None:
+    if everything and research:
+        raise UsageError("Give --all or --id, not both.")
+    return None if everything else options.workspace().find(research).id
+
+
+def _query_text(
+    query: str | None, file: Any, saved: str | None, ask: str | None, model: str | None
+) -> str:
+    from ...agents.readers.encoding import decode
+    from ...store.sparql.library import saved_query
+
+    given = [one for one in (query, file, saved, ask) if one is not None]
+    if len(given) > 1 or (not given and sys.stdin.isatty()):
+        raise UsageError("Give one query: QUERY, -f FILE, --saved NAME (see --list) or --ask TEXT.")
+    if saved is not None:
+        return saved_query(saved)
+    if ask is not None:
+        return query_from_words(ask, model)
+    text = query if query not in (None, "-") else decode((file or sys.stdin.buffer).read())
+    if not (text and text.strip()):
+        raise UsageError("The query is empty. `sparql --list` shows some that are ready to run.")
+    return text.replace("\r\n", "\n")
+
+
+def _pointer(text: str, line: int | None, column: int | None) -> str:
+    """Return the line of an error with a mark under its column."""
+    if not (line and column):
+        return ""
+    start = max(0, column - 60)
+    shown = text.split("\n")[line - 1][start : start + 100].replace("\t", " ")
+    return f"\n  {shown}\n  {' ' * (column - 1 - start)}^"
+
+
+def _width(output: Path | None = None) -> int | None:
+    return shutil.get_terminal_size().columns if not output and sys.stdout.isatty() else None
+
+
+def _catalogue() -> str:
+    from ...store.sparql.library import parameters, saved_queries, saved_query
+    from ...store.sparql.table import table
+
+    rows = [
+        [name, description, ", ".join(parameters(saved_query(name)))]
+        for name, description in saved_queries().items()
+    ]
+    return table(["--saved", "Shows", "--set"], rows, _width())
+
+
+def _write(answer: "Answer", format: str | None, output: Path | None) -> None:
+    from ...store.sparql.answers import serialise
+    from ...store.views.statements import counted
+
+    suffix = output.suffix.lower()[1:] if output else ""
+    named = {"ttl": "turtle", "nt": "ntriples", "jsonld": "json"}.get(suffix, suffix)
+    usual = "turtle" if answer.form == "graph" else "table"
+    format = format or (named if named in _FORMATS else usual)
+    deliver(serialise(answer, format, _width(output)), output)
+    if format == "table" and answer.form != "ask":
+        tell(counted(len(answer.rows), "row"))
+
+
+@click.command()
+@options.research_id
+@_everything
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=7879, help="Default: 7879; 0 is any."
+)
+@click.option("--allow-host", multiple=True, metavar="NAME", help="Another name clients may use.")
+@_timeout
+def serve(
+    research: str | None,
+    everything: bool,
+    host: str,
+    port: int,
+    allow_host: tuple[str, ...],
+    timeout: float,
+) -> None:
+    """Offer a research as a read-only SPARQL endpoint, and print its address."""
+    from ...store.sparql.endpoint import Endpoint
+    from ...store.sparql.runner import run_query
+
+    workspace, research = options.workspace(), _chosen(research, everything)
+
+    def ask(text: str, dataset: dict[str, list[str]]) -> "Answer":
+        return run_query(
+            workspace, research, text, everything=everything, timeout=timeout, dataset=dataset
+        )
+
+    with Endpoint(ask, host, port, allow_host) as endpoint:
+        click.echo(endpoint.url)
+        what = f"research {research[:8]}" if research else "all researches"
+        tell(f"Serving {what}, read-only. Press Ctrl-C to stop.")
+        if not endpoint.private:
+            tell("There is no login: anyone who can reach this address can read all of it.")
+        endpoint.serve_forever()
