@@ -1,0 +1,75 @@
+"""A query's statements, with those that say the same as one, read a page at a time."""
+
+from dataclasses import dataclass
+
+from ...ontology.records import Ruling, Statement
+from ..manager import GraphManager
+from .records import Quote, StatementView
+from .statements import Support, agreeing, ranked, statement_view, support, twins
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finding:
+    """A statement with all that say the same.
+
+    Attributes:
+        statement: The one that stands for them: a usable one, if there is any.
+        members: The ids of all of them.
+        quotes: Its own, then those of all that agree with it, also on its side of a conflict.
+        ruling: The person's ruling that has set it aside.
+    """
+
+    statement: StatementView
+    members: tuple[str, ...]
+    quotes: tuple[Quote, ...]
+    conflicts: tuple[str, ...]
+    support: Support
+    ruling: Ruling | None
+
+
+@dataclass(frozen=True)
+class Findings:
+    """The first findings of a query, and whether there are more."""
+
+    found: tuple[Finding, ...]
+    more: bool
+
+
+def finding(graph: GraphManager, statement: StatementView) -> Finding:
+    """Join a statement with its twins."""
+    alike = [statement, *(one for one in twins(graph, statement) if one.id != statement.id)]
+    alike.sort(key=lambda one: not one.usable)
+    backing = [*alike, *(agreeing(graph, alike[0]) if alike[0].conflicts else ())]
+    ruling = graph.rejected().get(alike[0].id)
+    return Finding(
+        statement=alike[0],
+        members=tuple(one.id for one in alike),
+        quotes=tuple({quote.id: quote for one in backing for quote in one.quotes}.values()),
+        conflicts=tuple(dict.fromkeys(c for one in alike for c in one.conflicts)),
+        support=support([one for one in backing if one.usable] if alike[0].usable else alike),
+        ruling=graph.require(ruling, Ruling) if ruling else None,
+    )
+
+
+def findings(
+    graph: GraphManager, query: str, limit: int, *, words: str = "", keep: str | None = None
+) -> Findings:
+    """Return the most relevant that hold all the words. The twins of `keep` are never cut off."""
+    rows = graph.select("query-statements", query=[query])
+    relevance = {row["statement"]: float(row["relevance"]) for row in rows}
+    wanted = words.casefold().split()
+    chosen: dict[str, str] = {}
+    more = False
+    for one in sorted(relevance, key=lambda one: (-relevance[one], one)):
+        statement = graph.require(one, Statement)
+        if all(word in statement.text.casefold() for word in wanted):
+            twin = statement.duplicate_of or one
+            if more := len(chosen) == limit and twin not in chosen:
+                break
+            chosen.setdefault(twin, one)
+    if more and keep:
+        alike = (one.id for one in twins(graph, statement_view(graph, keep)))
+        if kept := next((one for one in alike if one in relevance), None):
+            chosen.setdefault(keep, kept)
+    views = ranked(statement_view(graph, one, relevance[one]) for one in chosen.values())
+    return Findings(tuple(finding(graph, one) for one in views), more)

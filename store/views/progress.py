@@ -1,0 +1,29 @@
+"""How far a research has come."""
+
+from dataclasses import dataclass
+
+from ...ontology.records import Run
+from ..folder import Summary
+from ..manager import GraphManager
+from .summary import Usage, summarise, usage
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """A research's summary with its last run. `notices` are those of all runs."""
+
+    summary: Summary
+    run: Run | None
+    usage: Usage
+    notices: tuple[str, ...]
+
+
+def progress(graph: GraphManager) -> Progress:
+    """Read the progress."""
+    runs = graph.runs()
+    return Progress(
+        summary=summarise(graph),
+        run=runs[-1] if runs else None,
+        usage=usage(runs),
+        notices=tuple(dict.fromkeys(notice for run in runs for notice in run.notices)),
+    )

@@ -1,0 +1,114 @@
+"""Sources with their quality, their copies, and the sentences that depend on them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from ...ontology.records import Assessment, Document, Ruling, Source
+from ..manager import GraphManager
+from .records import Quote
+from .report import SentenceView, report_view
+from .statements import agreeing, source_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dependent:
+    """A sentence that cites a source.
+
+    Attributes:
+        alone: Some of it is said by no other source, copies of the same story apart.
+    """
+
+    sentence: SentenceView
+    section: str
+    alone: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceView:
+    """A source as this research sees it.
+
+    Attributes:
+        number: Its number among the report's references.
+        document: Its latest stored text.
+        distrust: The person's ruling that has set it aside.
+    """
+
+    source: Source
+    number: int | None
+    assessment: Assessment | None
+    document: Document | None
+    statements: int
+    original: Source | None
+    copies: tuple[Source, ...]
+    dependents: tuple[Dependent, ...]
+    distrust: Ruling | None
+
+
+def source_views(graph: GraphManager) -> list[SourceView]:
+    """Return all sources: the cited by number, then those that gave the most statements."""
+    report = report_view(graph)
+    numbers = {one.quotes[0].source: one.number for one in report.references}
+    dependents: dict[str, list[Dependent]] = defaultdict(list)
+    for section in report.sections:
+        for sentence in section.sentences:
+            cited = {one.quote.source: one.quote.origin for one in sentence.citations}
+            for source, origin in cited.items():
+                alone = _alone(graph, sentence, source, origin)
+                dependents[source].append(
+                    Dependent(sentence=sentence, section=section.title, alone=alone)
+                )
+    sources = {one.id: one for one in sorted(graph.search_nodes(Source), key=lambda s: s.url)}
+    copies: dict[str | None, list[Source]] = defaultdict(list)
+    for one in sources.values():
+        copies[one.copy_of].append(one)
+
+    def view(source: Source) -> SourceView:
+        assessment = max(
+            graph.linking(Assessment, "assesses", source.id),
+            key=lambda one: one.retrieved.timestamp() if one.retrieved else 0,
+            default=None,
+        )
+        documents = {one: graph.require(one, Document) for one in source.has_document}
+        latest = (assessment and assessment.document) or next(iter(documents), "")
+        ruling = graph.rulings().get(source.id)
+        return SourceView(
+            source=source,
+            number=numbers.get(source.id),
+            assessment=assessment,
+            document=documents.get(latest),
+            statements=sum(len(one.extracted_statement) for one in documents.values()),
+            original=sources.get(source.copy_of or ""),
+            copies=tuple(copies[source.id]),
+            dependents=tuple(dependents[source.id]),
+            distrust=ruling if ruling and ruling.verdict == "reject" else None,
+        )
+
+    views = map(view, sources.values())
+    return sorted(views, key=lambda one: (one.number or len(numbers) + 1, -one.statements))
+
+
+def excerpt(graph: GraphManager, document: str, start: int = 0, end: int = 0) -> Quote:
+    """Return a place in a document as a quote, although it is not stored as evidence."""
+    stored = graph.require(document, Document)
+    source = source_of(graph, document)[0] or Source(id="", url="")
+    return Quote(
+        id=f"{document} {start} {end}",
+        text=stored.text[start:end],
+        document=document,
+        start=start,
+        end=end,
+        snippet=stored.snippet,
+        source=source.id,
+        origin=source.copy_of or source.id,
+        url=source.url,
+        title=source.title,
+        publisher=source.publisher,
+        published=source.published,
+    )
+
+
+def _alone(graph: GraphManager, sentence: SentenceView, source: str, origin: str) -> bool:
+    own = [one for one in sentence.statements if any(q.source == source for q in one.quotes)]
+    return not own or any(
+        all(other.quotes[0].origin == origin for other in agreeing(graph, one)) for one in own
+    )

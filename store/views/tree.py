@@ -1,0 +1,55 @@
+"""The queries of all requests, in the order of their tree."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from ...ontology.records import DraftClaim, Query, SearchRun, UserRequest
+from ..manager import GraphManager
+
+
+@dataclass(frozen=True, kw_only=True)
+class Branch:
+    """A query at its place in the tree.
+
+    Attributes:
+        last: For each level below the top, down to its own, whether that is a last child.
+        claim: The claim of a draft that it checks.
+        twin: The query that it repeats.
+    """
+
+    query: Query
+    request: UserRequest | None
+    last: tuple[bool, ...]
+    searches: tuple[SearchRun, ...]
+    conclusion: str | None
+    claim: DraftClaim | None
+    twin: Query | None
+
+
+def query_tree(graph: GraphManager) -> list[Branch]:
+    """Return each query once, after its parent, even where an imported graph has a cycle."""
+    waiting = {query.id: query for query in graph.queries()}
+    asked_by = {one: request for request in graph.requests() for one in request.has_query}
+    children = {child for query in waiting.values() for child in query.parent_of}
+
+    def grow(query: Query, request: UserRequest | None, last: Sequence[bool]) -> Iterator[Branch]:
+        analysis = graph.analysis_of(query.id)
+        yield Branch(
+            query=query,
+            request=request,
+            last=tuple(last),
+            searches=tuple(graph.require(one, SearchRun) for one in query.searched_by),
+            conclusion=analysis.text if analysis else None,
+            claim=graph.get_node(query.aims_at, DraftClaim) if query.aims_at else None,
+            twin=graph.get_node(query.duplicate_of, Query) if query.duplicate_of else None,
+        )
+        below = [waiting.pop(one) for one in query.parent_of if one in waiting]
+        below.sort(key=lambda child: child.position)
+        for child in below:
+            yield from grow(child, request, [*last, child is below[-1]])
+
+    branches: list[Branch] = []
+    for root in sorted(waiting, key=lambda one: one in children):
+        if root in waiting:
+            branches += grow(waiting.pop(root), asked_by.get(root), ())
+    return sorted(branches, key=lambda one: one.request.position if one.request else float("inf"))

@@ -1,0 +1,98 @@
+"""Drives the app by keys, and reads its screen as text. It waits for conditions, never for times."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+from textual.keys import _character_to_key
+
+from graphresearcher.agents.config import load_settings
+from graphresearcher.tui.app import ResearchApp
+from graphresearcher.tui.screens.desk import Desk
+
+WIDE, NARROW = (140, 40), (80, 24)
+PATIENCE = 90
+
+
+class User:
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def desk(self):
+        return next((one for one in self.app.screen_stack if isinstance(one, Desk)), None)
+
+    @property
+    def screen(self):
+        strips = self.app.screen._compositor.render_strips()
+        return "".join(strip.text.rstrip() + "\n" for strip in strips)
+
+    def pane(self, selector):
+        """The words in one widget, as if its lines had not been wrapped."""
+        region = self.app.screen.query_one(selector).content_region
+        strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
+        lines = " ".join(strip.crop(region.x, region.right).text for strip in strips)
+        return " ".join(lines.translate(dict.fromkeys(map(ord, "▌▐┃│"), " ")).split())
+
+    @property
+    def status(self):
+        return self.pane("StatusLine")
+
+    async def press(self, *keys):
+        """Press each key once the screen has dealt with the one before."""
+        for key in keys:
+            self.send(key)
+            await self.settle()
+
+    async def type(self, words):
+        for character in words:
+            self.send(character)
+        await self.settle()
+
+    def send(self, key):
+        character = key if len(key) == 1 else " " if key == "space" else None
+        name = _character_to_key(key) if character and not key.isalnum() else key
+        self.app.post_message(events.Key(name, character))
+
+    async def settle(self):
+        """Wait until no message, read or layout is outstanding, several times in a row."""
+        quiet, deadline = 0, time.monotonic() + PATIENCE
+        while quiet < 3 and self.app.is_running and not self.app._exit:
+            assert time.monotonic() < deadline, self.screen
+            await asyncio.sleep(0.002)
+            screen = self.app.screen
+            nodes = [self.app, *(n for s in self.app.screen_stack for n in (s, *s.query("*")))]
+            busy = (
+                any(not worker.is_finished for worker in self.app.workers)
+                or any(node.message_queue_size or node._next_callbacks for node in nodes)
+                or not all(node.is_mounted for node in nodes[1:])
+                or screen._layout_required
+                or screen._callbacks
+                or screen._dirty_widgets
+            )
+            quiet = 0 if busy else quiet + 1
+
+    async def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert self.app.is_running and time.monotonic() < deadline, self.screen
+            await asyncio.sleep(0.02)
+        await self.settle()
+
+    async def sees(self, words, where=None):
+        await self.until(lambda: words in (self.pane(where) if where else self.screen))
+
+    async def rests(self):
+        """Wait until the agents have nothing more to do, and the screen shows that."""
+        await self.until(lambda: self.desk and not (self.desk.work.job or self.desk.work.changed))
+
+
+@asynccontextmanager
+async def using(session=None, size=WIDE, *, settings=None, resume=False):
+    settings = settings or (session.settings if session else load_settings())
+    app = ResearchApp(settings, session, resume=resume)
+    async with app.run_test(size=size) as pilot:
+        user = User(app, pilot)
+        await user.settle()
+        yield user

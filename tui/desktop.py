@@ -1,0 +1,72 @@
+"""What leaves the terminal: the clipboard, and sources opened in their own programs."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from textual.widget import Widget
+
+from ..ontology.errors import UsageError
+from ..ontology.text import normalise
+from .messages import Say
+from .widgets.text import site, text
+
+
+def copy(sender: Widget, words: str, said: str = "Copied.") -> None:
+    """Put text on the clipboard, through the terminal."""
+    if not words:
+        raise UsageError("There is nothing to copy here.")
+    words = normalise(words)
+    sender.app.copy_to_clipboard(words)
+    if sys.platform == "darwin":  # Its Terminal ignores the clipboard sequence.
+        import subprocess
+
+        with suppress(OSError, subprocess.SubprocessError):
+            subprocess.run(["pbcopy"], input=words.encode(), timeout=2, check=False)
+    sender.post_message(Say(text(said)))
+
+
+def safe_address(url: str) -> str:
+    """Return a web address, or that of a local document. Raise UsageError for all else.
+
+    A research can come from anyone, and the system would run a program that an address names.
+    """
+    refusal = UsageError(f"Only web pages and local documents are opened, not {url}")
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        raise refusal from None
+    if url.isprintable() and parts.scheme in ("http", "https") and parts.hostname:
+        return url
+    if parts.scheme != "file" or parts.netloc not in ("", "localhost"):
+        raise refusal
+    from urllib.request import url2pathname
+
+    from ..agents.readers.files import SUFFIXES
+
+    name = url2pathname(parts.path)
+    if "\0" in name or name.replace("\\", "/").startswith("//"):  # Another machine's share.
+        raise refusal
+    path = Path(os.path.realpath(name))
+    if path.suffix.lower() not in SUFFIXES:
+        raise refusal
+    if not os.path.isfile(path):
+        raise UsageError(f"{path} is no longer there. The app still shows its stored text.")
+    return path.as_uri()
+
+
+def open_address(sender: Widget, url: str) -> None:
+    """Open a source in the browser, or copy its address where there is no desktop."""
+    import webbrowser
+
+    address = safe_address(url)
+    desktop = sys.platform in ("darwin", "win32") or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
+    )
+    # Without a desktop the choice would fall on a text browser, which takes over the terminal.
+    if desktop and webbrowser.open(address):
+        sender.post_message(Say(text(f"Opened {site(address)}.")))
+    else:
+        copy(sender, address, f"There is no browser here, so the address was copied: {address}")

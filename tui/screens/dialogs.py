@@ -1,0 +1,123 @@
+"""Small dialogs: a line of text, a question, and the filter."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input, Static
+
+from ...ontology.errors import GraphResearcherError
+from ...ontology.text import one_line
+from ..widgets.footer import KeyBar, StatusLine
+from ..widgets.text import BAD, KEY, MUTED, text
+
+T = TypeVar("T")
+
+
+class Dialog(ModalScreen[T]):
+    """A box over the screen, which `esc` closes."""
+
+    BINDINGS = [Binding("escape", "dismiss", "cancel")]
+
+    def box(self, title: str) -> Vertical:
+        """Return the frame."""
+        box = Vertical(classes="dialog")
+        box.border_title = text(title)
+        return box
+
+
+class Sheet(Dialog[None]):
+    """A dialog that fills most of the screen with panes."""
+
+    DEFAULT_CLASSES = "-large"
+    BINDINGS = [Binding("escape,q", "dismiss", "close")]
+
+    def content(self) -> ComposeResult:
+        """Yield the panes."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        """Put the status line and the keys below the panes."""
+        with self.box(""):
+            yield from self.content()
+            yield StatusLine()
+            yield KeyBar()
+
+
+class Prompt(Dialog[None]):
+    """Asks for a line. If `submit` refuses it, the reason is shown and the line is kept."""
+
+    BINDINGS = [Binding("enter", "submit", "ok", priority=True)]
+
+    def __init__(
+        self, title: str, submit: Callable[[str], object], *, value: str = "", about: str = ""
+    ) -> None:
+        super().__init__()
+        self._heading, self._submit = title, submit
+        self._input = Input(one_line(value), compact=True, select_on_focus=False)
+        self._about = Static(text(about, MUTED))
+
+    def compose(self) -> ComposeResult:
+        """Lay out the dialog."""
+        with self.box(self._heading):
+            yield self._about
+            yield self._input
+            yield KeyBar()
+
+    def action_submit(self) -> None:
+        """Hand over the line."""
+        try:
+            self._submit(one_line(self._input.value))
+        except GraphResearcherError as error:
+            self._about.update(text(f"✗ {error}", BAD))
+        else:
+            self.dismiss()
+
+
+class Confirm(Dialog[bool]):
+    """Asks before something is lost for good. Only `y` agrees."""
+
+    BINDINGS = [Binding("y", "dismiss(True)", "yes"), Binding("n", "dismiss(False)", "no")]
+
+    def __init__(self, title: str, question: str) -> None:
+        super().__init__()
+        self._heading, self._question = title, question
+
+    def compose(self) -> ComposeResult:
+        """Lay out the dialog."""
+        with self.box(self._heading):
+            yield Static(text(self._question), classes="question")
+            yield KeyBar()
+
+
+class Filter(ModalScreen[None]):
+    """A line at the foot of the screen whose words are applied as they are typed."""
+
+    BINDINGS = [Binding("escape", "cancel", "clear")]
+
+    def __init__(self, words: str, apply: Callable[[str], None]) -> None:
+        super().__init__()
+        self._words, self._apply = words, apply
+
+    def compose(self) -> ComposeResult:
+        """Lay out the line."""
+        with Horizontal():
+            yield Static(text("/", KEY))
+            yield Input(self._words, "words to look for; enter keeps, esc clears", compact=True)
+
+    @on(Input.Changed)
+    def _typed(self, event: Input.Changed) -> None:
+        self._apply(event.value)
+
+    @on(Input.Submitted)
+    def _kept(self) -> None:
+        self.dismiss()
+
+    def action_cancel(self) -> None:
+        """Clear the filter."""
+        self._apply("")
+        self.dismiss()

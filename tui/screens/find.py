@@ -1,0 +1,95 @@
+"""Searches the stored documents, and pins a passage that the agents missed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Input, Static
+
+from ...agents.session import Session
+from ...ontology.records import Query
+from ...ontology.text import one_line
+from ...store.views.records import Quote
+from ...store.views.sources import excerpt
+from ..feed import Feed
+from ..widgets.columns import Columns
+from ..widgets.passage import Passage, byline, citation
+from ..widgets.rows import Chosen, Moved, Rows
+from ..widgets.text import BLANK, MUTED, brief, clip, join, text, wrap
+from .dialogs import Sheet
+
+
+class Hits(Rows[Quote]):
+    """Passages that match, the best first."""
+
+    BINDINGS = [
+        Binding("enter", "choose", "pin as evidence"),
+        Binding("slash", "screen.retype", "new search"),
+    ]
+
+    def key_of(self, item: Quote) -> str:
+        """Go by the place."""
+        return item.id
+
+    def text_of(self, item: Quote) -> str:
+        """Return the passage with its source."""
+        return citation(item)
+
+    def draw(self, item: Quote, width: int) -> list[Content]:
+        """Show the passage above its source."""
+        source = clip(join(byline(item), item.title, style=MUTED), width)
+        return [*brief(wrap(one_line(item.text), width), 5, width), source, BLANK]
+
+
+class Find(Sheet):
+    """Hands the chosen passage to `pin`."""
+
+    BINDINGS = [Binding("escape", "dismiss", "close", priority=True)]
+
+    def __init__(self, session: Session, query: Query, pin: Callable[[Quote], object]) -> None:
+        super().__init__()
+        self._session, self._query, self._pin = session, query, pin
+        self._input = Input(placeholder="Words to look for, then enter", compact=True)
+        self._hits = Hits("Passages", "Passages of the stored documents will be listed here.")
+        self._passage = Passage(session.graph, "A passage will be shown here in its source.")
+        self._columns = Columns(self._hits, self._passage, panes=[self._hits, self._passage])
+        self._feed = Feed(self, self._show)
+
+    def content(self) -> ComposeResult:
+        """Put the words above the passages."""
+        heading = join(text("Find evidence for", "bold"), self._query.text, by=": ")
+        yield Static(heading, classes="heading")
+        yield self._input
+        yield self._columns
+
+    @on(Input.Submitted)
+    def _search(self, event: Input.Submitted) -> None:
+        self._feed.request(partial(self._read, event.value))
+
+    def _read(self, words: str) -> list[Quote]:
+        hits = self._session.editor.search_documents(words)
+        return [excerpt(self._session.graph, one.document, one.start, one.end) for one in hits]
+
+    def _show(self, hits: list[Quote]) -> None:
+        self._hits.empty = "No stored document holds those words. Try others."
+        self._hits.start_over()
+        self._hits.show(hits)
+        if hits:
+            self._columns.go(self._hits)
+
+    @on(Moved)
+    def _preview(self) -> None:
+        self._passage.show_quotes([self._hits.current] if self._hits.current else [])
+
+    @on(Chosen)
+    def _chosen(self) -> None:
+        if hit := self._hits.current:
+            self.dismiss()
+            self._pin(hit)
+
+    def action_retype(self) -> None:
+        """Go back to the words."""
+        self._input.focus()

@@ -1,0 +1,200 @@
+"""The home screen: past researches, and the form for a new one."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Input, Static
+
+from ...agents.settings import Settings
+from ...ontology.errors import GraphResearcherError, UsageError
+from ..feed import Feed
+from ..messages import Open, Say
+from ..widgets.card import Note
+from ..widgets.choice import Choice
+from ..widgets.columns import Columns
+from ..widgets.footer import KeyBar, StatusLine
+from ..widgets.form import NewResearch
+from ..widgets.rows import Chosen, Rows
+from ..widgets.signs import CONFLICT, RUN_STATUS
+from ..widgets.text import BLANK, MUTED, PRIMARY, WARN, brief, clip, join, text, wrap
+from .dialogs import Confirm
+
+if TYPE_CHECKING:
+    from ...agents.session import Session
+    from ...store import Summary, Workspace
+
+_SECONDS = 2  # Between looks at the list, which other processes change too.
+
+
+class Researches(Rows["Summary"]):
+    """The researches of the workspace, newest first."""
+
+    KEYS_TITLE = "In the list"
+    BINDINGS = [
+        Binding("enter", "choose", "open", tooltip="Open this research"),
+        Binding("n", "screen.new", "new", tooltip="Fill in the form for a new research"),
+        Binding("c", "screen.resume", "resume", tooltip="Resume this research"),
+        Binding("d", "screen.delete", "delete", tooltip="Delete this research"),
+    ]
+
+    def key_of(self, item: "Summary") -> str:
+        """Go by the id."""
+        return item.id
+
+    def text_of(self, item: "Summary") -> str:
+        """Return the id, the name and the question."""
+        return join(item.id[:8], item.name, item.question, by=" ").plain
+
+    def draw(self, item: "Summary", width: int) -> list[Content]:
+        """Show the question above its status."""
+        from ...store.views.statements import counted
+
+        sign, conflicts = RUN_STATUS[item.status], item.open_conflicts
+        details = join(
+            sign.word,
+            text(f"{CONFLICT} {counted(conflicts, 'open conflict')}", WARN) if conflicts else None,
+            counted(item.sources, "source"),
+            item.created[:10],
+            item.name or item.id[:8],
+            style=MUTED,
+        )
+        question = wrap(item.question or "(no question)", width, sign.glyph + " ")
+        return [*brief(question, 3, width), clip("  " + details, width), BLANK]
+
+
+class Home(Screen[None]):
+    """Opens, resumes, deletes and starts researches."""
+
+    CSS_PATH = "home.tcss"
+    AUTO_FOCUS = ""
+
+    def __init__(self, settings: Settings, *, covered: bool = False) -> None:
+        super().__init__()
+        self._settings = settings
+        self._arrived = covered
+        self._opening = False
+        self._list = Researches(
+            "Researches", "Your researches will be listed here. `n` starts the first."
+        )
+        self._form = NewResearch(settings)
+        self._outlook = Note("What it will use")
+        start = Vertical(self._form, self._outlook, id="start")
+        self._columns = Columns(self._list, start, panes=[self._list, self._form.question])
+        self._feed = Feed(self, self._show)
+
+    def compose(self) -> ComposeResult:
+        """Lay out the screen."""
+        name = text("GraphResearcher", f"bold {PRIMARY}")
+        yield Static(join(name, "every finding leads to a verbatim quote", style=MUTED), id="brand")
+        yield self._columns
+        yield StatusLine()
+        yield KeyBar()
+
+    def on_mount(self) -> None:
+        """Keep the list current."""
+        self._columns.go()
+        self._explain()
+        self.set_interval(_SECONDS, self.on_screen_resume)
+
+    def on_screen_resume(self) -> None:
+        """Read the list, unless a research lies on top of it."""
+        if self.is_active:
+            self._feed.request(lambda: self._workspace().list_researches())
+
+    def _workspace(self) -> "Workspace":
+        from ...store import Workspace
+
+        return Workspace(self._settings.home)
+
+    def _show(self, summaries: "list[Summary]") -> None:
+        self._list.show(summaries)
+        if not (summaries or self._arrived):
+            self.action_new()
+        self._arrived = True
+
+    @on(Input.Changed)
+    @on(Choice.Changed)
+    def _explain(self) -> None:
+        self._outlook.describe(None, *self._form.outlook())
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer only what can be done with the research under the cursor."""
+        current = self._list.current
+        if action == "resume":
+            return bool(current and current.status in ("interrupted", "failed"))
+        return action != "delete" or bool(current)
+
+    def action_new(self) -> None:
+        """Go to the form."""
+        self._columns.go(self._form.question)
+
+    def action_start(self) -> None:
+        """Begin the research that the form describes."""
+        form = self._form
+        settings, question = form.settings, form.question.value
+        docs, web, review = form.docs, form.web, form.review_plan
+        if not question.strip():
+            self.action_new()
+            raise UsageError("Type a question first.")
+        self._open(
+            lambda kind: kind.start(settings, question, docs=docs, web=web, review_plan=review),
+            new=True,
+        )
+
+    @on(Chosen)
+    def _chosen(self) -> None:
+        self.action_resume(resume=False)
+
+    def action_resume(self, *, resume: bool = True) -> None:
+        """Open the research under the cursor, and take up its run."""
+        if chosen := self._list.current:
+            self._open(lambda kind: kind.open(self._settings, chosen.id), resume=resume)
+
+    def _open(
+        self, make: "Callable[[type[Session]], Session]", *, resume: bool = False, new: bool = False
+    ) -> None:
+        def load() -> "Session":
+            from ...agents.session import Session
+
+            return make(Session)
+
+        async def wait() -> None:
+            try:
+                session = await asyncio.to_thread(load)
+            except GraphResearcherError as error:
+                self.post_message(Say(text(str(error)), failed=True))
+            else:
+                self.query_one(StatusLine).flash()
+                self._list.want(session.graph.id)
+                self._columns.go(self._list)
+                if new:
+                    self._form.question.clear()
+                self.post_message(Open(session, resume))
+            self._opening = False
+
+        if not self._opening:
+            self._opening = True
+            self.query_one(StatusLine).flash(text("Opening…", MUTED))
+            self.run_worker(wait)
+
+    def action_delete(self) -> None:
+        """Delete the research under the cursor, after asking."""
+        if not (chosen := self._list.current):
+            return
+
+        def delete() -> "list[Summary]":
+            self._workspace().delete(chosen.id)
+            return self._workspace().list_researches()
+
+        question = f"“{chosen.question}”\n\nIts graph, rulings and report are deleted for good."
+        self.app.push_screen(
+            Confirm("Delete this research?", question),
+            lambda agreed: Feed(self, self._show).request(delete) if agreed else None,
+        )

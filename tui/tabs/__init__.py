@@ -1,0 +1,1 @@
+"""The five tabs of an open research."""

@@ -1,0 +1,260 @@
+"""Conflict review: the sides next to each other, and one key for each decision."""
+
+from functools import partial
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+
+from ...ontology.errors import UsageError
+from ...ontology.records import Node
+from ...ontology.values import Verdict
+from ...store.views.conflicts import ConflictView, SideView, conflict_views
+from ...store.views.records import Quote
+from ..desktop import copy, open_address
+from ..feed import Feed
+from ..messages import Say
+from ..screens.dialogs import Prompt
+from ..screens.sheets import Reading
+from ..widgets import disputes
+from ..widgets.card import Note
+from ..widgets.passage import citation
+from ..widgets.rows import Moved
+from ..widgets.text import hint
+from ..work import Work
+from .base import Tab
+
+_SLOTS = 4  # The most sides shown at once.
+_SIDE = 32  # Cells that a side needs.
+_NONE = "Where sources answer the same question differently, the sides will be shown here."
+
+
+class ConflictsTab(Tab, can_focus=True):
+    """Takes the keys itself, and passes them to the list or to the marked side."""
+
+    KEYS_TITLE = "Conflicts"
+    LEGEND = [disputes.OPEN, disputes.DECIDED, disputes.REVIEW, disputes.MOOT]
+    BINDINGS = [
+        Binding("space", "rule('prefer')", "prefer", tooltip="Prefer the marked side"),
+        Binding("b", "rule('both')", "both", tooltip="Both sides hold"),
+        Binding("x", "rule('neither')", "neither", tooltip="Neither side holds"),
+        Binding("a", "accept", "accept", tooltip="Accept the Verifier's proposal"),
+        Binding("j,down,tab", "side(1)", "side", tooltip="Mark the next side"),
+        Binding("k,up,shift+tab", "side(-1)", "Mark the previous side", show=False),
+        Binding("l,right", "turn(1)", "next", tooltip="Next conflict"),
+        Binding("h,left", "turn(-1)", "Previous conflict", show=False),
+        Binding("z", "screen.undo", "undo", tooltip="Undo your last ruling"),
+        Binding("r", "research", "research", tooltip="Research this conflict further"),
+        Binding("n", "note", "note", tooltip="Write a note on this conflict"),
+        Binding("s", "skip", "skip", tooltip="Skip to the next open conflict"),
+        Binding("enter", "read", "read", tooltip="Read the marked side's quotes in their sources"),
+        Binding("g,home", "end(-1)", "First conflict", show=False),
+        Binding("G,end", "end(1)", "Last conflict", show=False),
+        Binding("J,pagedown,ctrl+d", "page(1)", "Scroll the marked side down", show=False),
+        Binding("K,pageup,ctrl+u", "page(-1)", "Scroll it up", show=False),
+        Binding("plus", "zoom", "Hide the list, or show it", show=False),
+        Binding("slash", "filter", show=False),
+        Binding("escape", "unfilter", show=False),
+        Binding("y", "copy", show=False),
+        Binding("o", "open", show=False),
+    ]
+
+    def __init__(self, work: Work) -> None:
+        super().__init__(work)
+        self.conflicts = disputes.ConflictRows("Conflicts", "None so far.", id="disputes")
+        self._point = Note(id="point")
+        self._slots = [Note() for _ in range(_SLOTS)]
+        self._sides = Horizontal(*self._slots, id="sides")
+        self._verdict = Note("Verdict", id="verdict")
+        self._feed = Feed(self, self._show)
+        self._marked = 0
+        self._first = 0
+        self._about: str | None = None
+        self._touched = False
+
+    def compose(self) -> ComposeResult:
+        """Put the list beside the review."""
+        yield Horizontal(self.conflicts, Vertical(self._point, self._sides, self._verdict))
+
+    def enter(self) -> None:
+        """Take the focus."""
+        self.screen.set_focus(self)
+
+    def reload(self) -> None:
+        """Read the conflicts."""
+        self._feed.request(partial(conflict_views, self.graph))
+
+    def arrive(self, node: Node) -> None:
+        """Show a conflict."""
+        self._touched = True
+        self.conflicts.want(node.id)
+
+    def _show(self, conflicts: list[ConflictView]) -> None:
+        if not self._touched and conflicts:
+            self.arrive_at_first_open(conflicts)
+        self.conflicts.show(conflicts)
+        self._draw()
+
+    def arrive_at_first_open(self, conflicts: list[ConflictView]) -> None:
+        """Start where there is something to decide."""
+        self._touched = True
+        self.conflicts.want(next((one for one in conflicts if one.open), conflicts[0]).id)
+
+    @property
+    def _side(self) -> SideView | None:
+        conflict = self.conflicts.current
+        return conflict.sides[self._marked] if conflict and conflict.sides else None
+
+    @on(Moved)
+    @on(events.Resize)
+    def _draw(self) -> None:
+        conflict, everything = self.conflicts.current, self.conflicts.everything
+        left = f"{sum(one.open for one in everything)} left"
+        self.conflicts.entitle(f"Conflicts · {left}" if everything else "Conflicts")
+        if (conflict and conflict.id) != self._about:
+            self._about, self._marked = conflict and conflict.id, 0
+        sides = conflict.sides if conflict else ()
+        place = f"{self.conflicts.position()}, {left}"
+        self._point.describe(self._about, *(disputes.heading(conflict, place) if conflict else ()))
+        self._verdict.describe(self._about, conflict and disputes.decision(conflict))
+        self._point.display, self._verdict.display = bool(conflict), bool(self._verdict.items)
+        wide = self.size.width - self.conflicts.outer_size.width * self.conflicts.display
+        room = max(1, min(_SLOTS, wide // _SIDE, len(sides)))
+        self._first = max(0, min(self._first, self._marked), self._marked - room + 1)
+        self._first = min(self._first, max(0, len(sides) - room))
+        for index, slot in enumerate(self._slots, self._first):
+            slot.display = index < self._first + room
+            slot.set_class(index == self._marked, "-chosen")
+            if conflict and index < len(sides):
+                slot.entitle(f"Side {index + 1} of {len(sides)}")
+                slot.describe(sides[index].id, *disputes.side_entries(conflict, sides[index]))
+            else:
+                slot.entitle("Sides")
+                slot.empty = "This conflict was imported without its sides." if conflict else _NONE
+                slot.empty = (
+                    self.conflicts.placeholder() if everything and not conflict else slot.empty
+                )
+                slot.describe(None)
+
+    def on_click(self, event: events.Click) -> None:
+        """Mark the side that was clicked."""
+        if self._side and event.widget in self._slots:
+            self.action_side(self._first + self._slots.index(event.widget) - self._marked)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Offer only the keys that would do something."""
+        conflict = self.conflicts.current
+        if action in ("filter", "unfilter", "zoom"):
+            return True
+        if action == "accept":
+            return bool(conflict and conflict.proposal and conflict.proposal.verdict != "open")
+        needs_side = action in ("side", "read", "open", "page") or parameters == ("prefer",)
+        return bool(self._side if needs_side else conflict)
+
+    def action_side(self, by: int) -> None:
+        """Mark another side."""
+        if conflict := self.conflicts.current:
+            self._marked = (self._marked + by) % len(conflict.sides)
+            self._draw()
+
+    def action_turn(self, by: int) -> None:
+        """Show the next conflict, or the one before."""
+        self.conflicts.action_step(by)
+        self._draw()
+
+    def action_end(self, by: int) -> None:
+        """Show the first conflict or the last."""
+        self.action_turn(by * len(self.conflicts.items))
+
+    def action_page(self, by: int) -> None:
+        """Scroll the marked side."""
+        self._slots[self._marked - self._first].action_page(by)
+
+    def _next_open(self) -> bool:
+        rows, rulings = self.conflicts, self.graph.rulings()
+        for step in range(1, len(rows.items)):
+            other = rows.items[index := (rows.cursor + step) % len(rows.items)]
+            # The list may not yet show a ruling that was made a moment ago.
+            ruling = rulings.get(other.id)
+            if other.open and (not ruling or ruling.verdict == "open" or ruling == other.ruling):
+                self.action_turn(index - rows.cursor)
+                return True
+        return False
+
+    def action_skip(self) -> None:
+        """Leave this conflict open."""
+        if not self._next_open():
+            self.post_message(Say(hint("No other conflict is open.")))
+
+    def action_rule(self, verdict: Verdict) -> None:
+        """Rule on the conflict. A note that was written before stays with it."""
+        if conflict := self.conflicts.current:
+            side = self._side.position if self._side and verdict == "prefer" else None
+            self.editor.rule(conflict.id, verdict, side)
+            self._ruled(conflict)
+
+    def action_accept(self) -> None:
+        """Make the Verifier's proposal the user's ruling."""
+        if conflict := self.conflicts.current:
+            self.editor.accept_proposal(conflict.id)
+            self._ruled(conflict)
+
+    def _ruled(self, conflict: ConflictView) -> None:
+        ruled = disputes.verdict(conflict, self.graph.rulings()[conflict.id]).replace("`", "'")
+        onward = "" if self._next_open() else " None is left open, and `3` shows the report."
+        self.edited(f"Ruled: {ruled}. `z` undoes it.{onward}")
+
+    def action_research(self) -> None:
+        """Start a query aimed at the conflict."""
+        if conflict := self.conflicts.current:
+            self.editor.research_conflict(conflict.id)
+            self.edited("A query aimed at this conflict was added. `1` shows it.", "search")
+
+    def action_note(self) -> None:
+        """Ask for a note."""
+        if not (conflict := self.conflicts.current):
+            return
+
+        def save(note: str) -> None:
+            self.editor.note(conflict.id, note)
+            self.edited("The note is saved.")
+
+        note = (conflict.ruling and conflict.ruling.note) or ""
+        self.app.push_screen(Prompt("Note", save, value=note, about=conflict.point))
+
+    def _quotes(self) -> list[Quote]:
+        quotes = [q for one in (self._side.statements if self._side else ()) for q in one.quotes]
+        if not quotes:
+            raise UsageError("This side was imported without quotes.")
+        return quotes
+
+    def action_read(self) -> None:
+        """Show the marked side's quotes in their sources."""
+        self.app.push_screen(Reading(self.graph, self._quotes()))
+
+    def action_copy(self) -> None:
+        """Copy the marked side's quotes."""
+        copy(self, "\n".join(map(citation, self._quotes())))
+
+    def action_open(self) -> None:
+        """Open the marked side's first source."""
+        open_address(self, self._quotes()[0].url)
+
+    def action_filter(self) -> None:
+        """Filter the conflicts."""
+        self.conflicts.action_filter()
+
+    def action_unfilter(self) -> None:
+        """Show all conflicts, and their list."""
+        self.conflicts.narrow("")
+        self.remove_class("-zoomed")
+        self.call_after_refresh(self._draw)
+
+    def action_zoom(self) -> None:
+        """Give the sides the whole width, or bring the list back."""
+        self.toggle_class("-zoomed")
+        self.call_after_refresh(self._draw)
+
+
+TAB = ConflictsTab

@@ -1,0 +1,51 @@
+"""What the agents are doing."""
+
+from collections.abc import Iterable
+from typing import get_args
+
+from textual.content import Content
+from textual.widget import Widget
+
+from ...agents.events import Agent, Event
+from .text import MUTED, PRIMARY, WARN, clip, text
+
+_WAITING: dict[Agent, str] = {
+    "Orchestrator": "will plan the queries and score them",
+    "Searcher": "will search, and cut quotes from what it finds",
+    "Verifier": "will merge copies, find conflicts and check sentences",
+    "Reporter": "will write the report from the graph",
+}
+
+
+def said(event: Event, *, latest: bool = True) -> Content:
+    """Return an event as a line."""
+    name = text(event.agent.ljust(14), f"bold {PRIMARY}" if latest else MUTED)
+    if event.warning:
+        return name + text(f"! {event.message}", WARN)
+    return name + text(event.message, "" if latest else MUTED)
+
+
+class Activity(Widget):
+    """A line for each agent, with the last thing that it said."""
+
+    BORDER_TITLE = "Agents"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._last = {agent: Event(agent, words) for agent, words in _WAITING.items()}
+        self._active: Agent | None = None
+
+    def hear(self, events: Iterable[Event], *, working: bool) -> None:
+        """Take in new events. The pane stays out of the way until there is work."""
+        for event in events:
+            self._last[event.agent], self._active = event, event.agent
+        if working:
+            self.add_class("-used")
+        else:
+            self._active = None
+        self.refresh()
+
+    def render(self) -> Content:
+        """Draw the four lines."""
+        lines = (said(self._last[one], latest=one == self._active) for one in get_args(Agent))
+        return Content("\n").join(clip(line, self.size.width) for line in lines)

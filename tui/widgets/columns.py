@@ -1,0 +1,69 @@
+"""Panes side by side, or one at a time where there is no room."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.widget import Widget
+
+
+class Columns(Horizontal):
+    """Each child is a column. When narrow or zoomed, only the one with the focus is shown.
+
+    Attributes:
+        panes: The widgets in them that the keys go round. `main` is the index of the first shown.
+    """
+
+    KEYS_TITLE = "Between panes"
+    BINDINGS = [
+        Binding("l,right,tab", "turn(1)", "Next pane", show=False),
+        Binding("h,left,shift+tab", "turn(-1)", "Previous pane", show=False),
+        Binding("plus", "zoom", "Zoom in on this pane, or out", show=False),
+        Binding("escape", "back", "Zoom out, or go back to the main pane", show=False),
+    ]
+
+    def __init__(self, *children: Widget, panes: Sequence[Widget], main: int = 0) -> None:
+        super().__init__(*children)
+        self.panes = panes
+        self._main = main
+        self.current = panes[main]
+
+    def on_mount(self) -> None:
+        """Start at the main pane."""
+        self._mark(self.current)
+
+    def go(self, pane: Widget | None = None) -> None:
+        """Show and focus a pane, or the one that had the focus last."""
+        self._mark(pane or self.current)
+        self.screen.set_focus(self.current, scroll_visible=False)
+
+    def _mark(self, pane: Widget) -> None:
+        self.current = pane
+        for column in self.children:
+            column.set_class(column in pane.ancestors_with_self, "-current")
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        """Follow the mouse to another pane."""
+        column = next(one for one in self.children if one in event.widget.ancestors_with_self)
+        beside = (one for one in self.panes if column in one.ancestors_with_self)
+        if self.screen.focused is event.widget:
+            self._mark(event.widget if event.widget in self.panes else next(beside))
+
+    def action_turn(self, by: int) -> None:
+        """Go to the next pane or the previous one."""
+        self.go(self.panes[(self._at() + by) % len(self.panes)])
+
+    def action_zoom(self) -> None:
+        """Show only this pane, or all again."""
+        self.toggle_class("-zoomed")
+
+    def action_back(self) -> None:
+        """Step back towards the main pane."""
+        if self.has_class("-zoomed"):
+            self.remove_class("-zoomed")
+        elif self._at() != self._main:
+            self.action_turn(-1 if self._at() > self._main else 1)
+
+    def _at(self) -> int:
+        return self.panes.index(self.current)

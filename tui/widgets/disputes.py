@@ -1,0 +1,134 @@
+"""How conflicts are drawn: in the list, side by side, and with their verdict."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from ...ontology.records import Ruling
+from ...ontology.text import one_line
+from ...ontology.values import ConflictKind
+from ...store.views.conflicts import ConflictView, SideView
+from .card import GAP, Entry, paragraph, table
+from .evidence import sign_of, voice
+from .passage import byline
+from .rows import Rows
+from .signs import CONFLICT, STATED, Sign
+from .text import (
+    ACCENT,
+    BAD,
+    BLANK,
+    GOOD,
+    MUTED,
+    WARN,
+    brief,
+    clip,
+    hint,
+    join,
+    mark,
+    meter,
+    text,
+    wrap,
+)
+
+OPEN = Sign(CONFLICT, "open", WARN)
+REVIEW = Sign("!", "new evidence since your ruling", WARN)
+DECIDED = Sign("✓", "decided", GOOD)
+MOOT = Sign("–", "fewer than two sides stand", MUTED)
+
+_KINDS: dict[ConflictKind, str] = {
+    "fact": "they cannot both be true",
+    "time": "the later supersedes the earlier",
+    "scope": "they measure different things",
+    "opinion": "opposed judgments",
+    "source_quality": "one source is weak or misquotes",
+}
+_VALUE = f"bold underline {ACCENT}"
+
+
+def state_of(conflict: ConflictView) -> Sign:
+    """Return how a conflict stands."""
+    if conflict.review:
+        return REVIEW
+    return DECIDED if conflict.decided else OPEN if conflict.open else MOOT
+
+
+def verdict(conflict: ConflictView, ruling: Ruling) -> str:
+    """Put a ruling or a proposal into words."""
+    if side := conflict.preferred(ruling):
+        return f"prefer side {side.position}, {side.label}"
+    every = "both hold" if len(conflict.sides) <= 2 else "all hold"
+    return {"both": every, "neither": "neither holds"}.get(ruling.verdict, "leave it open")
+
+
+class ConflictRows(Rows[ConflictView], can_focus=False):
+    """The conflicts, worst first."""
+
+    def key_of(self, item: ConflictView) -> str:
+        """Go by the id."""
+        return item.id
+
+    def text_of(self, item: ConflictView) -> str:
+        """Return the point, the kind, the state and the sides."""
+        labels = " / ".join(side.label for side in item.sides)
+        return f"{item.point} ({item.kind}, {state_of(item).name}): {labels}"
+
+    def draw(self, item: ConflictView, width: int) -> list[Content]:
+        """Draw the point above the sides' labels."""
+        labels = join(*(side.label for side in item.sides), by=" / ", style=MUTED)
+        point = brief(wrap(item.point, width, state_of(item).glyph + " "), 3, width)
+        return [*point, clip("  " + labels, width), BLANK]
+
+
+def heading(conflict: ConflictView, place: str) -> list[Entry]:
+    """Return the disputed point, with its kind and severity."""
+    kind = f"{conflict.kind.replace('_', ' ')}: {_KINDS[conflict.kind]}"
+    severity = text("severity ", MUTED) + meter(conflict.severity, WARN)
+    return [
+        paragraph(text(conflict.point, "bold")),
+        paragraph(join(place, state_of(conflict).both, kind, severity, style=MUTED)),
+    ]
+
+
+def side_entries(conflict: ConflictView, side: SideView) -> Iterator[Entry]:
+    """Yield a side's label and support, then its quotes with the value set off."""
+    ruling = conflict.ruling if conflict.decided else None
+    if ruling and side.id in ruling.sets_aside:
+        fate = text("✗ set aside", BAD)
+    elif ruling and (ruling.prefers == side.id or ruling.verdict == "both"):
+        fate = text("✓ preferred" if ruling.prefers else "✓ holds", GOOD)
+    else:
+        fate = text("◆ proposed", ACCENT) if conflict.preferred(conflict.proposal) is side else None
+    yield paragraph(text(side.label, f"bold {ACCENT}"))
+    yield paragraph(join(text(str(side.support), GOOD * (side.support.independent > 1)), fate))
+    for statement in side.statements:
+        yield GAP
+        values = [one_line(statement.structure.value_text or ""), side.label]
+        for words in [f"“{one.text}”" for one in statement.quotes] or [statement.text]:
+            shown = text(one_line(words), "" if statement.usable else MUTED)
+            yield paragraph(mark(shown, values, _VALUE))
+        sign, first = sign_of(statement), next(iter(statement.quotes), None)
+        credit = join(
+            voice(statement),
+            first and byline(first),
+            first
+            and ("a copy" if first.origin != first.source else f"quality {first.quality:.2f}"),
+            None if sign is STATED else sign.both,
+            style=MUTED,
+        )
+        yield paragraph(credit, text("— ", MUTED))
+
+
+def decision(conflict: ConflictView) -> Entry:
+    """Return the person's ruling, the Verifier's proposal and its explanation."""
+    ruling, proposal = conflict.ruling, conflict.proposal
+    yours = hint("not made: `space` prefers the marked side", MUTED) if conflict.sides else None
+    if ruling and conflict.decided:
+        when = f"{ruling.created.astimezone():%Y-%m-%d %H:%M}"
+        yours = join(text(verdict(conflict, ruling), f"bold {GOOD}"), when, style=MUTED)
+    reason = proposal.note if proposal and proposal.note != conflict.explanation else None
+    return table(
+        ("Your ruling", yours),
+        ("Your note", ruling and ruling.note),
+        ("Proposal", proposal and join(text(verdict(conflict, proposal), "bold"), reason, by=". ")),
+        ("Why", conflict.explanation),
+    )

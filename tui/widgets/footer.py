@@ -1,0 +1,82 @@
+"""The last lines of a screen: what is going on, and the keys that work now."""
+
+from textual.content import Content
+from textual.style import Style
+from textual.timer import Timer
+from textual.widget import Widget
+
+from .text import BAD, BLANK, KEY, MUTED, brief, join, spread, text, wrap
+
+_SECONDS = 8  # For which a message stays.
+_MOST_LINES = 4
+_ALWAYS = ("question_mark", "q")
+_COMMON = ("slash", "o", "y")
+
+
+class StatusLine(Widget):
+    """Shows a message for a while, and otherwise how things stand."""
+
+    _standing = BLANK
+    _message = BLANK
+    _timer: Timer | None = None
+
+    def stand(self, content: Content) -> None:
+        """Say how things stand."""
+        if not content.is_same(self._standing):
+            self._standing = content
+            self._changed()
+
+    def flash(self, content: Content = BLANK, *, failed: bool = False) -> None:
+        """Show a message, or take it away."""
+        if self._timer:
+            self._timer.stop()
+        self._message = join(failed and text("✗", BAD) or None, content, by=" ")
+        self._timer = self.set_timer(_SECONDS, self.flash) if content else None
+        self._changed()
+
+    def _lines(self) -> list[Content]:
+        width = self.size.width or self.app.size.width - 2
+        return brief(wrap(self._message or self._standing, width), _MOST_LINES, width)
+
+    def _changed(self) -> None:
+        self.styles.height = max(1, len(self._lines()))
+        self.refresh()
+
+    def on_resize(self) -> None:
+        """Fit the height to the new width."""
+        self._changed()
+
+    def render(self) -> Content:
+        """Draw the message, or how things stand."""
+        return Content("\n").join(self._lines())
+
+
+class KeyBar(Widget):
+    """Lists as many of the keys as fit. Help and quit always do. Each can be clicked."""
+
+    ALLOW_SELECT = False
+
+    def on_mount(self) -> None:
+        """Follow the screen's keys."""
+        self.auto_links = False
+        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+
+    def render(self) -> Content:
+        """Draw the keys: the pane's own first."""
+        shown = {
+            binding.action: binding
+            for _, binding, enabled, _ in reversed(self.screen.active_bindings.values())
+            if binding.show and enabled
+        }
+        left: list[Content] = []
+        right: list[Content] = []
+        for binding in sorted(reversed(shown.values()), key=lambda one: one.key in _COMMON):
+            label = text(self.app.get_key_display(binding), KEY) + text(
+                f" {binding.description}", MUTED
+            )
+            click = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})
+            (right if binding.key in _ALWAYS else left).append(label.stylize(click))
+        always = join(*right, by="  ")
+        while left and join(*left, always, by="  ").cell_length > self.size.width:
+            left.pop()
+        return spread(join(*left, by="  "), always, self.size.width)

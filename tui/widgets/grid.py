@@ -1,0 +1,38 @@
+"""Sets a table as lines."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from textual.content import Content
+
+from .text import BLANK, MUTED, join, text, wrap
+
+_BETWEEN = " │ "
+_NARROWEST = 10  # Cells, below which a column cannot be read.
+
+
+def grid(rows: Sequence[Sequence[Content]], width: int) -> list[Content]:
+    """Return columns under a header, or a list for each row where columns have no room."""
+    header = [cell.stylize_before("bold") for cell in rows[0]]
+    room = width - len(_BETWEEN) * (len(header) - 1)
+    widths = [max(2, *(cell.cell_length for cell in column)) for column in zip(*rows, strict=True)]
+    widest = max(
+        (most for most in range(room + 1) if sum(min(most, one) for one in widths) <= room),
+        default=0,
+    )
+    if widest < _NARROWEST:
+        pairs = [[*zip(header, row, strict=True), (BLANK, BLANK)] for row in rows[1:]]
+        listed = (join(name, cell, by=": ") for row in pairs for name, cell in row)
+        return [line for one in listed for line in wrap(one, width) or [BLANK]][:-1]
+    widths = [min(widest, one) for one in widths]
+
+    def lines(row: Sequence[Content]) -> list[Content]:
+        cells = zip_longest(*map(wrap, row, widths), fillvalue=BLANK)
+        padded = (zip(line, widths, strict=True) for line in cells)
+        return [
+            text(_BETWEEN, MUTED).join(part.truncate(room, pad=True) for part, room in line)
+            for line in padded
+        ]
+
+    rule = text("─┼─".join("─" * one for one in widths), MUTED)
+    return [*lines(header), rule, *(line for row in rows[1:] for line in lines(row))]

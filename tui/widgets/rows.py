@@ -1,0 +1,159 @@
+"""A pane with a cursor, which stays on its item whatever else comes and goes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.style import Style
+from textual.widget import Widget
+
+from .pane import Pane
+from .text import ACCENT, MUTED, text
+
+T = TypeVar("T")
+
+
+@dataclass
+class _FromRows(Message):
+    rows: Widget
+
+    @property
+    def control(self) -> Widget:
+        return self.rows
+
+
+class Moved(_FromRows):
+    """The cursor is on another item, or its item has changed."""
+
+
+class Narrowed(_FromRows):
+    """The filter has changed."""
+
+
+class Chosen(_FromRows):
+    """Enter was pressed on an item, or it was clicked twice."""
+
+
+class Rows(Pane[T]):
+    """A list. `more` says that further items can be loaded."""
+
+    COMPONENT_CLASSES = {"rows--cursor"}
+    BINDINGS = [Binding("enter", "choose", "Choose", show=False)]
+
+    cursor = 0
+    more = False
+    _wanted: str | None = None
+
+    def key_of(self, item: T) -> str:
+        """Return what tells an item from all others, also after it has changed."""
+        raise NotImplementedError
+
+    def aliases(self, item: T) -> Iterable[str]:
+        """Return other keys under which the item may have been shown or wanted."""
+        return ()
+
+    @property
+    def current(self) -> T | None:
+        """The item under the cursor."""
+        return self.items[self.cursor] if self.cursor < len(self.items) else None
+
+    def clipping(self) -> str:
+        """Copy the item under the cursor."""
+        return "" if self.current is None else self.text_of(self.current)
+
+    def show(self, items: Sequence[T]) -> None:
+        """Replace the items. The cursor, and the view, stay with theirs."""
+        before = self.current
+        on_top = self.items[self.top[0]] if (0, 0) < self.top < (len(self.items), 0) else None
+        seen = self.in_view(self.cursor)
+        super().show(items)
+        places = {key: n for n, item in enumerate(self.items) for key in self.aliases(item)}
+        places |= {self.key_of(item): n for n, item in enumerate(self.items)}
+        if on_top is not None:
+            self.top = places.get(self.key_of(on_top), self.top[0]), self.top[1]
+        if before is not None:
+            self.cursor = places.get(self.key_of(before), self.cursor)
+        if self._wanted in places:
+            self.cursor, self._wanted, seen = places[self._wanted], None, True
+        self.cursor = max(0, min(self.cursor, len(self.items) - 1))
+        self._placed(before, seek=seen)
+
+    def start_over(self) -> None:
+        """Forget the items and the cursor, before those of another subject are shown."""
+        self.items, self.cursor, self.top = (), 0, (0, 0)
+
+    def want(self, key: str) -> None:
+        """Put the cursor on an item, now or as soon as it is shown."""
+        self._wanted = key
+        self.narrow("")
+
+    def narrow(self, words: str) -> None:
+        """Set the filter, and let the tab know, which may have more items to offer."""
+        changed = words.strip() != self.words
+        super().narrow(words)
+        if changed:
+            self.post_message(Narrowed(self))
+
+    def move_to(self, index: int) -> None:
+        """Put the cursor on an item."""
+        before, self._wanted = self.current, None
+        self.cursor = max(0, min(index, len(self.items) - 1))
+        self._placed(before, seek=True)
+
+    def position(self) -> str:
+        """Say where the cursor is."""
+        total = f"{len(self.items):,}{'+' if self.more else ''}"
+        return f"{self.cursor + 1:,}/{total}" if self.items else ""
+
+    def _placed(self, before: T | None, *, seek: bool) -> None:
+        self.border_subtitle = self.position()
+        self.repaint(seek=seek)
+        if self.current != before or before is None:
+            self.post_message(Moved(self))
+            self.refresh_bindings()
+
+    def seek(self) -> None:
+        """Bring the cursor into view."""
+        self.reveal((self.cursor, 0), (self.cursor, len(self.lines(self.cursor)) - 1))
+
+    def dress(self, index: int, line: Content) -> tuple[Content, Style]:
+        """Mark the cursor with a bar as well as a colour."""
+        line, style = super().dress(index, line)
+        if index != self.cursor or len(line) == 1:
+            return line, style
+        bar = text("▌", ACCENT if self.has_focus else MUTED)
+        return bar + line[1:], self.get_visual_style("rows--cursor")
+
+    def action_step(self, by: int) -> None:
+        """Move by an item."""
+        self.move_to(self.cursor + by)
+
+    def action_page(self, by: int) -> None:
+        """Move by a page."""
+        if self.items:
+            super().action_page(by)
+            self.move_to(self.shifted((self.cursor, 0), by * max(1, self.size.height - 2))[0])
+
+    def action_end(self, by: int) -> None:
+        """Move to the first item or the last."""
+        self.move_to(len(self.items) if by > 0 else 0)
+
+    def action_choose(self) -> None:
+        """Act on the item under the cursor."""
+        if self.items:
+            self.post_message(Chosen(self))
+
+    def select_at(self, index: int, event: events.Click) -> None:
+        """Put the cursor where the mouse is."""
+        self.move_to(index)
+
+    def on_click(self, event: events.Click) -> None:
+        """Select with one click, and choose with two."""
+        if (index := self.item_at(event)) is not None:
+            self.select_at(index, event)
+            if event.chain == 2:
+                self.action_choose()
