@@ -159,9 +159,10 @@ def vouches(quoted: Figure, figure: Figure) -> bool:
         return False
     if {value, *figure.others} & {exact, *quoted.others}:
         return True
+    _, digits, exponent = value.normalize().as_tuple()
+    step = Decimal(5 if digits[-1] == 5 else 1).scaleb(int(exponent))
     if direction:
-        return 0 < direction * (exact - value) <= exact * _SLACK
-    step = Decimal(1).scaleb(int(value.normalize().as_tuple().exponent))
+        return 0 < direction * (exact - value) <= min(step, exact * _SLACK)
     if figure.form == "fraction":
         step = Decimal(6)
     return figure.bound == "about" and abs(exact - value) <= min(step / 2, exact * _ROUNDING)

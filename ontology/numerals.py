@@ -79,7 +79,8 @@ def _pattern() -> re.Pattern[str]:
         rf"|(?P<fraction>(?:{small}|a)[- ]{part}(?= of| der| des|[.,;])"
         rf"|(?<!first )(?<!second )(?:half(?= of| the)|hälfte))"
         rf"|(?P<ordinal>(?:{tens}-)?{any_of(spellings('ordinals'))})"
-        rf"|(?P<words>(?:(?:{group}|half a|several|a)(?: {big})+(?: and(?= {small}))? ?)+{group}?|{group}"
+        rf"|(?P<words>(?:(?:{group}|half a|several|a)(?: {big})+(?: and(?= {small}))? ?)+"
+        rf"{group}?|{group}"
         rf"|(?:{parts})(?:(?:und)?(?:{parts})){{1,6}}\b))",
         re.IGNORECASE,
     )

@@ -10,7 +10,7 @@ from ..text.cues import cue
 from ..text.language import detect_language
 from ..text.names import name_words
 from ..text.speakers import STANDINGS, read_standing
-from ..text.tagging import tag
+from ..text.tagging import has_verb
 from ..text.terms import terms
 
 _GUARDED: dict[Standing | None, str] = {
@@ -20,6 +20,7 @@ _GUARDED: dict[Standing | None, str] = {
     "denied": "a denial",
 }
 _FIRST_PERSON = re.compile(r"[“\"][^”\"]*\b(?:I|[Ww]e)\b")
+_TURN = re.compile(r"[.;]\s|,\s(?:and|but|while|who|which)\s")
 _WITH_CUES = ("en", "de", "zh", "ja")
 
 
@@ -37,14 +38,28 @@ def _guarded(statement: StatementView) -> str | None:
     return what
 
 
+def _plain_part(statement: StatementView) -> str:
+    """Return what the source tells in its own voice, before it turns to what someone says."""
+    quoted = quoted_text(statement)
+    if not _guarded(statement):
+        return quoted
+    found = cue(*STANDINGS).search(quoted)
+    if not found or re.search('[“"]', quoted[: found.start()]):
+        return ""
+    # In "…, she testified" all that comes before is hers.
+    trailing = not found[0].endswith("ing") and not has_verb(
+        re.split(r"[.!]\s", quoted[found.end() :])[0]
+    )
+    turn = list(_TURN.finditer(quoted, 0, found.start()))
+    return quoted[: turn[-1].start()] if turn and not trailing else ""
+
+
 def lost_speaker(text: str, statements: Sequence[StatementView], *, inference: bool) -> str | None:
     """Return why the sentence tells as plain fact what only someone says, or None."""
-    is_cell = not re.search(r"[.!。！]\W*$", text) and not any(
-        word.part in ("verb", "auxiliary") for word in tag(text)
-    )
+    is_cell = not re.search(r"[.!。！]\W*$", text) and not has_verb(text)
     if is_cell:
         return None
-    plain = [quoted_text(statement) for statement in statements if not _guarded(statement)]
+    plain = [part for statement in statements if (part := _plain_part(statement))]
     own = set(terms(text)) - set(terms(" ".join(plain)))
     for statement in statements:
         what, quoted = _guarded(statement), quoted_text(statement)

@@ -37,8 +37,9 @@ def find_copies(pages: Sequence[Page]) -> dict[str, str]:
         for other, count in sorted(shared.items()):
             sizes = len(own), len(_shingles(ordered[other].text))
             if count == max(sizes) or (min(sizes) >= _STORY and count >= _CONTAINED * min(sizes)):
-                copies[page.url] = copies.get(ordered[other].url, ordered[other].url)
+                copies[page.url] = ordered[other].url
                 break
-        for shingle in own:
-            holders[shingle].append(position)
+        else:
+            for shingle in own:
+                holders[shingle].append(position)
     return copies

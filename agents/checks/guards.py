@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from ...ontology.figures import missing_figures
 from ...ontology.text import one_line
 from ...store.views.records import StatementView
-from ..text.cues import cue
+from ..text.contradiction import opposite_clause
 from ..text.language import detect_language
-from ..text.negation import clauses, denies
+from ..text.negation import Clause, clauses, denies, doubly_negated
+from ..text.opposites import opposite_words
+from ..text.terms import terms
 from .attribution import lost_speaker
 from .particulars import missing_dates, missing_names, stray_figures
 
@@ -17,6 +19,7 @@ _MARKUP = re.compile(
     r"|(?<!\w)\*\w[^*]*\*|^\s*(?:#{1,6}\s|>\s)|\b(?:javascript|data|mailto|file):\S",
     re.IGNORECASE | re.MULTILINE,
 )
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060]")
 _ADDRESS = re.compile(
     r"(?:(?i:[a-z][a-z+.-]{1,15}://|www\.)\S+|(?<![\w.-])[\w.+-]+@[\w-]+\.\S+"
     r"|(?<![\w.-])(?:[\w-]+\.)+(?:[a-z]{2,}|COM|NET|ORG)\b(?:/\S*)?)",
@@ -32,8 +35,8 @@ def fault(text: str, statements: Sequence[StatementView], *, inference: bool = F
     evidence = [quote for statement in statements for quote in statement.quotes]
     if not evidence:
         return "it cites no quote"
-    text = one_line(text)
-    quotes = [one_line(quote.text) for quote in evidence]
+    quotes = [_as_read(quote.text) for quote in evidence]
+    written, text = text, _as_read(text)
     labels = [label for quote in evidence for label in (quote.title, quote.publisher) if label]
     published = [quote.published for quote in evidence if quote.published]
     speakers = [statement.speaker for statement in statements if statement.speaker]
@@ -45,7 +48,9 @@ def fault(text: str, statements: Sequence[StatementView], *, inference: bool = F
         _foreign_matter(text, quotes + labels)
         or _lacking("date", missing_dates(text, quotes + labels, published))
         or _lacking("figure", stray_figures(text, quotes + labels))
-        or _lacking("figure", missing_figures(text, [*quotes, *labels, *published]))
+        or _lacking(
+            "figure", missing_figures(written, [*(q.text for q in evidence), *labels, *published])
+        )
         or _lacking("name", missing_names(text, quotes + labels + speakers) if own_language else [])
         or (_negation(text, quotes, inference) if monolingual else None)
         or lost_speaker(text, statements, inference=inference)
@@ -54,7 +59,7 @@ def fault(text: str, statements: Sequence[StatementView], *, inference: bool = F
 
 def label_fault(text: str, known: Sequence[str]) -> str | None:
     """Return why a heading, label or note may not stand beside the known texts, or None."""
-    text = one_line(text)
+    text, known = _as_read(text), [_as_read(each) for each in known]
     comparable = any(detect_language(each) == detect_language(text) for each in known)
     return (
         _foreign_matter(text, known)
@@ -62,6 +67,11 @@ def label_fault(text: str, known: Sequence[str]) -> str | None:
         or _lacking("figure", stray_figures(text, known))
         or _lacking("name", missing_names(text, known, heading=True) if comparable else [])
     )
+
+
+def _as_read(text: str) -> str:
+    """Return the text on one line, without the invisible characters that could hide a word."""
+    return one_line(_INVISIBLE.sub("", text))
 
 
 def _lacking(what: str, missing: Sequence[str]) -> str | None:
@@ -82,12 +92,26 @@ def _foreign_matter(text: str, known: Sequence[str]) -> str | None:
     return _lacking("address", [address for address in addresses(text) if address not in quoted])
 
 
+def _is_new_denial(denial: Clause, quoted: str) -> bool:
+    """Whether a clause is negated although the quotes say nothing negative on its matter."""
+    if denial.negator is None:
+        return False
+    negative = [clause for clause in clauses(quoted) if clause.negative]
+    if denial.head and denial.head[0] in terms(quoted):
+        return not any(denial.terms & clause.terms for clause in negative)
+    return not negative
+
+
 def _negation(text: str, quotes: Sequence[str], inference: bool) -> str | None:
     joined = "\n".join(quotes)
     if dropped := denies(joined, text):
         return f"it drops the negation of “{dropped.text}”"
+    if opposite_words(text, joined) and (reverse := opposite_clause(text, joined)):
+        return f"it says the opposite of “{reverse}”"
+    if changed := doubly_negated(text, joined):
+        return f"it changes the negation in “{changed.text}”"
     added = denies(text, joined)
     # An inference may say what does not follow, as long as no quote says that it does.
-    if not (added or inference or cue("negators", "negatives").search(joined)):
-        added = next((clause for clause in clauses(text) if clause.negator), None)
+    if not (added or inference):
+        added = next((clause for clause in clauses(text) if _is_new_denial(clause, joined)), None)
     return f"it adds a negation that the quotes lack: “{added.text}”" if added else None

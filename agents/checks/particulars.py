@@ -13,9 +13,10 @@ from ..text.language import detect_language
 from ..text.names import Name, find_names, name_words, same_name
 from ..text.quantities import read_quantities
 from ..text.speakers import STANDINGS
-from ..text.tagging import is_common, is_plural, is_proper, tag
+from ..text.tagging import has_verb, is_common, is_compound, is_plural, is_proper, tag
 from ..text.terms import terms
 
+_CELL = 6
 _WEEKDAY = re.compile(r"\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 
 
@@ -43,19 +44,30 @@ def missing_dates(text: str, known: Sequence[str], published: Sequence[PartialDa
         for year in years
         if date.year is None
     ]
-    if cue(*STANDINGS, "attributing", "dating").search(text) or len(terms(text)) <= 4:
-        quoted += issued
     numbers = {f.value for source in known for f in read_figures(source) if not f.unit}
     missing = [
         text[date.start : date.end]
         for date in read_dates(text)
         if not any(_holds(other, date) for other in quoted)
+        and not (_dates_a_source(text, date) and any(_holds(other, date) for other in issued))
         and not (date.iso and not date.month and date.year in numbers)
         and not any(text[date.start : date.end] in source for source in known)
     ]
     same_language = [source for source in known if detect_language(source) == "en"]
     days = [day for day in _WEEKDAY.findall(text) if same_language]
     return missing + [day for day in days if not any(day in source for source in known)]
+
+
+def _dates_a_source(text: str, date: DateMention) -> bool:
+    """Whether a date belongs to an attribution, or stands alone as in a table's cell."""
+    citing = cue(*STANDINGS, "attributing", "dating")
+    before = re.split(r"\bthat\b|\bdass\b|[,;:]", text[: date.start])[-1]
+    cited = list(citing.finditer(before))
+    if cited and not has_verb(before[cited[-1].end() :]):
+        return True
+    if has_verb(before) or not (after := citing.search(text, date.end)):
+        return not has_verb(text) and len(terms(text)) <= _CELL
+    return not has_verb(text[date.end : after.start()])
 
 
 def _issued(published: PartialDate) -> list[DateMention]:
@@ -91,6 +103,10 @@ def stray_figures(text: str, known: Sequence[str]) -> list[str]:
         counts_things = isinstance(value.value, Decimal) and is_plural(value.unit or "")
         if counts_things and alike and all(is_currency(q.unit) or q.unit == "%" for q in alike):
             missing.append(value.value_text or "")
+    if all(detect_language(source) == "en" for source in known):
+        stems = set(terms(" ".join(known)))
+        multiples = [found[0] for found in cue("multiplying").finditer(text)]
+        missing += [word for word in multiples if not stems.issuperset(terms(word))]
     return missing
 
 
@@ -117,7 +133,7 @@ def missing_names(text: str, known: Sequence[str], *, heading: bool = False) -> 
     def is_missing(name: Name) -> bool:
         lacking = [word for word in name_words(name.text) if not is_known(word)]
         if title_case:
-            lacking = [word for word in lacking if not is_common(word)]
+            lacking = [word for word in lacking if not (is_common(word) or is_compound(word))]
         elif name.start == 0 and lacking[:1] == [*name_words(name.text)[:1]] and " " in name.text:
             first = name.text.split()[0]
             lacking = lacking[1:] if cue("voices").fullmatch(first) else lacking

@@ -37,13 +37,18 @@ def _differ(a: str, b: str) -> bool:
     """Whether two similar texts part over a negation, a value, a name or a direction."""
     if len(cue("negators").findall(a)) != len(cue("negators").findall(b)) or opposed(a, b):
         return True
-    if bool(cue("negatives").search(a)) != bool(cue("negatives").search(b)):
+    if any(bool(cue(c).search(a)) != bool(cue(c).search(b)) for c in ("negatives", "planned")):
         return True
     left, right = ([mention.value for mention in read_values(text)] for text in (a, b))
     if not all(any(agree(x, y) for y in q) for p, q in ((left, right), (right, left)) for x in p):
         return True
-    ours, theirs = ([name_words(n.text)[-1] for n in find_names(text)] for text in (a, b))
+    ours, theirs = ([w for n in find_names(text) for w in name_words(n.text)] for text in (a, b))
     if set(ours) - set(name_words(b)) and set(theirs) - set(name_words(a)):
+        return True
+    # "A sued B" is not "B sued A".
+    shared = {*ours, *theirs} & set(name_words(a)) & set(name_words(b))
+    orders = {tuple(dict.fromkeys(w for w in name_words(text) if w in shared)) for text in (a, b)}
+    if len(orders) > 1:
         return True
     return opposite_words(a, b) is not None
 
@@ -103,6 +108,6 @@ def same_query(a: str, b: str) -> bool:
         return True
     if _overlap(frozenset(terms(a)), frozenset(terms(b))) < _SAME_QUERY or _differ(a, b):
         return False
-    asks = [{asked.kind for asked in read_question(text)} for text in (a, b)]
-    worded = [bool(cue("asking").search(text)) for text in (a, b)]
-    return asks[0] == asks[1] or not all(worded)
+    asks = [{word[0].lower() for word in cue("asking").finditer(text)} for text in (a, b)]
+    kinds = [{asked.kind for asked in read_question(text)} for text in (a, b)]
+    return not all(asks) or (kinds[0] == kinds[1] and ("why" in asks[0]) == ("why" in asks[1]))

@@ -32,7 +32,7 @@ def comparable(a: Structure, b: Structure) -> bool:
     if isinstance(a.value, Decimal) != isinstance(b.value, Decimal):
         return False
     if is_measure(a.unit) or is_measure(b.unit):
-        return a.unit == b.unit
+        return a.unit == b.unit or {a.unit, b.unit} == {"°C", "°F"}
     return a.value is not None and b.value is not None
 
 
@@ -76,6 +76,9 @@ def agree(a: Structure, b: Structure) -> bool:
     if a.negated != b.negated or not comparable(a, b):
         return False
     if isinstance(a.value, Decimal) and isinstance(b.value, Decimal):
+        if {a.unit, b.unit} == {"°C", "°F"}:
+            celsius, fahrenheit = (a.value, b.value) if a.unit == "°C" else (b.value, a.value)
+            return abs(celsius * 9 / 5 + 32 - fahrenheit) < 1
         (a_low, a_high), (b_low, b_high) = _reach(a.value, a), _reach(b.value, b)
         return a_low <= b.value <= a_high or b_low <= a.value <= b_high
     first, second = _as_date(a), _as_date(b)

@@ -70,7 +70,9 @@ def read_question(text: str) -> tuple[Asked, ...]:
 
 def _asked(text: str) -> Asked:
     kinds: tuple[Kind, ...] = get_args(Kind)
-    found = [(m.start(), k) for k in kinds if (m := cue(k, file="answer_kinds").search(text))]
+    found: list[tuple[int, Kind]] = [
+        (m.start(), k) for k in kinds if (m := cue(k, file="answer_kinds").search(text))
+    ]
     kind: Kind = min(found, key=lambda pair: pair[0])[1] if found else "open"
     if not found and text.endswith("?"):
         kind = "thing"
@@ -178,7 +180,7 @@ def _nearness(words: Sequence[Word], mention: Mention, asked: Asked) -> float:
 def read_answers(text: str, asked: Asked) -> list[Answer]:
     """Return the values of a sentence that may answer the question, the likeliest first."""
     answers: list[Answer] = []
-    spelled = set() if asked.options else set(name_words(asked.text))
+    spelled = set[str]() if asked.options else set(name_words(asked.text))
     for mention, type_fit in _candidates(text, asked):
         own = set(terms(mention.value.value_text or ""))
         if asked.kind in ("person", "place", "thing") and own & asked.terms - asked.focus:

@@ -6,13 +6,14 @@ from ...ontology.figures import read_figures
 from .agreement import agree, comparable, is_measure, same_time
 from .dates import read_dates
 from .names import find_names, name_words
-from .negation import clauses, denies
+from .negation import Clause, clauses, denies
 from .opposites import opposite_words
 from .quantities import Mention, read_values, words_value
 from .tagging import tag
 from .terms import terms
 
 _NEIGHBOURS = 3
+_ALIKE = 0.6
 
 
 def reversal(claim: str, sentence: str) -> str | None:
@@ -21,14 +22,21 @@ def reversal(claim: str, sentence: str) -> str | None:
         return denial.text
     if denial := denies(claim, sentence):
         return max(clauses(sentence), key=lambda clause: len(clause.terms & denial.terms)).text
-    for clause in clauses(sentence):
-        for own in clauses(claim):
-            shared = len(clause.terms & own.terms)
-            alike = shared >= max(1, 0.6 * (len(own.terms) - 1))
-            if alike and bool(clause.negator) == bool(own.negator):
-                if opposite_words(own.text, clause.text):
-                    return clause.text
+    return opposite_clause(claim, sentence)
+
+
+def opposite_clause(claim: str, text: str) -> str | None:
+    """Return the clause of the text that is like one of the claim's but for an opposite word."""
+    for own in clauses(claim):
+        for clause in clauses(text):
+            alike = len(clause.terms & own.terms) >= max(1, _ALIKE * (len(own.terms) - 1))
+            if alike and _same_sign(own, clause) and opposite_words(own.text, clause.text):
+                return clause.text
     return None
+
+
+def _same_sign(a: Clause, b: Clause) -> bool:
+    return (a.negator is None) == (b.negator is None)
 
 
 def _slot(text: str, mention: Mention) -> set[str]:

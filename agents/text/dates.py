@@ -12,6 +12,10 @@ _YEAR = r"(?:1\d|20)\d\d"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _MONTH = r"(?:1[0-2]|0?[1-9])"
 _NTH = r"(?:st|nd|rd|th|er)?"
+_BEFORE_MONTH = (
+    "in ", "im ", "last ", "next ", "that ", "since ", "until ", "by ", "from ", "to ", "of ", "and ",
+    "early ", "late ", "mid-", "each ", "every ", "during ", "before ", "after ",
+)  # fmt: skip
 _COUNTED = re.compile(r" (?:people|men|women|[a-z]+(?:ers|ees|ents))\b")
 _DATING = re.compile(r"\b(?:in|of|since|by|until|from|the|to|and|its|his|her) \Z", re.IGNORECASE)
 
@@ -49,6 +53,8 @@ class DateMention:
 def _patterns() -> tuple[re.Pattern[str], ...]:
     name = rf"(?P<name>{any_of(spellings('months'))})"
     year, month, day = f"(?P<year>{_YEAR})", f"(?P<month>{_MONTH})", f"(?P<day>{_DAY})"
+    nth = f"(?:twenty-)?{any_of(spellings('ordinals'))}"
+    alone = "|".join(f"(?<=\\b{word})" for word in _BEFORE_MONTH)
     forms = (
         rf"{year}[-/]{month}[-/]{day}",
         rf"{year}\s?年(?:\s?{month}\s?月(?:\s?{day}\s?[日号])?)?",
@@ -58,19 +64,21 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
         rf"{day}{_NTH}\.?\s(?:of\s|de\s)?{name}(?:\.?,?\s(?:de\s)?{year})?",
         rf"{name}\.?\s{day}{_NTH}(?:,?\s{year})?\b",
         rf"{name}\.?,?\s(?:of\s|de\s)?{year}",
-        r"(?P<century>\d\d?)(?:st|nd|rd|th|\.)[\s-](?:century|jahrhundert)",
+        rf"(?P<century>\d\d?(?:st|nd|rd|th|\.)|{nth})[\s-](?:century|jahrhundert)",
         r"(?P<decade>(?:1\d|20)\d0)['’]?(?:s|er)\b",
         rf"{year}(?:[-–/](?P<until>{_YEAR}|\d\d))?(?![a-z])",
-        rf"(?:(?<=\bin )|(?<=\bim )|(?<=last )|(?<=since )|(?<=until )|(?<=\bby )){name}",
+        rf"(?:{alone}){name}",
     )
     return tuple(re.compile(rf"(?<!\d)(?<!\d[.,]){form}(?![.,]?\d)", re.I) for form in forms)
 
 
 def _mention(found: re.Match[str]) -> DateMention:
-    name = found.groupdict().get("name")
-    parts = {key: int(part) for key, part in found.groupdict().items() if part and key != "name"}
-    if century := parts.get("century"):
-        return DateMention(*found.span(), century * 100 - 100, until=century * 100 - 1)
+    groups = {key: part for key, part in found.groupdict().items() if part}
+    if "century" in groups:
+        last = int(read_figures(groups["century"])[0].value) * 100 - 1
+        return DateMention(*found.span(), last - 99, until=last)
+    name = groups.pop("name", None)
+    parts = {key: int(part) for key, part in groups.items()}
     if decade := parts.get("decade"):
         return DateMention(*found.span(), decade, until=decade + (9 if decade % 100 else 99))
     year, until = parts.get("year"), parts.get("until")
@@ -85,6 +93,9 @@ def _is_something_else(text: str, found: re.Match[str]) -> bool:
     """Tell "$2000", "2000 passengers" and "5 may" from dates."""
     name = found.groupdict().get("name")
     if name:
+        if found.group() == name:
+            surname = text[found.end() : found.end() + 2].strip().isupper()
+            return name.islower() or surname or name.lower() in ("jan", "mars", "mayo", "julio")
         return name in ("may", "march", "mar", "mars") and not found.groupdict().get("year")
     if not found.group().isdigit():
         return False
@@ -98,7 +109,9 @@ def _is_something_else(text: str, found: re.Match[str]) -> bool:
 def read_dates(text: str) -> tuple[DateMention, ...]:
     """Return the dates of a text, in order. Relative ones, such as "last week", are not read."""
     dates: list[DateMention] = []
-    for pattern in _patterns() if re.search(r"\d", text) else _patterns()[-1:]:
+    for pattern in (
+        _patterns() if re.search(r"\d|century", text, re.IGNORECASE) else _patterns()[-1:]
+    ):
         for found in pattern.finditer(text):
             taken = any(found.start() < date.end and date.start < found.end() for date in dates)
             if not taken and not _is_something_else(text, found):

@@ -129,7 +129,7 @@ def is_first_name(word: str) -> bool:
 def name_words(name: str) -> tuple[str, ...]:
     """Return the words that identify a name, without case, accents, titles or legal forms."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    plain = re.sub(r"\b(?:\w\.){2,}", lambda found: found[0].replace(".", ""), plain)
+    plain = re.sub(r"\b(?:\w\.)+\w\b\.?", lambda found: found[0].replace(".", ""), plain)
     words = re.findall(r"\w+", re.sub(r"['’]s\b", "", plain))
     kept = [w for w in words if w not in ("the", "of", "and") and not _listed(w, "titles")]
     while len(kept) > 1 and _listed(kept[-1], "suffixes"):

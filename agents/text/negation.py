@@ -12,7 +12,7 @@ from .tagging import tag
 from .terms import terms
 
 _BREAK = re.compile(
-    r"[,;:.!?](?!\w)|[—–()\n，。；、]|\b(?:but|while|whereas|although|though|because|which|aber)\b"
+    r"(?:[,;:!?]|(?<!\bNo)\.)(?!\w)|[—–()\n，。；、]|\b(?:but|while|whereas|although|though|because|which|aber)\b"
     r"|\band(?= (?:\w+ed|is|was|were|has|had|did|it|he|she|they|the)\b)",
     re.IGNORECASE,
 )
@@ -55,7 +55,7 @@ def _clauses(text: str, language: str) -> Iterator[Clause]:
             continue
         words = [word for word in tag(piece) if word.start >= found.end()]
         content = [word for word in words if word.terms and word.part != "adverb"]
-        content = [w for w in content if w.text not in ("able", "longer")] or content
+        content = [w for w in content if not cue("light").fullmatch(w.text)] or content
         rest = [word for word in words if content and word.start > content[0].start]
         core = takewhile(lambda word: word.part != "preposition", rest)
         head = (*(content[0].terms if content else ()), *(t for word in core for t in word.terms))
@@ -78,6 +78,9 @@ def is_negated(text: str) -> bool:
 def _is_about(denial: Clause, other: Clause) -> bool:
     """Whether the other clause speaks of what the denial denies."""
     shared = denial.terms & other.terms
+    own, theirs = ({t for t in clause.terms if t[0].isdigit()} for clause in (denial, other))
+    if own - theirs and theirs - own:
+        return False
     if not denial.head:
         return len(shared) >= max(1, _ALIGNED * len(denial.terms))
     if denial.head[0] not in other.terms:
@@ -87,19 +90,34 @@ def _is_about(denial: Clause, other: Clause) -> bool:
     return len(shared) >= min(2, len(denial.terms), len(other.terms))
 
 
+def _also_denies(clause: Clause, denial: Clause) -> bool:
+    """Whether a clause is negated too, or says so by a word that the denial does not have."""
+    words = [{m[0].lower() for m in cue("negatives").finditer(c.text)} for c in (clause, denial)]
+    return clause.negator is not None or bool(words[0] - words[1])
+
+
 def denies(text: str, other: str) -> Clause | None:
     """Return the clause of the text that negates what the other text only affirms."""
+    own = [clause for clause in clauses(text) if clause.negator is None]
     for denial in clauses(text):
-        if denial.negator is None:
+        matches = [c for c in clauses(other) if denial.negator and _is_about(denial, c)]
+        if not matches:
             continue
-        matches = [clause for clause in clauses(other) if _is_about(denial, clause)]
-        own = [clause for clause in clauses(text) if not clause.negative]
-        for match in matches:
-            fit = len(match.terms & denial.terms)
-            echoed = any(c.negative and len(c.terms & denial.terms) >= fit for c in matches)
-            conceded = any(_is_about(denial, c) and len(c.terms & match.terms) >= fit for c in own)
-            if not (echoed or conceded or match.negative):
-                return denial
+        match = max(matches, key=lambda c: (len(c.terms & denial.terms), c.negative))
+        fit = len(match.terms & denial.terms)
+        conceded = any(_is_about(denial, c) and len(c.terms & match.terms) >= fit for c in own)
+        if not (conceded or _also_denies(match, denial)):
+            return denial
+    return None
+
+
+def doubly_negated(text: str, other: str) -> Clause | None:
+    """Return a negated clause of the text that the other has with more or fewer negators."""
+    for clause in clauses(text):
+        twins = [c for c in clauses(other) if c.terms == clause.terms and c.negator]
+        counts = {len(cue("negators").findall(each.text)) for each in twins}
+        if counts and clause.negator and len(cue("negators").findall(clause.text)) not in counts:
+            return clause
     return None
 
 

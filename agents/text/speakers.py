@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...ontology.values import Standing
 from .cues import cue
 from .names import find_names, full_name, is_personal
-from .tagging import Word, tag
+from .tagging import Word, is_common, tag
 
 STANDINGS: tuple[Standing, ...] = (
     "testified",
@@ -86,7 +86,7 @@ def _named(text: str, phrase: Sequence[Word]) -> tuple[str, int] | None:
     names = [name for name in find_names(text) if start < name.end <= end]
     if names and (names[-1].end == end or is_personal(names[-1].text)):
         return names[-1].text, names[-1].start
-    if names or cue("voices").fullmatch(phrase[-1].text):
+    if names or cue("voices").fullmatch(phrase[-1].text) or text[start:end].istitle():
         return text[start:end], start
     return None
 
@@ -95,7 +95,10 @@ def resolve(mention: str, page: str, position: int) -> str | None:
     """Return the full name for a name or for "he" or "she", or None if the page leaves it open."""
     pronoun = mention.lower()
     if pronoun not in _PRONOUNS:
-        return full_name(mention, page)
+        name = full_name(mention, page)
+        # At the start of a sentence, only the page tells "Baker said" from "Everyone said".
+        plain = " " not in name and is_common(name) and not cue("voices").fullmatch(name)
+        return None if plain and not re.search(rf"[a-z] {re.escape(name)}\b", page) else name
     for paragraph in reversed(page[max(0, position - _LOOK_BACK) : position].split("\n")):
         words = tag(paragraph)
         people: list[str] = []

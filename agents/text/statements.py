@@ -40,7 +40,7 @@ def read_statement(page: Page, start: int, end: int, question: str) -> Reading:
     mention = _value(text, question)
     subject, attribute = read_predication(text, mention)
     if subject and subject.lower() in ("he", "she"):
-        subject = resolve(subject, page.text, start + text.find(subject))
+        subject = resolve(subject, page.text, start + _place(subject, text))
     elif subject and subject.lower() in ("i", "we", "it", "they", "this", "there", "you"):
         subject = speaker if subject == "I" else None
     elif subject:
@@ -55,6 +55,10 @@ def read_statement(page: Page, start: int, end: int, question: str) -> Reading:
         negated=denies_value(text, mention) if mention else is_negated(text),
     )
     return Reading(structure, speaker, _entities(text, page.text, speaker, subject))
+
+
+def _place(word: str, text: str) -> int:
+    return next((each.start for each in tag(text) if each.text == word), 0)
 
 
 def lead_in(text: str, mention: Mention) -> str:

@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.metadata import distribution
+from pathlib import Path
 from typing import Literal
 
 from .language import detect_language
 from .terms import terms
+from .wordlists import word_lists
 
 Part = Literal[
     "name", "noun", "verb", "auxiliary", "adjective", "adverb", "number", "preposition",
@@ -47,7 +49,7 @@ class Word:
 @cache
 def _lexicon() -> dict[str, str]:
     # The file is read directly, because importing TextBlob takes a second.
-    path = distribution("textblob").locate_file("textblob/en/en-lexicon.txt")
+    path = Path(str(distribution("textblob").locate_file("textblob/en/en-lexicon.txt")))
     lines = (line.split(" ") for line in path.read_text(encoding="utf-8").splitlines())
     return {line[0]: line[1] for line in lines if len(line) == 2}
 
@@ -56,6 +58,8 @@ def is_common(word: str) -> bool:
     """Whether English uses the word, or each part of it, in lower case."""
     lexicon, lower = _lexicon(), word.lower()
     forms = (lower.removesuffix("s"), lower + "s", lower.removesuffix("ly"))
+    if lower in word_lists("names")["common"]:
+        return True
     if not lexicon.get(lower, "NNP").startswith(("NNP", "FW")):
         return True
     if "-" in word:
@@ -69,10 +73,21 @@ def is_proper(word: str) -> bool:
     return _lexicon().get(word, "").startswith("NNP")
 
 
+def is_compound(word: str) -> bool:
+    """Whether a word that is no known name joins two common ones, as "workflow" does."""
+    halves = ((word[:cut], word[cut:]) for cut in range(4, len(word) - 3))
+    return not is_proper(word.title()) and any(all(map(is_common, pair)) for pair in halves)
+
+
 def is_plural(word: str) -> bool:
     """Whether the word is a plural noun."""
     tag = _lexicon().get(word.lower())
     return tag == "NNS" or (tag in (None, "VBZ") and word.endswith("s"))
+
+
+def has_verb(text: str) -> bool:
+    """Whether an English text has a verb."""
+    return any(word.part in ("verb", "auxiliary") for word in tag(text))
 
 
 def _plain_part(word: str) -> Part:

@@ -1,25 +1,148 @@
-"""Checking a claim against quotes without a model, by its words, values, names and negation."""
+"""Checking a claim against quotes without a model: by its words, values, names and negation."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
+from ....ontology.text import one_line
 from ....store.views.records import StatementView
-from ...checks.attribution import quoted_text
-from ...text.negation import opposed
+from ...checks.attribution import lost_speaker, quoted_text
+from ...checks.particulars import missing_dates, missing_names, stray_figures
+from ...text.agreement import agree
+from ...text.contradiction import other_name, other_value, reversal
+from ...text.language import detect_language
+from ...text.names import find_names
+from ...text.quantities import read_value, read_values
+from ...text.synonyms import synonyms
+from ...text.tagging import tag
 from ...text.terms import terms
 from ..base import Checked, Claim
+from .offers import sentences_of
 
-
-def _deciding(wanted: set[str], statements: Sequence[StatementView]) -> list[StatementView]:
-    return sorted(statements, key=lambda s: -len(wanted & set(terms(quoted_text(s)))))[:4]
+_DECIDING = 4
+_SUPPORTED = 0.68
+_PARTLY = 0.4
+_SAME_MATTER = 0.6
+_LONGEST_GAP = 2
+_NOTED = 4
 
 
 def check(claim: Claim) -> Checked:
-    """Say whether the statements' quotes bear a claim out."""
-    wanted = set(terms(claim.text))
-    best = _deciding(wanted, claim.statements)
-    share = len(wanted & {t for s in best for t in terms(quoted_text(s))}) / max(len(wanted), 1)
-    if share < 0.4:
+    """Say whether the quotes bear a claim out, which of them decide that, and what they lack."""
+    text = one_line(claim.text)
+    language = detect_language(text)
+    wanted = set(terms(text, language))
+    held = {s.id: _held(wanted, quoted_text(s), language) for s in claim.statements}
+    objections = {s.id: words for s in claim.statements if (words := _objection(text, s))}
+    agreeing = [s for s in claim.statements if s.id not in objections]
+    deciding = _covering(agreeing, held)
+    covered = {term for statement in deciding for term in held[statement.id]}
+    share = len(covered) / max(len(wanted), 1)
+    lacking = _particulars(text, agreeing)
+    gaps = _gaps(text, {term for statement in agreeing for term in held[statement.id]})
+    borne_out = share >= _SUPPORTED and not lacking and not gaps
+    supporting = tuple(statement.id for statement in deciding)
+    if objections:
+        against = sorted(objections, key=lambda each: -len(held[each]))[:_DECIDING]
+        note = f"A quote says otherwise: “{one_line(objections[against[0]])}”."
+        rivalled = borne_out and len(held[supporting[0]]) >= len(held[against[0]])
+        if not rivalled:
+            return Checked("contradicted", contradicting=tuple(against), note=note)
+        documents = {s.id: s.quotes[0].document for s in claim.statements if s.quotes}
+        if documents[against[0]] != documents[supporting[0]]:
+            return Checked("partly", supporting, tuple(against), f"The sources disagree. {note}")
+    if borne_out and (hedge := lost_speaker(text, deciding, inference=claim.inference)):
+        return Checked("partly", supporting, note=f"The words match, but {hedge}.")
+    if borne_out:
+        return Checked("supported", supporting + _vouching(text, deciding, agreeing))
+    if share < _PARTLY:
         return Checked("unsupported", note="No quote speaks of this.")
-    if opposed(claim.text, quoted_text(best[0])):
-        return Checked("contradicted", contradicting=(best[0].id,), note="A quote says otherwise.")
-    return Checked("supported" if share >= 0.7 else "partly", tuple(s.id for s in best))
+    absent = [*lacking, *gaps] or [w.text for w in tag(text) if set(w.terms) - covered]
+    distinct = [a for a in dict.fromkeys(absent) if not any(a in b and a != b for b in absent)]
+    listed = ", ".join(f"“{words}”" for words in distinct[:_NOTED])
+    return Checked("partly", supporting, note=f"The closest quotes do not mention {listed}.")
+
+
+def _held(wanted: set[str], quoted: str, language: str) -> set[str]:
+    """Return the claim's terms that a quote has, in that form or as a synonym."""
+    own = set(terms(quoted, language))
+    return {term for term in wanted if term in own or synonyms(term) & own}
+
+
+def _covering(
+    statements: Sequence[StatementView], held: dict[str, set[str]]
+) -> list[StatementView]:
+    """Return the few statements that together hold most of the claim's terms."""
+    chosen: list[StatementView] = []
+    covered: set[str] = set()
+    while statements and len(chosen) < _DECIDING:
+        best = max(statements, key=lambda statement: len(held[statement.id] - covered))
+        if held[best.id] <= covered:
+            break
+        chosen.append(best)
+        covered |= held[best.id]
+    return chosen
+
+
+def _particulars(text: str, statements: Sequence[StatementView]) -> list[str]:
+    """Return the claim's dates, figures and names that the statements do not give."""
+    quotes = [quote for statement in statements for quote in statement.quotes]
+    known = [
+        part for quote in quotes for part in (quote.text, quote.title, quote.publisher) if part
+    ]
+    given = [mention.value for source in known for mention in read_values(source)]
+    amounts = [mention.value for mention in read_values(text)]
+    figures = [
+        figure
+        for figure in stray_figures(text, known)
+        for value in [
+            next((a for a in amounts if figure in (a.value_text or "")), read_value(figure))
+        ]
+        if not any(agree(value, other) for other in given)
+    ]
+    speakers = [statement.speaker for statement in statements if statement.speaker]
+    published = [quote.published for quote in quotes if quote.published]
+    return [
+        *missing_dates(text, known, published),
+        *figures,
+        *missing_names(text, known + speakers),
+    ]
+
+
+def _vouching(
+    text: str, deciding: Sequence[StatementView], statements: Sequence[StatementView]
+) -> tuple[str, ...]:
+    """Return the ids of further statements that give a particular which the deciding ones lack."""
+    chosen = list(deciding)
+    lacking = len(_particulars(text, chosen))
+    for statement in statements:
+        if lacking and (left := len(_particulars(text, [*chosen, statement]))) < lacking:
+            chosen.append(statement)
+            lacking = left
+    return tuple(statement.id for statement in chosen[len(deciding) :])
+
+
+def _gaps(text: str, covered: set[str]) -> list[str]:
+    """Return the stretches of several words of which no quote has any."""
+    content = [word for word in tag(text) if word.terms]
+    runs = groupby(content, lambda word: covered.isdisjoint(word.terms))
+    stretches = [list(run) for missing, run in runs if missing]
+    return [text[run[0].start : run[-1].end] for run in stretches if len(run) > _LONGEST_GAP]
+
+
+def _all_but_a_name(text: str, lacking: set[str]) -> bool:
+    return any(lacking <= set(terms(name.text)) < set(terms(text)) for name in find_names(text))
+
+
+def _objection(text: str, statement: StatementView) -> str | None:
+    """Return the words in which a statement on the same matter says otherwise."""
+    language = detect_language(text)
+    valued = {term for m in read_values(text) for term in terms(text[m.start : m.end], language)}
+    wanted = set(terms(text, language)) - valued
+    named = _held(wanted, f"{quoted_text(statement)} {statement.speaker or ''}", language)
+    for sentence in sentences_of(statement):
+        own = _held(wanted, sentence, language)
+        share = (len(own) + len(named)) / max(2 * len(wanted), 1)
+        words = share >= _SAME_MATTER and (reversal(text, sentence) or other_value(text, sentence))
+        if words := words or (_all_but_a_name(text, wanted - own) and other_name(text, sentence)):
+            return words
+    return None

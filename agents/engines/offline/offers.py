@@ -3,11 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from ....ontology.structure import Structure
 from ....store.views.records import Quote, StatementView
 from ...text.asking import Asked, read_answers
 from ...text.cues import cue
+from ...text.names import find_names
+from ...text.predication import read_predication
 from ...text.quantities import Mention
 from ...text.sentences import split_sentences
 from ...text.statements import denies_value, lead_in, read_scope, read_time
@@ -86,6 +89,14 @@ def is_intended(sentence: str, mention: Mention) -> bool:
     return bool(cue("planned").search(before) or capped)
 
 
+def _has_other_subject(asked: Asked, sentence: str, mention: Mention) -> bool:
+    """Whether a value is told of a name that the question lacks, and of none that it has."""
+    subject, _ = read_predication(sentence, mention)
+    if not asked.named or asked.named.intersection(terms(sentence)):
+        return False
+    return any(name.text in (subject or "") for name in find_names(sentence))
+
+
 def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[Offer]:
     """Yield every value of the kind asked for in the statements' quotes."""
     asks_plan = bool(cue("planned", "ceiling").search(asked.text))
@@ -93,8 +104,10 @@ def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[O
         for sentence in sentences_of(statement):
             cover = coverage(asked, sentence, statement)
             for answer in read_answers(sentence, asked) if cover else ():
-                score = answer.fit * (1 + cover) / 2
-                if not asks_plan and is_intended(sentence, answer.mention):
-                    score *= _PLANNED
-                if not denies_value(sentence, answer.mention):
-                    yield make_offer(statement, sentence, answer.mention, cover, score)
+                mention, score = answer.mention, answer.fit * (1 + cover) / 2
+                is_amount = isinstance(mention.value.value, Decimal)
+                if not asks_plan and is_intended(sentence, mention):
+                    score *= 0 if is_amount else _PLANNED
+                foreign = is_amount and _has_other_subject(asked, sentence, mention)
+                if score and not foreign and not denies_value(sentence, mention):
+                    yield make_offer(statement, sentence, mention, cover, score)

@@ -87,7 +87,7 @@ def elsewhere(a: Offer, b: Offer) -> bool:
 
 
 def _gives_too(side: Side, other: Side, offers: Sequence[Offer]) -> bool:
-    """Whether the other side's sources give this side's answer as well, and so do not dispute it."""
+    """Whether the other side's sources give this answer as well, and so do not dispute it."""
     answer, documents = side[0], sources(other)
     theirs = [offer for offer in offers if offer.quote.document in documents]
     if isinstance(answer.value.value, Decimal | PartialDate):

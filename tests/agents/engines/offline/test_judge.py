@@ -1,0 +1,136 @@
+from dataclasses import replace
+
+import pytest
+
+from graphresearcher.agents.checks.guards import label_fault
+from graphresearcher.agents.engines.base import Brief, Inquiry, Topic
+from graphresearcher.agents.engines.offline.judge import judge
+from tests.support.quoted import quoted
+
+COST = "What did the Orlen Dam cost?"
+
+
+def inquiry(question, *said, queries=()):
+    statements = tuple(quoted(each) if isinstance(each, str) else each for each in said)
+    topics = [
+        Topic(id=str(n), text=text, origin="plan" if n else "question", statements=statements)
+        for n, text in enumerate([question, *queries])
+    ]
+    return Inquiry(brief=Brief(question=question), topics=tuple(topics))
+
+
+def only(asked):
+    """Return the one dispute, having checked that its words are those of the quotes."""
+    (dispute,) = judge(asked)
+    texts = {statement.id: statement.text for statement in asked.topics[0].statements}
+    assert all(side.label in texts[side.statements[0]] for side in dispute.sides)
+    assert label_fault(dispute.explanation, list(texts.values())) is None
+    return dispute
+
+
+def test_all_who_agree_share_a_side_and_a_point_is_one_conflict_across_topics():
+    dispute = only(
+        inquiry(
+            COST,
+            "The Orlen Dam cost $1.2bn.",
+            "The cost of the Orlen Dam was 1,200 million dollars.",
+            "In the end the Orlen Dam cost about $1.2 billion.",
+            "The Orlen Dam cost $900 million.",
+            queries=["How much was spent on the Orlen Dam?"],
+        )
+    )
+    assert [len(side.statements) for side in dispute.sides] == [3, 1]
+    assert (dispute.kind, dispute.proposal, dispute.preferred) == ("fact", "prefer", 0)
+
+
+@pytest.mark.parametrize(
+    ("question", "a", "b", "kind"),
+    [
+        ("Who built the dam?", "Mara Quell built the dam.", "It was built by Tom Varga.", "fact"),
+        ("When did it open?", "It opened on 2 May 2021.", "It opened in June 2021.", "fact"),
+        ("Did the dam leak?", "The dam leaked in spring.", "The dam did not leak.", "fact"),
+        (
+            "Is the dam higher than 90 metres?",
+            "The dam is 95 metres high.",
+            "The dam is 80 metres high.",
+            "fact",
+        ),
+        (
+            COST,
+            "The Orlen Dam cost $412 million, including the road.",
+            "The Orlen Dam cost $365 million, excluding the road.",
+            "scope",
+        ),
+        (
+            "How much money did the fund take?",
+            "The fund took $14 million.",
+            "About $8 million of the fund's money is missing.",
+            "scope",
+        ),
+        (
+            "Tell me about the Orlen Dam",
+            "Our study finds that the Orlen Dam reduced flooding.",
+            "Researchers say that the Orlen Dam did not reduce flooding.",
+            "opinion",
+        ),
+        (
+            "Was kostete der Damm?",
+            "Der Damm kostete 412 Millionen Euro.",
+            "Der Damm kostete rund 300 Millionen Euro.",
+            "fact",
+        ),
+        ("大坝什么时候开通？", "大坝于2021年5月开通。", "大坝于2019年开通。", "fact"),
+    ],
+)
+def test_different_answers_conflict(question, a, b, kind):
+    assert only(inquiry(question, a, b)).kind == kind
+
+
+def test_a_later_answer_supersedes():
+    old = quoted("The flood killed 40 people.", published="2024-05-01")
+    new = quoted("The flood has now killed 62 people.", published="2024-05-04")
+    dispute = only(inquiry("How many people did the flood kill?", old, new))
+    assert (dispute.kind, dispute.sides[dispute.preferred].label) == ("time", "62 people")
+
+
+def test_a_weak_source_gets_a_ruling_of_its_own():
+    rumour = quoted("The Orlen Dam cost $900 million.", quality=0.2)
+    found = judge(inquiry(COST, "The Orlen Dam cost $412m.", "The Orlen Dam cost $365m.", rumour))
+    assert [dispute.kind for dispute in found] == ["fact", "source_quality"]
+    assert found[1].sides[found[1].preferred].statements != (rumour.id,)
+
+
+def test_one_source_can_conflict_with_itself():
+    said = [quoted(f"The Orlen Dam cost ${n} million.", source="file:///a") for n in (412, 365)]
+    assert len(only(inquiry(COST, *said)).sides) == 2
+
+
+@pytest.mark.parametrize(
+    ("question", "a", "b"),
+    [
+        (COST, "The Orlen Dam cost $412 million.", "The Orlen Dam cost more than $400 million."),
+        (COST, "The Orlen Dam cost $412 million.", "The Varga Bridge cost $90 million."),
+        (COST, "The Orlen Dam cost $412 million.", "The Orlen Dam was expected to cost $300m."),
+        (COST, "The Orlen Dam cost $412 million.", "The Orlen Dam did not cost $900 million."),
+        (COST, "The Orlen Dam cost $412 million.", "The Orlen Dam cost €380 million."),
+        ("What was the revenue?", "Revenue was $5m in 2019.", "Revenue was $7m in 2020."),
+        ("What is the fare?", "The fare is $5 in Boston.", "The fare is $7 in Chicago."),
+        ("Who built it?", "Mara Quell and Tom Varga built it.", "It was built by T. Varga."),
+        ("How long is it?", "It is 5 km long.", "It is 3.1 miles long."),
+        ("Why did it fail?", "It failed as the wall was weak.", "It failed after heavy rain."),
+    ],
+)
+def test_no_false_alarm(question, a, b):
+    assert judge(inquiry(question, a, b)) == []
+
+
+def test_a_known_conflict_keeps_its_id_when_it_gains_a_statement():
+    said = ["The Orlen Dam cost $412 million.", "The Orlen Dam cost $365 million."]
+    known = replace(only(inquiry(COST, *said)), id="known")
+    later = replace(inquiry(COST, *said, "The Orlen Dam cost $365m in all."), disputes=(known,))
+    assert only(later).id == "known"
+
+
+def test_a_rejected_statement_disputes_nothing():
+    rejected = replace(quoted("The Orlen Dam cost $365 million."), rejected=True)
+    assert judge(inquiry(COST, "The Orlen Dam cost $412 million.", rejected)) == []
