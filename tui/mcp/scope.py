@@ -1,0 +1,63 @@
+"""What the server may search, which whoever started it has settled."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...agents.readers.files import walk
+from ...ontology.errors import UsageError
+from ...store.views.statements import counted
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The paths to search, and what the assistant should know about them."""
+
+    paths: tuple[Path, ...]
+    notices: tuple[str, ...] = ()
+
+
+class Scope:
+    """The folders given with `--docs`, and whether the web may be searched."""
+
+    def __init__(self, docs: Sequence[Path], web: bool) -> None:
+        self.roots = tuple(map(_real, docs))
+        self.web = web or not docs
+        for root in self.roots:
+            if not os.path.exists(root):
+                raise UsageError(f"{root} does not exist. Give --docs a folder or a file.")
+
+    def __str__(self) -> str:
+        folders = ", ".join(map(str, self.roots)) or "no local files"
+        return f"This server searches {folders}, {'and' if self.web else 'but not'} the web."
+
+    def select(self, wanted: Sequence[str]) -> Selection:
+        """Return all of the folders, or the wanted places in them."""
+        paths = tuple(path for one in wanted for path in self._find(one)) or self.roots
+        files = list(walk(paths))
+        inside = tuple(filter(self._holds, files))
+        if len(inside) == len(files):
+            return Selection(paths)
+        if not inside:
+            raise UsageError(f"There are only links that lead out of the folders. {self}")
+        # A search follows links, so it gets the files that stay inside in place of their folder.
+        left_out = counted(len(files) - len(inside), "file")
+        return Selection(
+            inside, (f"Left out {left_out} behind links that lead out of the folders.",)
+        )
+
+    def _holds(self, path: Path) -> bool:
+        return any(map(_real(path).is_relative_to, self.roots))
+
+    def _find(self, wanted: str) -> list[Path]:
+        places = (_real(root / wanted) for root in self.roots if "\0" not in wanted)
+        found = [place for place in places if self._holds(place) and os.path.exists(place)]
+        if not found:
+            # One message for both cases, so that it tells nothing of what exists elsewhere.
+            raise UsageError(f"{wanted!r} is not in the folders given with --docs. {self}")
+        return list(dict.fromkeys(found))
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))

@@ -1,0 +1,144 @@
+"""The tools. Their docstrings are what the assistant reads."""
+
+import asyncio
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal, TypeVar
+
+from mcp.server.mcpserver import Context
+from pydantic import Field
+
+from ...agents.events import Listener
+from ...agents.session import Session
+from ...agents.settings import Settings
+from ...ontology.errors import GraphResearcherError, UsageError
+from ...ontology.files import vocabulary
+from ...store import GraphManager, Summary, Workspace
+from ...store.reports import render
+from ...store.sparql.library import saved_queries, saved_query
+from ...store.sparql.runner import run_query
+from . import replies
+from .jobs import explained, in_thread, run_until, with_progress
+from .scope import Scope
+
+T = TypeVar("T")
+
+Research = Annotated[
+    str | None, Field(description="A research's name or the start of its id. Default: the latest.")
+]
+Docs = Annotated[
+    Sequence[str],
+    Field(description="Search only these files or folders within the server's. Default: all."),
+]
+Name = Annotated[str | None, Field(description="A name to find the research by.")]
+
+
+class Tools:
+    """Each public method is a tool. None of them records a ruling."""
+
+    def __init__(self, settings: Settings, scope: Scope) -> None:
+        self._settings = settings
+        self._scope = scope
+        self._workspace = Workspace(settings.home)
+
+    async def research(
+        self,
+        question: str,
+        context: Context,
+        depth: Literal["quick", "standard", "deep"] | None = None,
+        docs: Docs = (),
+        name: Name = None,
+    ) -> replies.Finished:
+        """Research a question, and return a report in which each finding cites a quote.
+
+        It takes from seconds to minutes, and reports its progress.
+        """
+        settings, web = (
+            replace(self._settings, depth=depth or self._settings.depth),
+            self._scope.web,
+        )
+        return await self._run(
+            lambda paths: Session.start(settings, question, docs=paths, web=web, name=name),
+            replies.finished,
+            docs,
+            context,
+        )
+
+    async def check_draft(
+        self,
+        draft: Annotated[str, Field(description="The draft's text, not the name of a file.")],
+        context: Context,
+        docs: Docs = (),
+        name: Name = None,
+    ) -> replies.Verdicts:
+        """Fact-check a draft: each claim is supported, partly, contradicted or unsupported."""
+        settings, web = self._settings, self._scope.web
+        return await self._run(
+            lambda paths: Session.check(settings, draft, docs=paths, web=web, name=name),
+            replies.verdicts,
+            docs,
+            context,
+        )
+
+    def list_researches(self) -> list[Summary]:
+        """List the researches, newest first."""
+        with explained():
+            return self._workspace.list_researches()
+
+    def read_report(self, id: Research = None, format: Literal["md", "json"] = "md") -> str:
+        """Read a research's report as Markdown, or its whole result as JSON."""
+        with explained(), self._workspace.read(id) as graph:
+            return render(graph, format)
+
+    def list_conflicts(self, id: Research = None) -> replies.Conflicts:
+        """List where sources disagree: the sides, their quotes, any ruling and any proposal."""
+        with explained(), self._workspace.read(id) as graph:
+            return replies.conflicts(graph)
+
+    async def sparql(
+        self,
+        query: Annotated[str, Field(description="SPARQL, or the name of a saved query.")],
+        id: Research = None,
+        all: Annotated[bool, Field(description="Query all researches together.")] = False,
+        limit: Annotated[int, Field(ge=1, le=2000, description="The most rows to return.")] = 100,
+    ) -> replies.Rows:
+        """Run a read-only SPARQL query. The vocabulary's prefixes are already declared.
+
+        `read_vocabulary` gives the classes, the properties and the saved queries.
+        """
+
+        def answer(cancel: threading.Event) -> replies.Rows:
+            if all and id:
+                raise UsageError("Give either `id` or `all`, not both.")
+            text = saved_query(query) if query in saved_queries() else query
+            found = run_query(self._workspace, id, text, everything=all, cancel=cancel)
+            return replies.Rows.of(found, limit)
+
+        return await in_thread(answer)
+
+    def read_vocabulary(self) -> str:
+        """Read the graph's OWL vocabulary as Turtle, with the names of the saved queries."""
+        saved = "".join(f"#   {name}: {about}\n" for name, about in saved_queries().items())
+        return f"{vocabulary()}\n# Saved queries:\n{saved}"
+
+    async def _run(
+        self,
+        begin: Callable[[Sequence[Path]], Session],
+        read: Callable[[GraphManager, tuple[str, ...]], T],
+        docs: Sequence[str],
+        context: Context,
+    ) -> T:
+        def work(cancel: threading.Event, listener: Listener) -> T:
+            chosen = self._scope.select(docs)
+            with begin(chosen.paths) as session:
+                session.subscribe(listener)
+                try:
+                    asyncio.run(run_until(session, cancel))
+                except GraphResearcherError as error:
+                    resume = f"graphresearcher resume --id {session.graph.id[:8]}"
+                    raise GraphResearcherError(f"{error}\n`{resume}` goes on from here.") from None
+                return read(session.graph, chosen.notices)
+
+        return await with_progress(work, context.report_progress)
