@@ -2,33 +2,16 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import count, groupby, product
-from string import ascii_lowercase
 
 from ...ontology.errors import GraphResearcherError
 from ...ontology.records import Research
 from ...ontology.terms import URN
 from ...ontology.text import one_line
 from ..manager import GraphManager
-from ..views.records import Quote
 from ..views.report import Citation, Reference, Report, SectionView, report_view
+from .excerpts import Excerpt, excerpts_of, speakers_of
 from .links import address, source_link
 from .wording import SIGNS, Wording, marks
-
-
-@dataclass(frozen=True, kw_only=True)
-class Excerpt:
-    """A quote that a sentence rests on without showing it.
-
-    Attributes:
-        label: Its source's number, with a letter if the report cites several quotes from there.
-        text: The quote with its speaker and page, or a pointer to the section that shows it.
-    """
-
-    label: str
-    text: str
-    quote: Quote
-    shown_in: SectionView | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,11 +60,12 @@ def read_handout(graph: GraphManager) -> Handout:
             f"Research {graph.id[:8]} has no report yet. If it is not running, "
             f"finish it with `graphresearcher resume --id {graph.id[:8]}`."
         )
-    wording, speakers = Wording(report.language), _speakers(report)
-    excerpts = _excerpts(report, speakers, wording)
+    wording, speakers = Wording(report.language), speakers_of(report)
+    excerpts = excerpts_of(report, speakers, wording)
     used = marks(one for section in report.sections for one in section.sentences)
+    title, is_check = one_line(report.question), any(one.draft for one in graph.requests()[:1])
     return Handout(
-        title=one_line(report.question),
+        title=wording("fact_check", text=title) if is_check else title,
         language=one_line(report.language),
         wording=wording,
         dateline=_dateline(graph, report, wording),
@@ -104,60 +88,6 @@ def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:
         wording("researched", date=researched.date().isoformat()),
     ]
     return " · ".join(parts)
-
-
-def _speakers(report: Report) -> dict[str, str]:
-    sentences = (one for section in report.sections for one in section.sentences)
-    statements = (one for sentence in sentences for one in sentence.statements)
-    return {quote.id: one.speaker for one in statements if one.speaker for quote in one.quotes}
-
-
-def _places(report: Report) -> tuple[dict[str, SectionView], set[str]]:
-    """Return where the body shows each quote in full, and the quotes cited away from there."""
-    shown: dict[str, SectionView] = {}
-    unseen: set[str] = set()
-    for section in report.sections:
-        for _, group in groupby(section.sentences, lambda one: one.block):
-            sentences = list(group)
-            quoting = [one for one in sentences if one.style == "quote"]
-            beside = {
-                citation.quote.id
-                for one in quoting
-                for citation in one.citations
-                if one_line(citation.quote.text) in one.text
-            }
-            shown = dict.fromkeys(beside, section) | shown
-            unseen |= {
-                citation.quote.id for one in sentences for citation in one.citations
-            } - beside
-    return shown, unseen
-
-
-def _excerpts(report: Report, speakers: Mapping[str, str], wording: Wording) -> dict[str, Excerpt]:
-    shown, unseen = _places(report)
-
-    def text(quote: Quote) -> str:
-        if quote.id in shown:
-            return wording("shown_in", section=shown[quote.id].title)
-        credit = wording.listed(speakers.get(quote.id), wording.page(quote))
-        return " — ".join(filter(None, [wording("quoted", text=one_line(quote.text)), credit]))
-
-    return {
-        quote.id: Excerpt(
-            label=f"{reference.number}{letter if len(reference.quotes) > 1 else ''}",
-            text=text(quote),
-            quote=quote,
-            shown_in=shown.get(quote.id),
-        )
-        for reference in report.references
-        for quote, letter in zip(
-            (one for one in reference.quotes if one.id in unseen), _letters(), strict=False
-        )
-    }
-
-
-def _letters() -> Iterable[str]:
-    return ("".join(one) for size in count(1) for one in product(ascii_lowercase, repeat=size))
 
 
 def _entry(reference: Reference, excerpts: Mapping[str, Excerpt], wording: Wording) -> Entry:

@@ -78,6 +78,8 @@ def blocks(section: SectionView) -> list[Block]:
         match style:
             case "quote":
                 found += (Quotation(tuple(same)) for _, same in groupby(sentences, _voice))
+            case "item" if found and isinstance(last := found[-1], Bullets):
+                found[-1] = Bullets(last.sentences + sentences)
             case "item":
                 found.append(Bullets(sentences))
             case "heading":

@@ -36,9 +36,10 @@ class Wording(Phrasebook):
 
     def credit(self, quote: Quote, speaker: str | None = None) -> str:
         """Return who said it, the publisher or else the title, the date and the page."""
+        source = quote.publisher or quote.title or address(quote.url)
+        own_words = speaker is None or speaker.casefold() == source.casefold()
         return self.listed(
-            speaker,
-            quote.publisher or quote.title or address(quote.url),
+            source if own_words else self("via", speaker=speaker, source=source),
             quote.published,
             self.page(quote),
             self("snippet") if quote.snippet else None,

@@ -39,7 +39,7 @@ def test_a_report_reads_as_plain_text(graph):
         "| Item | Until | Note |\n| --- | --- | --- |\n| Toll |  | Still charged [1c]† |\n\n"
         "## Where sources disagree\n\n### The cost\n\n- €41 million\n\n"
         f"> “{COST}”\n>\n> — City Auditor, 2024-05-02, p. 2 [1a]†‡\n\n- €36 million\n\n"
-        f"> “{RIVAL}”\n>\n> — Ada Brandt, Interview, search snippet only [2]†‡\n\n"
+        f"> “{RIVAL}”\n>\n> — Ada Brandt, via Interview, search snippet only [2]†‡\n\n"
         "No one has ruled on it.\n\n"
         "† Only one independent source says this. "
         "‡ Sources disagree on this, and the point is still open.\n\n"
@@ -63,7 +63,7 @@ def test_a_ruling_shows_at_once_and_renumbers(graph):
 def test_source_text_stays_text_everywhere(graph):
     everywhere(graph, MARKUP)
     *body, reference, first, second = inlines(render(graph, "md"))
-    assert sum(plain(one).count(MARKUP) for one in body) == 9
+    assert sum(plain(one).count(MARKUP) for one in body) == 10
     assert reference[-3].attrs == {"href": "https://plain.example/a"}
     assert plain(reference[:-3]) == f"{MARKUP} — {MARKUP}, undated. "
     assert MARKUP in plain(first) and MARKUP in plain(second)
@@ -108,6 +108,32 @@ def test_quotes_stay_under_their_reference_past_nine_sources_and_26_quotes(graph
     text = render(graph, "md")
     assert "[10aa] “Fact 26.”" in text
     assert GITHUB.render(text).endswith("</li>\n</ul>\n</li>\n</ol>\n")
+
+
+def test_a_report_made_of_quotes_lists_none_again(graph):
+    one, other = state(graph, "https://a.example/", "Yes. No.", "Yes.", "No.", title="A")
+    lines = [
+        Line("Yes.", (one,), style="quote"),
+        Line("No.", (other,), style="quote", block=1),
+        Line("They differ.", (one, other), "inference", block=2),
+    ]
+    graph.create_report_section("Answer", 0, lines)
+    text = render(graph, "md")
+    assert "They differ. [1]†" in text
+    assert text.endswith("## References\n\n1. A — undated. <https://a.example/>\n")
+
+
+def test_the_words_of_copies_are_listed_once(graph):
+    ids = [state(graph, f"https://{host}.example/", COST)[0] for host in "ab"]
+    graph.create_report_section("Answer", 0, [Line("It was dear.", tuple(ids))])
+    text = render(graph, "md")
+    assert text.count(COST) == 1 and "[2] The same words as [1]" in text
+
+
+def test_a_checked_draft_is_called_a_fact_check(graph):
+    graph.create_user_request(COST, draft=COST)
+    graph.create_report_section("Verdicts", 0, [Line("None.", (), "process")])
+    assert render(graph, "md").startswith(f"# Fact check: {COST}\n")
 
 
 def test_japanese_sentences_are_joined_without_spaces(graph):
