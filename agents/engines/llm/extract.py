@@ -10,6 +10,7 @@ from ....ontology.values import PartialDate, QueryOrigin, Standing
 from ....store.views.records import Quote, StatementView
 from ...checks.guards import fault
 from ...middleware.errors import BadReply
+from ...middleware.log import logger
 from ...middleware.model import Model
 from ...search.base import Page, Passage
 from ...text.context import with_context
@@ -102,9 +103,10 @@ def _grounded(picked: Picked, sentences: Sequence[Passage]) -> Extract:
         entities=tuple(dict.fromkeys(filter(None, names)))[:_MOST_ENTITIES],
         relevance=weight(picked.relevance),
     )
-    if found.text and fault(found.text, [_view(found)]) is None:
-        return found
-    return replace(found, text=quoted)
+    if why := fault(found.text, [_view(found)]) if found.text else "it is empty":
+        logger.debug("A quote stands in for %r, as %s", found.text, why)
+        return replace(found, text=quoted)
+    return found
 
 
 def _joined(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:

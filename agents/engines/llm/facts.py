@@ -10,6 +10,7 @@ from ..base import Dispute, Topic
 from .sheets import byline, inert, pick, titled
 
 _MOST_BYLINES = 3
+_MOST_WORDINGS = 2
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,11 @@ class Fact:
         return " … ".join(inert(quote.text) for quote in self.statements[0].quotes)
 
     def summary(self) -> str:
-        """Return what it says, and where."""
-        return f"{inert(self.statements[0].text)} ({self._sources()})"
+        """Return what it says, and where. Its speaker is added if the text does not name them."""
+        text, speaker = self.statements[0].text, self.statements[0].speaker
+        unnamed = speaker and not any(word in text for word in speaker.split())
+        note = f"; speaker: {inert(speaker)}" if speaker and unnamed else ""
+        return f"{inert(text)} ({self._sources()}{note})"
 
     def quoted(self) -> str:
         """Return its quotes, with notes on all else that a sentence about them may say."""
@@ -68,6 +72,17 @@ def gather(statements: Iterable[StatementView]) -> list[Fact]:
     for statement in statements:
         groups.setdefault(statement.twin or statement.id, {}).setdefault(statement.id, statement)
     return [Fact(tuple(group.values())) for group in groups.values()]
+
+
+def wordings(statements: Iterable[StatementView]) -> list[Fact]:
+    """Group only the twins whose quotes read alike, and keep a few wordings of each fact."""
+    kept: list[Fact] = []
+    for fact in gather(statements):
+        alike: dict[str, list[StatementView]] = {}
+        for statement in fact.statements:
+            alike.setdefault(Fact((statement,)).words, []).append(statement)
+        kept += [Fact(tuple(group)) for group in alike.values()][:_MOST_WORDINGS]
+    return kept
 
 
 def in_order(topics: Iterable[Topic]) -> list[Topic]:

@@ -73,7 +73,7 @@ def language_line(language: str) -> str:
 def byline(source: Page | Quote, *, title: bool = False) -> str:
     """Name a source by its publisher and date. A folder's path is never shown."""
     address = urlsplit(source.url)
-    name = source.publisher or address.hostname or source.title
+    name = source.publisher or (address.hostname or "").removeprefix("www.") or source.title
     parts = (
         name or unquote(address.path.rpartition("/")[2]),
         source.title if title and source.title != name else None,

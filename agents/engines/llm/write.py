@@ -7,7 +7,7 @@ from ...middleware.errors import BadReply
 from ...middleware.model import Model
 from ..base import Assignment, DraftSentence
 from .asking import Step
-from .facts import Fact, cited, conflicts, gather, numbers_of, quotes
+from .facts import Fact, cited, conflicts, numbers_of, quotes, wordings
 from .replies import Number, Numbers, Reply, Text
 from .sheets import Sheet, compose, inert, request, titled
 
@@ -97,7 +97,7 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
         ]
         return Sheet(compose([*request(assignment.brief), f"Write: {part}"], data), facts)
 
-    sheet, reply = await WRITE.ask(model, gather(assignment.statements), lay_out)
+    sheet, reply = await WRITE.ask(model, wordings(assignment.statements), lay_out)
     drafts = [
         DraftSentence(
             text=sentence.text,
@@ -151,7 +151,9 @@ async def rewrite(model: Model, assignment: Assignment) -> list[DraftSentence]:
     drafts = [draft for draft, _ in assignment.faults]
     # A sentence often fails for want of a citation, so the section's other quotes are shown too.
     needed = {id for draft in drafts for id in draft.statements}
-    everything = sorted(gather(assignment.statements), key=lambda fact: needed.isdisjoint(fact.ids))
+    everything = sorted(
+        wordings(assignment.statements), key=lambda fact: needed.isdisjoint(fact.ids)
+    )
 
     def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
         data = quotes(facts)
