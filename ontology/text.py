@@ -14,8 +14,9 @@ _CONTROLS = re.compile(
 
 def normalise(text: str) -> str:
     """Return the text in NFC, with LF line ends and no control characters but tab and LF."""
-    text = _TERMINAL_SEQUENCES.sub("", _LINE_ENDS.sub("\n", text))
-    return unicodedata.normalize("NFC", _CONTROLS.sub("", text))
+    if not text.replace("\n", "").replace("\xa0", "").isprintable():  # Most text needs no pass.
+        text = _CONTROLS.sub("", _TERMINAL_SEQUENCES.sub("", _LINE_ENDS.sub("\n", text)))
+    return unicodedata.normalize("NFC", text)
 
 
 def one_line(text: str) -> str:

@@ -58,8 +58,8 @@ def _expand(
                 appraisal.rewording, "Nothing was found in the first words.", query.priority
             )
             proposals.append((again, "reworded", query.id))
-        proposals += [(child, "vertical", query.id) for child in appraisal.children]
-        proposals += [(new, "horizontal", query.id) for new in appraisal.siblings[:_SIBLINGS]]
+        proposals.extend((child, "vertical", query.id) for child in appraisal.children)
+        proposals.extend((new, "horizontal", query.id) for new in appraisal.siblings[:_SIBLINGS])
     needs: dict[str, QueryOrigin] = {}
     for new, origin, query in sorted(proposals, key=lambda proposal: -proposal[0].priority):
         parent = graph.parent_of(query) if origin == "horizontal" else query

@@ -17,7 +17,7 @@ from .sheets import Sheet, read_sheets
 _OTHER_OUTLET = 0.6
 _OTHER_DAY = 0.8
 _OTHER_KIND = 0.68
-_SAME_PAGE = 0.93
+_SAME_PAGE = 0.97
 _POOL = 8
 
 

@@ -23,7 +23,9 @@ Kind = Literal["date", "money", "number", "person", "place", "polar", "open", "t
 _FOCUS = re.compile(r"\b(?:how (?:many|much)|what|which|wie viele) (\w+(?: \w+)?)", re.IGNORECASE)
 # Search services put a page's date before its excerpt.
 _DATELINE = re.compile(r"\s*(?:\.\.\.|…|[—·]\s)")
-_BREAK = 3
+_BREAKS = {";": 3, "|": 3, "...": 3, "…": 3}
+_REACH = 4
+_OWN_WORD = 0.25
 _BY_SYNONYM = 0.8
 _PLACING = ("in", "at", "from", "near", "on", "to", "of")
 
@@ -163,17 +165,20 @@ def _name_fit(text: str, start: int, name: str, asked: Asked) -> float:
 
 def _nearness(words: Sequence[Word], mention: Mention, asked: Asked) -> float:
     """Return how closely the question's terms surround a value, from 0 to 1."""
-    content = [word for word in words if word.terms]
-    first = sum(word.end <= mention.start for word in content)
-    last = sum(word.start < mention.end for word in content) - 1
-    breaks = [word.start for word in words if word.text in (";", "|", "...", "…")]
-    nearest: dict[str, float] = {}
-    for index, word in enumerate(content):
-        for term, credit in asked.matches(word.terms).items():
-            left, right = min(word.start, mention.end), max(word.start, mention.start)
-            distance = max(first - index, index - last, 1)
-            distance += _BREAK * sum(left <= place < right for place in breaks)
-            nearest[term] = max(nearest.get(term, 0), credit * 4 / (3 + distance))
+    before = [word for word in reversed(words) if word.end <= mention.start]
+    after = [word for word in words if word.start >= mention.end]
+    own = {
+        term for word in words if mention.start <= word.start < mention.end for term in word.terms
+    }
+    nearest = asked.matches(own)
+    for outwards in (before, after):
+        distance = 0.0
+        for word in outwards:
+            met = asked.matches(word.terms) if word.terms else {}
+            for term, credit in met.items():
+                nearest[term] = max(nearest.get(term, 0), credit * _REACH / (_REACH + distance))
+            # The question's own words hardly part a value from the rest of them.
+            distance += _OWN_WORD if met else _BREAKS.get(word.text, bool(word.terms))
     return sum(nearest.values()) / max(len(asked.terms), 1)
 
 

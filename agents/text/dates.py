@@ -7,15 +7,12 @@ from functools import cache, lru_cache
 from ...ontology.figures import read_figures
 from ...ontology.numerals import any_of, spellings
 from ...ontology.values import PartialDate
+from .wordlists import word_lists
 
 _YEAR = r"(?:1\d|20)\d\d"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
 _MONTH = r"(?:1[0-2]|0?[1-9])"
 _NTH = r"(?:st|nd|rd|th|er)?"
-_BEFORE_MONTH = (
-    "in ", "im ", "last ", "next ", "that ", "since ", "until ", "by ", "from ", "to ", "of ", "and ",
-    "early ", "late ", "mid-", "each ", "every ", "during ", "before ", "after ",
-)  # fmt: skip
 _COUNTED = re.compile(r" (?:people|men|women|[a-z]+(?:ers|ees|ents))\b")
 _DATING = re.compile(r"\b(?:in|of|since|by|until|from|the|to|and|its|his|her) \Z", re.IGNORECASE)
 
@@ -54,7 +51,7 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
     name = rf"(?P<name>{any_of(spellings('months'))})"
     year, month, day = f"(?P<year>{_YEAR})", f"(?P<month>{_MONTH})", f"(?P<day>{_DAY})"
     nth = f"(?:twenty-)?{any_of(spellings('ordinals'))}"
-    alone = "|".join(f"(?<=\\b{word})" for word in _BEFORE_MONTH)
+    alone = "|".join(rf"(?<=\b{word}[ -])" for word in sorted(word_lists("cues")["before_month"]))
     forms = (
         rf"{year}[-/]{month}[-/]{day}",
         rf"{year}\s?年(?:\s?{month}\s?月(?:\s?{day}\s?[日号])?)?",

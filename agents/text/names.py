@@ -36,7 +36,8 @@ def _runs(words: Sequence[Word]) -> Iterator[list[Word]]:
     for index, word in enumerate(words):
         ahead = [w.part == "name" for w in words[index + 1 : index + 3]]
         if word.part == "name":
-            is_role = _listed(word.text, "roles") and ahead == [True, True]
+            calling = _listed(word.text, "roles") or re.fullmatch(r"\w{5,}(?:ist|ian)", word.text)
+            is_role = calling and ahead == [True, True]
             is_date = _listed(word.text, "calendar") and not (
                 word.text in ("May", "April", "June", "August") and (run or ahead[:1] == [True])
             )

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 _SOURCE_TALK = re.compile(
     r"\b(?:according to|as per|articles?|report\w*|cover(?:age|ed)|publish\w+|reviews?|stor(?:y|ies)"
-    r"|sources?|says?|said|writes?|wrote|describe\w*|suggest\w*|laut)\b",
+    r"|sources?|says?|said|writes?|wrote|describe\w*|suggest\w*|laut)\b| …$",
     re.I,
 )
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905

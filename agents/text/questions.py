@@ -23,7 +23,7 @@ _NEXT_QUESTION = re.compile(
 _CJK_ASKS = re.compile("多少|什么|什麼|何|哪|谁|誰|几|怎|吗|いつ|いくら|なぜ|どこ|どの|どう")
 _PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|her(?= \w))|(it|they|them)|(its|their))\b")
 _CLAUSE_END = re.compile(
-    r"(?<!\d)[,;:] |[,;:] (?!\d)|\? |(?<=[a-z]{3})\. | (?=(?:while|whereas|compared (?:to|with)|versus"
+    r"(?<!\d)[,;:] |[,;:] (?!\d|article|report)|\? |(?<=[a-z]{3})\. | (?=(?:while|whereas|compared (?:to|with)|versus"
     r"|before|after|but|and (?:the|a|an|another|also|is|was|has|that|who|which))\b)"
 )
 _JOINER = re.compile(r"^(?:(?:and|but|or|while|whereas|also|versus|compared (?:to|with)) )+", re.I)
@@ -53,7 +53,9 @@ def clauses_of(question: str) -> list[str]:
             clauses[-1] += f", {piece}"
         else:
             clauses.append(piece)
-    return [f"{_JOINER.sub('', clause)} …" for clause in clauses] if len(clauses) > 1 else []
+    if len(clauses) < 2:
+        return []
+    return [f"{_JOINER.sub('', clause)} …" for clause in clauses]
 
 
 def is_plain_question(query: str) -> bool:

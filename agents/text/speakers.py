@@ -68,6 +68,9 @@ def _sayer(text: str, verb: re.Match[str]) -> tuple[str, int] | None:
                 before = before[: commas[-1]]
     if before and before[-1].text.lower() in _PRONOUNS:
         return before[-1].text, before[-1].start
+    # A surname that is also a verb is not known for a name at the start of a sentence.
+    if before and before[-1].opens and before[-1].part == "verb":
+        return before[-1].text, before[-1].start
     phrase = _phrase(before[::-1])[::-1]
     return _named(text, phrase) if phrase else None
 
@@ -86,18 +89,30 @@ def _named(text: str, phrase: Sequence[Word]) -> tuple[str, int] | None:
     names = [name for name in find_names(text) if start < name.end <= end]
     if names and (names[-1].end == end or is_personal(names[-1].text)):
         return names[-1].text, names[-1].start
-    if names or cue("voices").fullmatch(phrase[-1].text) or text[start:end].istitle():
-        return text[start:end], start
-    return None
+    written = text[start:end]
+    if not names and cue("voices").fullmatch(phrase[-1].text):
+        article = re.search(r"\b(?:the|an?) \Z", text[:start], re.IGNORECASE)
+        return f"{article[0] if article else ''}{written}".lower(), start
+    return (written, start) if names or written.istitle() else None
+
+
+def _holder(role: str, page: str) -> str | None:
+    """Return the one person whom the page names in a role: "the auditor, Ida Brenn"."""
+    pattern = rf"\b(?i:{re.escape(role.split()[-1])}),? ([A-Z][^\n,]{{3,40}})"
+    names = [name for after in re.findall(pattern, page) for name in find_names(after)[:1]]
+    people = {name.text for name in names if name.start == 0 and is_personal(name.text)}
+    return people.pop() if len(people) == 1 else None
 
 
 def resolve(mention: str, page: str, position: int) -> str | None:
     """Return the full name for a name or for "he" or "she", or None if the page leaves it open."""
     pronoun = mention.lower()
+    if cue("voices").fullmatch(mention.split()[-1]) and not mention.split()[-1].istitle():
+        return (not mention.startswith(("a ", "an ")) and _holder(mention, page)) or mention
     if pronoun not in _PRONOUNS:
         name = full_name(mention, page)
         # At the start of a sentence, only the page tells "Baker said" from "Everyone said".
-        plain = " " not in name and is_common(name) and not cue("voices").fullmatch(name)
+        plain = " " not in name and is_common(name)
         return None if plain and not re.search(rf"[a-z] {re.escape(name)}\b", page) else name
     for paragraph in reversed(page[max(0, position - _LOOK_BACK) : position].split("\n")):
         words = tag(paragraph)

@@ -37,6 +37,7 @@ def read_statement(page: Page, start: int, end: int, question: str) -> Reading:
     """Read a span of a page. Of several values, the one that answers the question is taken."""
     text = page.text[start:end]
     speaker, standing = read_speaker(page.text, start, end)
+    speaker = speaker and full_name(speaker, page.title or "")
     mention = _value(text, question)
     subject, attribute = read_predication(text, mention)
     if subject and subject.lower() in ("he", "she"):

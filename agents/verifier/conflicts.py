@@ -70,7 +70,7 @@ def _enter(context: Context, inquiry: Inquiry, dispute: Dispute) -> bool:
     explanation = None if label_fault(dispute.explanation, vouching) else dispute.explanation
     if explanation:
         graph.create_analysis(explanation, conflict)
-    favoured = sides[dispute.preferred][1] if dispute.preferred in range(len(sides)) else []
+    favoured = [one for n, (_, ids) in enumerate(sides) if n == dispute.preferred for one in ids]
     side = next((s.position for s in graph.sides(conflict) if {*s.members} & {*favoured}), None)
     verdict = "open" if dispute.proposal == "prefer" and not side else dispute.proposal
     side = side if verdict == "prefer" else None

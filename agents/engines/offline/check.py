@@ -20,7 +20,7 @@ from .offers import sentences_of
 
 _DECIDING = 4
 _SUPPORTED = 0.68
-_PARTLY = 0.4
+_PARTLY = 0.33
 _SAME_MATTER = 0.6
 _LONGEST_GAP = 2
 _NOTED = 4
@@ -42,7 +42,8 @@ def check(claim: Claim) -> Checked:
     borne_out = share >= _SUPPORTED and not lacking and not gaps
     supporting = tuple(statement.id for statement in deciding)
     if objections:
-        against = sorted(objections, key=lambda each: -len(held[each]))[:_DECIDING]
+        once = {s.twin or s.id: s.id for s in reversed(claim.statements) if s.id in objections}
+        against = sorted(once.values(), key=lambda each: -len(held[each]))[:_DECIDING]
         note = f"A quote says otherwise: “{one_line(objections[against[0]])}”."
         rivalled = borne_out and len(held[supporting[0]]) >= len(held[against[0]])
         if not rivalled:
@@ -50,16 +51,31 @@ def check(claim: Claim) -> Checked:
         documents = {s.id: s.quotes[0].document for s in claim.statements if s.quotes}
         if documents[against[0]] != documents[supporting[0]]:
             return Checked("partly", supporting, tuple(against), f"The sources disagree. {note}")
-    if borne_out and (hedge := lost_speaker(text, deciding, inference=claim.inference)):
+    contested = [s for s in deciding[:1] if s.structure.standing in ("alleged", "testified")]
+    if borne_out and (hedge := lost_speaker(text, contested, inference=claim.inference)):
         return Checked("partly", supporting, note=f"The words match, but {hedge}.")
     if borne_out:
         return Checked("supported", supporting + _vouching(text, deciding, agreeing))
-    if share < _PARTLY:
+    return _in_part(text, agreeing, held, lacking)
+
+
+def _in_part(
+    text: str,
+    statements: Sequence[StatementView],
+    held: dict[str, set[str]],
+    lacking: Sequence[str],
+) -> Checked:
+    """Judge a claim that is not borne out. A single word in common is no support."""
+    closest = _covering(statements, held, least=2)
+    covered = {term for statement in closest for term in held[statement.id]}
+    if len(covered) < _PARTLY * len(set(terms(text))) or not closest:
         return Checked("unsupported", note="No quote speaks of this.")
-    absent = [*lacking, *gaps] or [w.text for w in tag(text) if set(w.terms) - covered]
+    stray = [word.text for word in tag(text) if set(word.terms) - covered]
+    absent = [*_gaps(text, covered), *lacking] or stray
     distinct = [a for a in dict.fromkeys(absent) if not any(a in b and a != b for b in absent)]
     listed = ", ".join(f"“{words}”" for words in distinct[:_NOTED])
-    return Checked("partly", supporting, note=f"The closest quotes do not mention {listed}.")
+    note = f"The closest quotes do not mention {listed}." if listed else ""
+    return Checked("partly", tuple(statement.id for statement in closest), note=note)
 
 
 def _held(wanted: set[str], quoted: str, language: str) -> set[str]:
@@ -69,14 +85,14 @@ def _held(wanted: set[str], quoted: str, language: str) -> set[str]:
 
 
 def _covering(
-    statements: Sequence[StatementView], held: dict[str, set[str]]
+    statements: Sequence[StatementView], held: dict[str, set[str]], least: int = 1
 ) -> list[StatementView]:
     """Return the few statements that together hold most of the claim's terms."""
     chosen: list[StatementView] = []
     covered: set[str] = set()
     while statements and len(chosen) < _DECIDING:
         best = max(statements, key=lambda statement: len(held[statement.id] - covered))
-        if held[best.id] <= covered:
+        if len(held[best.id] - covered) < least:
             break
         chosen.append(best)
         covered |= held[best.id]

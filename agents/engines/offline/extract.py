@@ -15,7 +15,7 @@ from .aptness import aptness
 _MOST = 12
 _MOST_FOR_CLAIM = 8
 _FLOOR = 0.2
-_NEAR_BEST = 0.6
+_NEAR_BEST = 0.5
 _FAR_FROM_BEST = 0.3
 _DANGLING = 0.75
 _EXCERPT = 3_000

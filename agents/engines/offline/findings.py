@@ -17,7 +17,8 @@ from .picks import Picks
 from .threads import Thread
 
 _CHARACTERS = 6_500
-_NEAR_BEST = 0.62
+_NEAR_BEST = 0.68
+_NEAR_BEST_CLAUSE = 0.5
 _MOST_ON_A_FACT = 3
 _MOST_ON_A_PART = 9
 _MOST_ON_A_SUBJECT = 18
@@ -57,8 +58,9 @@ def _candidates(part: Thread) -> list[StatementView]:
         good = near_best(part.answers, _VERY_NEAR_BEST)
         found = [statement for statement in good if not supposing.search(wording(statement))]
     else:
+        share = _NEAR_BEST if is_plain_question(part.topic.text) else _NEAR_BEST_CLAUSE
         lists = [part.answers, *(on_the_point(part.topic.text, answers_to(t)) for t in part.deeper)]
-        found = _in_turns([near_best(answers, _NEAR_BEST) for answers in lists])
+        found = _in_turns([near_best(answers, share) for answers in lists])
     return [statement for statement in found if stands_alone(wording(statement))]
 
 

@@ -35,8 +35,8 @@ def judge(inquiry: Inquiry) -> list[Dispute]:
     statements = _statements(inquiry)
     disputes: list[Dispute] = []
     for point in _points(inquiry, statements):
-        for sides in _by_soundness(_exclusive(point.sides)):
-            dispute = _dispute(inquiry, point, sides)
+        for part in _by_soundness(replace(point, sides=_exclusive(point.sides))):
+            dispute = _dispute(inquiry, part)
             if not any(_same_point(dispute, other) for other in disputes):
                 disputes.append(dispute)
     return sorted(disputes, key=lambda dispute: -dispute.severity)
@@ -49,16 +49,23 @@ def _statements(inquiry: Inquiry) -> list[StatementView]:
 
 
 def _points(inquiry: Inquiry, statements: Sequence[StatementView]) -> Iterator[_Point]:
-    own = read_question(inquiry.brief.question)
+    claims = [topic.text for topic in inquiry.topics if topic.origin == "claim"]
+    own = () if claims else read_question(inquiry.brief.question)
     texts = [topic.text for topic in inquiry.topics if topic.origin in _ASKED_BY_USER]
     further = [asked for text in texts for asked in read_question(text)]
     for asked in dict.fromkeys([*own, *further]):
         if len(sides := _sides(asked, statements)) > 1:
             yield _Point(asked.text, sides, 1.0 if asked in own else 0.8)
     for matter, sides in restated_otherwise(statements):
-        said = terms(matter)
-        if any(a.kind == "open" or a.matches(said).keys() - a.named for a in (*own, *further)):
+        if _bears_on(matter, [*own, *further], claims):
             yield _Point(matter, sides, _UNASKED)
+
+
+def _bears_on(matter: str, questions: Sequence[Asked], claims: Sequence[str]) -> bool:
+    """Whether a question is broad, or it or a draft's claim shares more than names with a matter."""
+    narrow = [*questions, *(asked for claim in claims for asked in read_question(claim))]
+    shares = any(asked.matches(terms(matter)).keys() - asked.named for asked in narrow)
+    return shares or any(asked.kind == "open" for asked in questions)
 
 
 def _sides(asked: Asked, statements: Sequence[StatementView]) -> list[Side]:
@@ -85,12 +92,14 @@ def _exclusive(sides: Sequence[Side]) -> list[Side]:
     return [side for side in kept if side]
 
 
-def _by_soundness(sides: Sequence[Side]) -> list[Sequence[Side]]:
+def _by_soundness(point: _Point) -> list[_Point]:
     """Part a weak source's answer from a dispute among sound ones, as it needs its own ruling."""
-    weak = [side for side in sides if is_weak(side, sides)]
-    sound = [side for side in sides if side not in weak]
-    groups = [sound, [sound[0], *weak]] if weak and len(sound) > 1 else [sides]
-    return [group for group in groups if len(group) > 1]
+    weak = [side for side in point.sides if is_weak(side, point.sides)]
+    sound = [side for side in point.sides if side not in weak]
+    if not weak or len(sound) < 2:
+        return [point] if len(point.sides) > 1 else []
+    doubt = f"Is “{_short(weak[0][0].label)}” right?"
+    return [replace(point, sides=sound), _Point(doubt, [sound[0], *weak], point.weight)]
 
 
 def _short(words: str) -> str:
@@ -98,7 +107,8 @@ def _short(words: str) -> str:
     return words if len(words) <= _LABEL else words[-_LABEL:].split(" ", 1)[-1]
 
 
-def _dispute(inquiry: Inquiry, point: _Point, sides: Sequence[Side]) -> Dispute:
+def _dispute(inquiry: Inquiry, point: _Point) -> Dispute:
+    sides = point.sides
     cause = find_cause(point.text, sides)
     positions = tuple(
         Position(_short(side[0].label), tuple(offer.statement.id for offer in side))

@@ -12,6 +12,7 @@ from .threads import Thread, threads_of
 _CLOSE_SECOND = 0.8
 _FAIR_SECOND = 0.7
 _MOST_SIDES = 3
+_K = 3
 
 
 def outline(inquiry: Inquiry) -> Outline:
@@ -26,7 +27,7 @@ def outline(inquiry: Inquiry) -> Outline:
     ]
     unanswered = tuple(p.topic.text for p in parts if p not in answered and not p.is_clause)
     pinned = [statement for statement in everything.values() if statement.pinned]
-    picks = Picks()
+    picks = Picks(inquiry.brief.question)
     is_cut = any(part.is_clause for part in answered)
     answer = [
         statement
@@ -51,7 +52,7 @@ def outline(inquiry: Inquiry) -> Outline:
 
 def _is_known(asked: str, everything: dict[str, StatementView]) -> bool:
     """Sources that never name what is asked about do not answer, however like their words are."""
-    return 3 * len(unknown_names(asked, everything.values())) < max(1, len(names_in(asked)))
+    return _K * len(unknown_names(asked, everything.values())) < max(1, len(names_in(asked)))
 
 
 def _room(part: Thread) -> int:

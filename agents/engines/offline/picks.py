@@ -12,7 +12,8 @@ _REPEATS = 0.7
 class Picks:
     """Admits each statement that adds something to those before it."""
 
-    def __init__(self) -> None:
+    def __init__(self, question: str) -> None:
+        self._asked = frozenset(terms(question))
         self.size = 0
         self._taken: dict[str, tuple[StatementView, frozenset[str]]] = {}
 
@@ -38,11 +39,11 @@ class Picks:
     def repeats(self, statement: StatementView) -> bool:
         """Say whether it is a twin of one taken, overlaps one, or has much the same words."""
         words = frozenset(terms(wording(statement)))
-        figures = {word for word in words if word[0].isdigit()}
+        essentials = {word for word in words if word[0].isdigit() or word in self._asked}
         return any(
             (statement.twin or statement.id) == (other.twin or other.id)
             or overlap(statement, other)
-            or figures <= said
+            or essentials <= said
             and statement.structure.negated == other.structure.negated
             and len(words & said) >= _REPEATS * len(words)
             for other, said in self._taken.values()

@@ -49,6 +49,12 @@ def test_a_pronoun_that_may_mean_two_people_names_no_speaker():
     assert read("“It was", text=text).speaker is None
 
 
+def test_a_role_is_named_where_the_page_names_its_holder():
+    text = "The auditor said that the dam was late."
+    assert read("The auditor", text=text).speaker == "the auditor"
+    assert read("The auditor", text=f"{text}\nThe auditor, Ida Brenn, left.").speaker == "Ida Brenn"
+
+
 def test_subject_attribute_and_scope():
     parts = read("The final cost").structure
     assert parts.subject == "The final cost of the Orlen Dam"
@@ -110,7 +116,8 @@ def test_a_value_is_always_in_the_words_of_its_sentence(text, question):
 
 def test_claims_leave_out_headings_questions_code_and_fragments():
     draft = (
-        "# The dam was a mistake\n\nBy Mara Quell\n\nWhat did it cost? The dam cost $412 million.\n\n"
+        "# The dam was a mistake\n\nBy Mara Quell\n\n"
+        "What did it cost? The dam cost $412 million.\n\n"
         "The facts are these:\n\n- It opened in May 2021\n\n```\nit is = code.\n```\n\nIndeed.\n"
     )
     claims = [draft[start:end] for start, end in split_claims(draft)]
