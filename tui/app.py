@@ -39,7 +39,7 @@ class ResearchApp(App[None]):
     """
 
     TITLE = "GraphResearcher"
-    CSS_PATH = "app.tcss"
+    CSS_PATH = ["app.tcss", "screens/home.tcss"]
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     KEYS_TITLE = "Everywhere"
@@ -150,7 +150,9 @@ def launch(settings: Settings, session: "Session | None" = None, *, resume: bool
     async def run() -> None:
         if threading.current_thread() is threading.main_thread():
             loop = asyncio.get_running_loop()
-            signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(app.exit))
+            signal.signal(
+                signal.SIGTERM, lambda _signal, _frame: loop.call_soon_threadsafe(app.exit)
+            )
         await app.run_async()
 
     sys.setswitchinterval(SWITCH_INTERVAL)

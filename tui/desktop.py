@@ -11,6 +11,7 @@ from textual.widget import Widget
 from ..ontology.errors import UsageError
 from ..ontology.text import normalise
 from .messages import Say
+from .widgets.owner import app_of
 from .widgets.text import site, text
 
 
@@ -19,7 +20,7 @@ def copy(sender: Widget, words: str, said: str = "Copied.") -> None:
     if not words:
         raise UsageError("There is nothing to copy here.")
     words = normalise(words)
-    sender.app.copy_to_clipboard(words)
+    app_of(sender).copy_to_clipboard(words)
     if sys.platform == "darwin":  # Its Terminal ignores the clipboard sequence.
         import subprocess
 

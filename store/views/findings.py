@@ -35,11 +35,17 @@ class Findings:
     more: bool
 
 
+def weight(statement: StatementView) -> tuple[bool, bool]:
+    """Return a sort key that puts the usable first, and an original before its copies."""
+    return not statement.usable, any(one.origin != one.source for one in statement.quotes)
+
+
 def finding(graph: GraphManager, statement: StatementView) -> Finding:
     """Join a statement with its twins."""
     alike = [statement, *(one for one in twins(graph, statement) if one.id != statement.id)]
-    alike.sort(key=lambda one: not one.usable)
+    alike.sort(key=weight)
     backing = [*alike, *(agreeing(graph, alike[0]) if alike[0].conflicts else ())]
+    backing.sort(key=weight)
     ruling = graph.rejected().get(alike[0].id)
     return Finding(
         statement=alike[0],

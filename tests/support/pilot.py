@@ -1,4 +1,4 @@
-"""Drives the app by keys, and reads its screen as text. It waits for conditions, never for times."""
+"""Drives the app by keys, and reads its screen as text. It waits for conditions, not times."""
 
 import asyncio
 import time

@@ -1,5 +1,6 @@
 """The commands that set the agents to work."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -134,7 +135,7 @@ def _read_draft(draft: str) -> str:
     from ...agents.readers.markdown import plain_text
 
     if draft == "-":
-        return plain_text(decode(click.get_binary_stream("stdin").read()))
+        return plain_text(decode(sys.stdin.buffer.read()))
     try:
         return read_file(Path(draft)).text
     except Unreadable as error:

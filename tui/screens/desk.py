@@ -23,9 +23,10 @@ from ..tabs.base import Tab
 from ..widgets.activity import Activity
 from ..widgets.footer import KeyBar, StatusLine
 from ..widgets.header import Headline, TabBar
+from ..widgets.owner import app_of
 from ..widgets.text import GOOD, WARN, hint, text
 from ..work import Job
-from .sheets import Changes, Log, Reading
+from .sheets import Changes, Reading, log_page
 from .steering import Steering
 
 TABS = ("Research", "Conflicts", "Report", "SPARQL", "Sources")
@@ -107,7 +108,7 @@ class Desk(Steering):
     async def _tick(self) -> None:
         news, job = self.work.news(), self.work.finished()
         if news or job or self.work.job:
-            self._activity.hear(news, working=bool(self.work.job))
+            self._activity.hear(news, working=self.work.job == "search")
             self._stand()
         for warning in [one for one in news if one.warning][-1:]:
             self._status.flash(text(f"! {warning.message}", WARN))
@@ -166,7 +167,7 @@ class Desk(Steering):
         graph = self.session.graph
         node = place_of(graph, message.node)
         if isinstance(node, Evidence):
-            self.app.push_screen(Reading(graph, [quote(graph, node.id)]))
+            app_of(self).push_screen(Reading(graph, [quote(graph, node.id)]))
         elif node and (name := _TAB_OF.get(type(node).__name__)):
             await self.action_tab(name)
             self.tabs[name].arrive(node)
@@ -200,7 +201,7 @@ class Desk(Steering):
             raise UsageError("This research has not been refreshed. R searches again.")
 
         def show(changes: tuple[ChangeResult, ...]) -> None:
-            self.app.push_screen(Changes(changes, lambda node: self.post_message(Jump(node))))
+            app_of(self).push_screen(Changes(changes, lambda node: self.post_message(Jump(node))))
 
         Feed(self, show).request(partial(latest_changes, graph))
 
@@ -211,7 +212,7 @@ class Desk(Steering):
             self.work.failure or (run and run.error),
             *(self.progress.notices if self.progress else ()),
         ]
-        self.app.push_screen(Log([one for one in notices if one], list(self.work.events)))
+        app_of(self).push_screen(log_page([one for one in notices if one], list(self.work.events)))
 
     def action_home(self) -> None:
         """Leave the research. A run that is under way can be resumed."""

@@ -31,7 +31,7 @@ class Dialog(ModalScreen[T]):
 
 
 class Sheet(Dialog[None]):
-    """A dialog that fills most of the screen with panes."""
+    """A dialog that fills the screen with panes."""
 
     DEFAULT_CLASSES = "-large"
     BINDINGS = [Binding("escape,q", "dismiss", "close")]

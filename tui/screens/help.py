@@ -9,6 +9,7 @@ from textual.dom import DOMNode
 from textual.screen import Screen
 
 from ..widgets.card import GAP, Card, Entry, paragraph
+from ..widgets.owner import app_of
 from ..widgets.signs import Sign
 from ..widgets.text import KEY, PRIMARY, join, text
 from .dialogs import Sheet
@@ -35,7 +36,7 @@ class Help(Sheet):
         def shown(node: DOMNode) -> bool:
             return not any(one.has_class("-away") for one in node.ancestors_with_self)
 
-        nodes = [*filter(shown, self._about.walk_children(DOMNode)), self._about, self.app]
+        nodes = [*filter(shown, self._about.walk_children(DOMNode)), self._about, app_of(self)]
         classes = dict.fromkeys(kind for node in nodes for kind in type(node).__mro__)
         titled = [vars(kind) for kind in classes if "KEYS_TITLE" in vars(kind)]
         general = ("Between panes", "In every pane", "Everywhere")
@@ -45,7 +46,8 @@ class Help(Sheet):
             for binding in bindings:
                 if words := binding.tooltip or binding.description:
                     keys = (
-                        self.app.get_key_display(one) for one in Binding.make_bindings([binding])
+                        app_of(self).get_key_display(one)
+                        for one in Binding.make_bindings([binding])
                     )
                     label = join(*keys, by=" ", style=KEY).truncate(_KEYS, pad=True) + "  "
                     yield paragraph(words[0].upper() + words[1:], label)

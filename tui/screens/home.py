@@ -21,6 +21,7 @@ from ..widgets.choice import Choice
 from ..widgets.columns import Columns
 from ..widgets.footer import KeyBar, StatusLine
 from ..widgets.form import NewResearch
+from ..widgets.owner import app_of
 from ..widgets.rows import Chosen, Rows
 from ..widgets.signs import CONFLICT, RUN_STATUS
 from ..widgets.text import BLANK, MUTED, PRIMARY, WARN, brief, clip, join, text, wrap
@@ -72,7 +73,6 @@ class Researches(Rows["Summary"]):
 class Home(Screen[None]):
     """Opens, resumes, deletes and starts researches."""
 
-    CSS_PATH = "home.tcss"
     AUTO_FOCUS = ""
 
     def __init__(self, settings: Settings, *, covered: bool = False) -> None:
@@ -194,7 +194,7 @@ class Home(Screen[None]):
             return self._workspace().list_researches()
 
         question = f"“{chosen.question}”\n\nIts graph, rulings and report are deleted for good."
-        self.app.push_screen(
+        app_of(self).push_screen(
             Confirm("Delete this research?", question),
             lambda agreed: Feed(self, self._show).request(delete) if agreed else None,
         )

@@ -15,6 +15,7 @@ from ...store.files import write_atomically
 from ..feed import Feed
 from ..messages import Say
 from ..widgets.footer import KeyBar
+from ..widgets.owner import app_of
 from ..widgets.rows import Chosen, Rows
 from ..widgets.text import MUTED, spread, text
 from .dialogs import Confirm, Dialog, Prompt
@@ -73,7 +74,7 @@ def _ask_path(owner: Widget, name: str, make: Maker) -> None:
         owner.call_later(confirm if os.path.exists(path) else write, path)
 
     def confirm(path: Path) -> None:
-        owner.app.push_screen(
+        app_of(owner).push_screen(
             Confirm("Replace this file?", f"{path} is already there."),
             lambda agreed: write(path) if agreed else _ask_path(owner, str(path), make),
         )
@@ -82,7 +83,7 @@ def _ask_path(owner: Widget, name: str, make: Maker) -> None:
         saved = Feed[None](owner, lambda _: owner.post_message(Say(text(f"Saved {path}"))))
         saved.request(lambda: _write(path, make()))
 
-    owner.app.push_screen(Prompt("Save as", submit, value=name, about=f"In {Path.cwd()}"))
+    app_of(owner).push_screen(Prompt("Save as", submit, value=name, about=f"In {Path.cwd()}"))
 
 
 def _write(path: Path, content: str | bytes) -> None:

@@ -12,7 +12,7 @@ from ...store import GraphManager
 from ...store.result import ChangeResult
 from ...store.views.records import Quote
 from ..widgets.activity import said
-from ..widgets.card import GAP, Card, paragraph
+from ..widgets.card import GAP, Card, Entry, paragraph
 from ..widgets.passage import Passage
 from ..widgets.rows import Chosen, Rows
 from ..widgets.signs import CHANGE
@@ -36,22 +36,28 @@ class Reading(Sheet):
         self._passage.show_quotes(self._quotes)
 
 
-class Log(Sheet):
-    """The notices of all runs, then what the agents have said, the latest first."""
+class Page(Sheet):
+    """Entries that need more room than their pane has."""
 
-    def __init__(self, notices: Sequence[str], events: Sequence[Event]) -> None:
+    def __init__(self, title: str, *entries: Entry | None, empty: str = "") -> None:
         super().__init__()
-        self._card = Card("Notices and log", "What the agents report will be listed here.")
-        self._card.describe(
-            None,
-            *(paragraph(notice, text("! ", WARN)) for notice in notices),
-            GAP if notices else None,
-            *(paragraph(said(event), hang=" " * 14) for event in reversed(events)),
-        )
+        self._card = Card(title, empty)
+        self._card.describe(None, *entries)
 
     def content(self) -> ComposeResult:
-        """Show the list."""
+        """Show the entries."""
         yield self._card
+
+
+def log_page(notices: Sequence[str], events: Sequence[Event]) -> Page:
+    """Return the notices of all runs, then what the agents have said, the latest first."""
+    return Page(
+        "Notices and log",
+        *(paragraph(notice, text("! ", WARN)) for notice in notices),
+        GAP if notices else None,
+        *(paragraph(said(event), hang=" " * 14) for event in reversed(events)),
+        empty="What the agents report while this research is open will be listed here.",
+    )
 
 
 class ChangeRows(Rows[ChangeResult]):

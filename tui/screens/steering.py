@@ -10,6 +10,7 @@ from ...store.views.progress import Progress
 from ...store.views.statements import counted
 from ..messages import Edited
 from ..widgets.activity import said
+from ..widgets.owner import app_of
 from ..widgets.signs import STOP_REASON
 from ..widgets.text import BAD, MUTED, WARN, clip, hint, join, text
 from ..work import Work
@@ -122,7 +123,7 @@ class Steering(Screen[None]):
             self.began()
 
         about = "It is answered from this graph first, and only what is missing is searched."
-        self.app.push_screen(Prompt("Follow-up question", ask, about=about))
+        app_of(self).push_screen(Prompt("Follow-up question", ask, about=about))
 
     def action_search_again(self) -> None:
         """Run the queries again, past the cache."""

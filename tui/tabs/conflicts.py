@@ -1,6 +1,7 @@
 """Conflict review: the sides next to each other, and one key for each decision."""
 
 from functools import partial
+from itertools import chain
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -16,9 +17,10 @@ from ..desktop import copy, open_address
 from ..feed import Feed
 from ..messages import Say
 from ..screens.dialogs import Prompt
-from ..screens.sheets import Reading
+from ..screens.sheets import Page, Reading
 from ..widgets import disputes
-from ..widgets.card import Note
+from ..widgets.card import GAP, Note
+from ..widgets.owner import app_of
 from ..widgets.passage import citation
 from ..widgets.rows import Moved
 from ..widgets.text import hint
@@ -49,6 +51,7 @@ class ConflictsTab(Tab, can_focus=True):
         Binding("n", "note", "note", tooltip="Write a note on this conflict"),
         Binding("s", "skip", "skip", tooltip="Skip to the next open conflict"),
         Binding("enter", "read", "read", tooltip="Read the marked side's quotes in their sources"),
+        Binding("i", "inspect", "Show the verdict and all sides in full", show=False),
         Binding("g,home", "end(-1)", "First conflict", show=False),
         Binding("G,end", "end(1)", "Last conflict", show=False),
         Binding("J,pagedown,ctrl+d", "page(1)", "Scroll the marked side down", show=False),
@@ -91,15 +94,11 @@ class ConflictsTab(Tab, can_focus=True):
         self.conflicts.want(node.id)
 
     def _show(self, conflicts: list[ConflictView]) -> None:
-        if not self._touched and conflicts:
-            self.arrive_at_first_open(conflicts)
+        if conflicts and not self._touched:
+            self._touched = True
+            self.conflicts.want(next((one for one in conflicts if one.open), conflicts[0]).id)
         self.conflicts.show(conflicts)
         self._draw()
-
-    def arrive_at_first_open(self, conflicts: list[ConflictView]) -> None:
-        """Start where there is something to decide."""
-        self._touched = True
-        self.conflicts.want(next((one for one in conflicts if one.open), conflicts[0]).id)
 
     @property
     def _side(self) -> SideView | None:
@@ -139,7 +138,7 @@ class ConflictsTab(Tab, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         """Mark the side that was clicked."""
-        if self._side and event.widget in self._slots:
+        if self._side and isinstance(event.widget, Note) and event.widget in self._slots:
             self.action_side(self._first + self._slots.index(event.widget) - self._marked)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -221,7 +220,7 @@ class ConflictsTab(Tab, can_focus=True):
             self.edited("The note is saved.")
 
         note = (conflict.ruling and conflict.ruling.note) or ""
-        self.app.push_screen(Prompt("Note", save, value=note, about=conflict.point))
+        app_of(self).push_screen(Prompt("Note", save, value=note, about=conflict.point))
 
     def _quotes(self) -> list[Quote]:
         quotes = [q for one in (self._side.statements if self._side else ()) for q in one.quotes]
@@ -231,7 +230,14 @@ class ConflictsTab(Tab, can_focus=True):
 
     def action_read(self) -> None:
         """Show the marked side's quotes in their sources."""
-        self.app.push_screen(Reading(self.graph, self._quotes()))
+        app_of(self).push_screen(Reading(self.graph, self._quotes()))
+
+    def action_inspect(self) -> None:
+        """Show the whole conflict on one page."""
+        if conflict := self.conflicts.current:
+            sides = ((GAP, GAP, *disputes.side_entries(conflict, one)) for one in conflict.sides)
+            top = [*self._point.everything, GAP, *self._verdict.everything]
+            app_of(self).push_screen(Page("This conflict", *chain(top, *sides)))
 
     def action_copy(self) -> None:
         """Copy the marked side's quotes."""

@@ -20,6 +20,7 @@ from ..feed import Feed
 from ..messages import Jump
 from ..screens.saving import Save
 from ..widgets.columns import Columns
+from ..widgets.owner import app_of
 from ..widgets.passage import Passage
 from ..widgets.prose import Outline, Prose
 from ..widgets.rows import Chosen, Moved
@@ -104,7 +105,7 @@ class ReportTab(Tab):
         self.outline.show(chapters)
         self.prose.show(pieces)
         if first:
-            self.prose.find(lambda piece, stop: stop.quotes and piece in pieces[:3])
+            self.prose.find(lambda piece, stop: stop.quote and piece in pieces[:3])
         if node := self._sought:
             self._sought = None
             self._seek(node, chapters)
@@ -128,7 +129,7 @@ class ReportTab(Tab):
     @on(Moved, "#report")
     def _prose_moved(self) -> None:
         stop, piece = self.prose.stop, self.prose.current
-        self.passage.show_quotes(stop.quotes if stop else ())
+        self.passage.show_quotes([stop.quote] if stop and stop.quote else ())
         keys = [one.key for one in self.outline.items]
         if piece and piece.chapter in keys and self._columns.current is not self.outline:
             self.outline.move_to(keys.index(piece.chapter))
@@ -167,7 +168,7 @@ class ReportTab(Tab):
             "cite": bool(stop),
             "source": bool(stop) and not in_source,
             "back": in_source and not self.passage.words,
-            "reject": bool(stop and stop.quotes and any(one.statements for one in sentences)),
+            "reject": bool(stop and stop.quote and any(one.statements for one in sentences)),
             "conflict": any(
                 one.contested or any(s.conflicts for s in one.statements) for one in sentences
             ),
@@ -201,7 +202,7 @@ class ReportTab(Tab):
             title: (f"graph-{name}.{suffix}", partial(_export, self.graph, format))
             for title, (format, suffix) in _GRAPHS.items()
         }
-        self.app.push_screen(Save(self, "Export", {**reports, **graphs}))
+        app_of(self).push_screen(Save(self, "Export", {**reports, **graphs}))
 
 
 TAB = ReportTab

@@ -18,11 +18,12 @@ from ..feed import Feed
 from ..messages import Jump, Say
 from ..screens.dialogs import Prompt
 from ..screens.find import Find
-from ..screens.sheets import Reading
+from ..screens.sheets import Page, Reading
 from ..widgets import signs
 from ..widgets.card import Note
 from ..widgets.columns import Columns
 from ..widgets.evidence import EvidenceRows
+from ..widgets.owner import app_of
 from ..widgets.passage import Passage
 from ..widgets.queries import QueryTree, about
 from ..widgets.rows import Chosen, Moved, Narrowed
@@ -48,6 +49,7 @@ class ResearchTab(Tab):
         Binding("e", "reword", "reword", tooltip="Reword this query"),
         Binding("s", "skip", "skip", tooltip="Skip this query, or bring it back"),
         Binding("d", "deepen", "deepen", tooltip="Look deeper into this query"),
+        Binding("i", "inspect", "Show all about this query", show=False),
         Binding("x", "reject", "reject", tooltip="Reject this statement"),
         Binding("x", "restore", "restore", tooltip="Restore a rejected statement"),
         Binding("v", "conflict", "conflict", tooltip="Go to this statement's conflict"),
@@ -97,7 +99,7 @@ class ResearchTab(Tab):
             self._read_evidence()
             self._columns.go(self.evidence)
         elif quotes := statement_view(self.graph, node.id).quotes:
-            self.app.push_screen(Reading(self.graph, quotes))
+            app_of(self).push_screen(Reading(self.graph, quotes))
         else:
             self.post_message(Say(text(f"This statement answers no query: {node.text}")))
 
@@ -152,7 +154,7 @@ class ResearchTab(Tab):
         """Offer a query's keys in the tree, and a statement's beside it."""
         in_tree = self._columns.current is self.queries
         found = None if in_tree else self.evidence.current
-        if action in ("reword", "skip", "deepen"):
+        if action in ("reword", "skip", "deepen", "inspect"):
             return in_tree and self.queries.current is not None
         return {
             "add": in_tree,
@@ -169,7 +171,7 @@ class ResearchTab(Tab):
                 raise UsageError("Type what to search for.")
             self._queued(make(words))
 
-        self.app.push_screen(Prompt(title, submit, value=value, about=about))
+        app_of(self).push_screen(Prompt(title, submit, value=value, about=about))
 
     def _queued(self, query: str) -> None:
         self.queries.want(query)
@@ -210,6 +212,10 @@ class ResearchTab(Tab):
         if branch := self.queries.current:
             self._queued(self.editor.deepen(branch.query.id))
 
+    def action_inspect(self) -> None:
+        """Show the query's details in full."""
+        app_of(self).push_screen(Page("This query", *self._about.everything))
+
     def action_reject(self) -> None:
         """Set the statement aside."""
         if found := self.evidence.current:
@@ -237,7 +243,7 @@ class ResearchTab(Tab):
             self._columns.go(self.evidence)
             self.edited("Pinned as evidence. The report follows.")
 
-        self.app.push_screen(Find(self.work.session, branch.query, pin))
+        app_of(self).push_screen(Find(self.work.session, branch.query, pin))
 
 
 TAB = ResearchTab

@@ -15,6 +15,7 @@ from ..screens.dialogs import Prompt
 from ..screens.sheets import Reading
 from ..widgets.card import Card
 from ..widgets.columns import Columns
+from ..widgets.owner import app_of
 from ..widgets.rows import Chosen, Moved
 from ..widgets.sources import DISTRUSTED, SourceRows, details, impact
 from ..work import Work
@@ -92,7 +93,7 @@ class SourcesTab(Tab):
     def action_explain(self) -> None:
         """Ask why the source is distrusted."""
         about = "Why? The note is kept with your ruling."
-        self.app.push_screen(Prompt("Distrust this source", self.action_distrust, about=about))
+        app_of(self).push_screen(Prompt("Distrust this source", self.action_distrust, about=about))
 
     def action_trust(self) -> None:
         """Let the source count again."""
@@ -102,14 +103,14 @@ class SourcesTab(Tab):
 
     @on(Chosen)
     def _chosen(self) -> None:
-        self.app.simulate_key("enter")
+        app_of(self).simulate_key("enter")
 
     def action_read(self) -> None:
         """Show the stored text."""
         view = self.sources.current
         if not (view and view.document):
             raise UsageError("No text of this source is stored.")
-        self.app.push_screen(Reading(self.graph, [excerpt(self.graph, view.document.id)]))
+        app_of(self).push_screen(Reading(self.graph, [excerpt(self.graph, view.document.id)]))
 
 
 TAB = SourcesTab

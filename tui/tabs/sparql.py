@@ -23,6 +23,7 @@ from ..preferences import Preferences
 from ..screens.saving import Save
 from ..widgets.columns import Columns
 from ..widgets.editor import QueryEditor
+from ..widgets.owner import app_of
 from ..widgets.results import Results
 from ..widgets.rows import Chosen, Rows
 from ..widgets.text import BAD, BLANK, MUTED, PRIMARY, brief, clip, hint, text, wrap
@@ -228,7 +229,7 @@ class SparqlTab(Tab):
                     _GRAPHS if answer.form == "graph" else _TABLES
                 ).items()
             }
-            self.app.push_screen(Save(self, "Save the results", formats))
+            app_of(self).push_screen(Save(self, "Save the results", formats))
 
 
 TAB = SparqlTab

@@ -36,13 +36,10 @@ class Activity(Widget):
         self._active: Agent | None = None
 
     def hear(self, events: Iterable[Event], *, working: bool) -> None:
-        """Take in new events. The pane stays out of the way until there is work."""
+        """Take in new events. The pane is shown only while the agents search."""
         for event in events:
             self._last[event.agent], self._active = event, event.agent
-        if working:
-            self.add_class("-used")
-        else:
-            self._active = None
+        self.set_class(working, "-working")
         self.refresh()
 
     def render(self) -> Content:

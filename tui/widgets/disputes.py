@@ -8,6 +8,8 @@ from ...ontology.records import Ruling
 from ...ontology.text import one_line
 from ...ontology.values import ConflictKind
 from ...store.views.conflicts import ConflictView, SideView
+from ...store.views.findings import weight
+from ...store.views.records import StatementView
 from .card import GAP, Entry, paragraph, table
 from .evidence import sign_of, voice
 from .passage import byline
@@ -26,6 +28,7 @@ from .text import (
     join,
     mark,
     meter,
+    site,
     text,
     wrap,
 )
@@ -100,22 +103,35 @@ def side_entries(conflict: ConflictView, side: SideView) -> Iterator[Entry]:
         fate = text("◆ proposed", ACCENT) if conflict.preferred(conflict.proposal) is side else None
     yield paragraph(text(side.label, f"bold {ACCENT}"))
     yield paragraph(join(text(str(side.support), GOOD * (side.support.independent > 1)), fate))
-    for statement in side.statements:
+    shown: set[tuple[str, str]] = set()
+    copies: list[str] = []
+    for statement in sorted(side.statements, key=weight):
+        first = next(iter(statement.quotes), None)
+        if first and first.origin != first.source and (first.origin, first.text) in shown:
+            copies.append(first.publisher or site(first.url))
+            continue
+        shown.update((one.origin, one.text) for one in statement.quotes)
         yield GAP
-        values = [one_line(statement.structure.value_text or ""), side.label]
-        for words in [f"“{one.text}”" for one in statement.quotes] or [statement.text]:
-            shown = text(one_line(words), "" if statement.usable else MUTED)
-            yield paragraph(mark(shown, values, _VALUE))
-        sign, first = sign_of(statement), next(iter(statement.quotes), None)
-        credit = join(
-            voice(statement),
-            first and byline(first),
-            first
-            and ("a copy" if first.origin != first.source else f"quality {first.quality:.2f}"),
-            None if sign is STATED else sign.both,
-            style=MUTED,
-        )
-        yield paragraph(credit, text("— ", MUTED))
+        yield from _quoted(statement, side)
+    if copies:
+        yield GAP
+        yield paragraph(text(f"Copied by {', '.join(dict.fromkeys(copies))}", MUTED))
+
+
+def _quoted(statement: StatementView, side: SideView) -> Iterator[Entry]:
+    values = [one_line(statement.structure.value_text or ""), side.label]
+    for words in [f"“{one.text}”" for one in statement.quotes] or [statement.text]:
+        shown = text(one_line(words), "" if statement.usable else MUTED)
+        yield paragraph(mark(shown, values, _VALUE))
+    sign, first = sign_of(statement), next(iter(statement.quotes), None)
+    credit = join(
+        voice(statement),
+        first and byline(first),
+        first and ("a copy" if first.origin != first.source else f"quality {first.quality:.2f}"),
+        None if sign is STATED else sign.both,
+        style=MUTED,
+    )
+    yield paragraph(credit, text("— ", MUTED))
 
 
 def decision(conflict: ConflictView) -> Entry:

@@ -15,6 +15,7 @@ from textual.widgets import TextArea
 from ...ontology.node import properties
 from ...ontology.records import CLASSES
 from ...ontology.terms import PREFIXES, shorten
+from .owner import app_of
 from .text import text
 
 _COLOURS = (
@@ -67,7 +68,7 @@ class QueryEditor(TextArea):
         line = super().get_line(line_index)
         for start, token, words in _LEXER.get_tokens_unprocessed(line.plain + "\n"):
             name = next((name for kind, name in _COLOURS if token in kind), None)
-            colour = name and Color.parse(self.app.theme_variables[name]).rich_color
+            colour = name and Color.parse(app_of(self).theme_variables[name]).rich_color
             style = Style(color=colour or None, bold=token in Keyword, dim=token in Comment)
             line.stylize(style, start, start + len(words))
         return line

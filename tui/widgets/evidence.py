@@ -7,7 +7,7 @@ from ...store.views.records import StatementView
 from .passage import byline, citation
 from .rows import Rows
 from .signs import DISPUTED, PINNED, REJECTED, STATED, UNVERIFIED, WITHDRAWN, Sign
-from .text import BLANK, GOOD, MUTED, brief, join, text, wrap
+from .text import BLANK, GOOD, MUTED, brief, clip, join, text, wrap
 
 _LINES = 6  # Of a statement's words. The source pane shows the whole quote.
 
@@ -61,13 +61,13 @@ class EvidenceRows(Rows[Finding]):
         gone = statement.rejected or statement.withdrawn
         words = text(statement.text, f"strike {MUTED}" if gone else "")
         support = text(str(item.support), GOOD if item.support.independent > 1 else MUTED)
-        details = join(
-            None if sign is STATED else sign.word,
+        standing = join(
+            None if sign in (STATED, DISPUTED) else sign.word,
             item.ruling and item.ruling.note,
             support if item.quotes else None,
-            voice(statement),
-            byline(item.quotes[0]) if item.quotes else None,
+            DISPUTED.word if item.conflicts else None,
             style=MUTED,
         )
+        source = join(voice(statement), byline(item.quotes[0]) if item.quotes else "", style=MUTED)
         lines = brief(wrap(words, width, sign.glyph + " "), _LINES, width)
-        return [*lines, *brief(wrap(details, width, "  "), 2, width), BLANK]
+        return [*lines, *(clip("  " + one, width) for one in (standing, source) if one), BLANK]

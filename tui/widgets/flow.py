@@ -38,7 +38,7 @@ class Flow(Widget, Generic[T]):
         self.top: Place = (0, 0)
         self._drawn: dict[int, list[Content]] = {}
         self._drawn_for = 0
-        self._view: list[tuple[int | None, Content]] = []
+        self._view: Sequence[tuple[int | None, Content]] = ()
         self._thumb = range(0)
         self._seeking = False
 

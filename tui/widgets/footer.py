@@ -1,15 +1,19 @@
 """The last lines of a screen: what is going on, and the keys that work now."""
 
+from typing import Any, cast
+
 from textual.content import Content
+from textual.signal import Signal
 from textual.style import Style
 from textual.timer import Timer
 from textual.widget import Widget
 
+from .owner import app_of
 from .text import BAD, BLANK, KEY, MUTED, brief, join, spread, text, wrap
 
 _SECONDS = 8  # For which a message stays.
 _MOST_LINES = 4
-_ALWAYS = ("question_mark", "q")
+_ALWAYS = ("question_mark", "f1", "q")
 _COMMON = ("slash", "o", "y")
 
 
@@ -35,7 +39,7 @@ class StatusLine(Widget):
         self._changed()
 
     def _lines(self) -> list[Content]:
-        width = self.size.width or self.app.size.width - 2
+        width = self.size.width or app_of(self).size.width - 2
         return brief(wrap(self._message or self._standing, width), _MOST_LINES, width)
 
     def _changed(self) -> None:
@@ -59,7 +63,8 @@ class KeyBar(Widget):
     def on_mount(self) -> None:
         """Follow the screen's keys."""
         self.auto_links = False
-        self.screen.bindings_updated_signal.subscribe(self, lambda _: self.refresh())
+        changed: Signal[object] = cast(Any, self.screen).bindings_updated_signal
+        changed.subscribe(self, lambda _: self.refresh())
 
     def render(self) -> Content:
         """Draw the keys: the pane's own first."""
@@ -71,7 +76,7 @@ class KeyBar(Widget):
         left: list[Content] = []
         right: list[Content] = []
         for binding in sorted(reversed(shown.values()), key=lambda one: one.key in _COMMON):
-            label = text(self.app.get_key_display(binding), KEY) + text(
+            label = text(app_of(self).get_key_display(binding), KEY) + text(
                 f" {binding.description}", MUTED
             )
             click = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})

@@ -10,6 +10,7 @@ from textual.style import Style
 from ..desktop import copy, open_address
 from ..screens.dialogs import Filter
 from .flow import Flow
+from .owner import app_of
 from .text import ACCENT, join, mark, text
 
 T = TypeVar("T")
@@ -110,7 +111,7 @@ class Pane(Flow[T], can_focus=True):
 
     def action_filter(self) -> None:
         """Ask for the filter, and apply it as it is typed."""
-        self.app.push_screen(Filter(self.words, self.narrow))
+        app_of(self).push_screen(Filter(self.words, self.narrow))
 
     def action_unfilter(self) -> None:
         """Show all items again."""

@@ -12,7 +12,7 @@ from ...ontology.records import Document
 from ...store import GraphManager
 from ...store.views.records import Quote
 from .pane import Pane
-from .text import ACCENT, BLANK, MUTED, join, site, text, wrap
+from .text import ACCENT, BLANK, MEASURE, MUTED, join, site, text, wrap
 
 # A very long line is taken in pieces, so that only the piece in view has to be wrapped.
 _PIECE = re.compile(r"[^\n]{1,3000}$|[^\n]{1,3000} |[^\n]{1,3000}", re.MULTILINE)
@@ -36,7 +36,6 @@ def citation(quote: Quote) -> str:
 class Passage(Pane[Span]):
     """Shows one of several quotes at a time."""
 
-    KEYS_TITLE = "In a source's text"
     BINDINGS = [
         Binding("n", "turn(1)", "next quote", tooltip="Show the next quote"),
         Binding("N", "turn(-1)", "Show the previous quote", show=False),
@@ -97,7 +96,7 @@ class Passage(Pane[Span]):
             by="",
         )
         parted = self._text.startswith("\n\n", end) or bool(self.words)
-        return [*wrap(content, width), *([BLANK] if parted else [])]
+        return [*wrap(content, min(width, MEASURE)), *([BLANK] if parted else [])]
 
     def dress(self, index: int, line: Content) -> tuple[Content, Style]:
         """Put a bar beside the quote's lines."""

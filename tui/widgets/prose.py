@@ -6,12 +6,18 @@ from textual import events
 from textual.content import Content
 from textual.style import Style
 
+from ...store.reports.wording import SIGNS, Mark, marks
 from .flow import Place
 from .pane import Pane
 from .passage import citation
 from .rows import Moved, Rows
-from .text import ACCENT, MUTED, WARN, brief, text, wrap
+from .text import ACCENT, MUTED, WARN, brief, join, text, wrap
 from .typeset import Chapter, Piece, Stop, tag
+
+_CAUTIONS: dict[Mark, str] = {
+    "single_source": f"{SIGNS['single_source']} one source",
+    "contested": f"{SIGNS['contested']} open conflict",
+}
 
 
 class Outline(Rows[Chapter]):
@@ -56,18 +62,23 @@ class Prose(Rows[Piece]):
         return item.draw(width)
 
     def position(self) -> str:
-        """Say which citation the cursor is on."""
-        cited = [place for place, stop in self._stops() if stop.quotes and stop.sentences]
+        """Say what the sentence's marks mean, and which citation the cursor is on."""
+        cited = [place for place, stop in self._stops() if stop.quote and stop.sentences]
         here = (self.cursor, self._at)
-        return f"citation {cited.index(here) + 1}/{len(cited)}" if here in cited else ""
+        cautions = (_CAUTIONS[one] for one in marks(self.stop.sentences if self.stop else ()))
+        number = [f"citation {cited.index(here) + 1}/{len(cited)}"] if here in cited else []
+        return " · ".join([*cautions, *number])
 
     def clipping(self) -> str:
-        """Copy the sentence with the quotes that it cites here."""
-        return "\n".join([self.stop.words, *map(citation, self.stop.quotes)]) if self.stop else ""
+        """Copy the sentence with the quote that it cites here."""
+        stop = self.stop
+        return join(
+            stop and stop.words, stop and stop.quote and citation(stop.quote), by="\n"
+        ).plain
 
     def address(self) -> str | None:
         """Open the cited source."""
-        return self.stop.quotes[0].url if self.stop and self.stop.quotes else None
+        return self.stop and self.stop.quote and self.stop.quote.url
 
     def _stops(self) -> Iterator[tuple[Place, Stop]]:
         for index, piece in enumerate(self.items):
@@ -81,7 +92,7 @@ class Prose(Rows[Piece]):
             place
             for place, stop in self._stops()
             if before
-            and (stop.words, stop.quotes) == (before.words, before.quotes)
+            and (stop.words, stop.quote) == (before.words, before.quote)
             and self.items[place[0]].chapter == chapter
         ]
         if same and (self.cursor, self._at) not in same:
@@ -125,7 +136,7 @@ class Prose(Rows[Piece]):
 
     def next_citation(self, by: int) -> None:
         """Move to the next citation, or the one before."""
-        self._onward(by, lambda _, stop: stop.quotes)
+        self._onward(by, lambda _, stop: stop.quote)
 
     def _own_lines(self) -> list[Place]:
         """Return the lines that the cursor's sentence stands on."""
@@ -150,7 +161,7 @@ class Prose(Rows[Piece]):
         beneath = self.get_visual_style("rows--cursor", partial=True).background_style
         looks: dict[object, Style | str] = {
             tag("words", self.stop.first): beneath,
-            tag("label", self._at): "bold reverse",
+            tag("label", self.stop.label): "bold reverse",
         }
         spans = [span for span in line.spans if span.style in looks]
         for span in spans:

@@ -10,6 +10,7 @@ from ...store.sparql.answers import Answer, Cell, cell_text
 from ...store.views.statements import counted
 from ..desktop import copy, open_address
 from ..screens.dialogs import Filter
+from .owner import app_of
 from .text import join
 
 _PAGE = 200  # Rows. Filling in 10,000 at once takes over a second.
@@ -110,7 +111,7 @@ class Results(DataTable[Text]):
 
     def action_filter(self) -> None:
         """Ask for words that a row must hold."""
-        self.app.push_screen(Filter(self._words, self._narrow))
+        app_of(self).push_screen(Filter(self._words, self._narrow))
 
     def action_unfilter(self) -> None:
         """Show all rows."""

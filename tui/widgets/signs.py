@@ -72,7 +72,7 @@ STOP_REASON: dict[StopReason, str] = {
 }
 
 STATED = Sign("•", "a statement", MUTED)
-DISPUTED = Sign(CONFLICT, "in a conflict", WARN)
+DISPUTED = Sign(CONFLICT, "disputed", WARN)
 PINNED = Sign("★", "pinned by you", ACCENT)
 REJECTED = Sign("✗", "set aside by you", BAD)
 WITHDRAWN = CHANGE["gone"]

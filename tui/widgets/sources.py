@@ -98,10 +98,12 @@ def details(view: SourceView) -> Iterator[Entry]:
         ),
         ("Statements", f"{view.statements:,}"),
         (
-            "Sentences",
-            hint(f"{len(view.dependents)} cite it, {alone} with no other support. `i` shows them.")
+            "Cited by",
+            hint(
+                f"{counted(len(view.dependents), 'sentence')}, {alone} with no other support. `i` shows them."
+            )
             if view.dependents
-            else "none cites it",
+            else "no sentence",
         ),
     )
 

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from ...ontology.text import normalise
 
-MUTED = "$text-muted"
+MUTED = "dim"
 ACCENT = "$text-accent"
 PRIMARY = "$text-primary"
 GOOD = "$text-success"
@@ -16,6 +16,7 @@ WARN = "$text-warning"
 BAD = "$text-error"
 KEY = "bold $text-accent"
 BLANK = Content("")
+MEASURE = 100  # Cells. Longer lines of prose are hard to read.
 
 Part = Content | str | None
 

@@ -1,6 +1,5 @@
 """Sets a report's blocks as lines, in which each sentence and citation is a stop for the cursor."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -14,25 +13,29 @@ from ...store.reports.wording import SIGNS, marks
 from ...store.views.records import Quote
 from ...store.views.report import Citation, SectionView, SentenceView
 from .grid import grid
-from .text import ACCENT, BLANK, MUTED, PRIMARY, WARN, join, text, wrap
-
-_MEASURE = 100  # Cells. Longer lines are hard to read.
+from .text import ACCENT, BLANK, MEASURE, MUTED, PRIMARY, WARN, join, text, wrap
 
 
 @cache
-def tag(part: str, stop: int) -> Style:
+def tag(part: str, stop: int | None) -> Style:
     """Return the style that marks a stop's `words` or its `label`."""
     return Style.from_meta({"stop": stop, "part": part})
 
 
 @dataclass(frozen=True)
 class Stop:
-    """A place for the cursor. `first` is the stop of its sentence's first citation."""
+    """A place for the cursor: a cited quote, or words that cite none.
+
+    Attributes:
+        first: The index, within its piece, of the first stop of its sentence.
+        label: That of the first stop of its label, such as [2], which may stand for several quotes.
+    """
 
     first: int
     words: str
-    quotes: tuple[Quote, ...] = ()
+    quote: Quote | None = None
     sentences: tuple[SentenceView, ...] = ()
+    label: int | None = None
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ _Draw = Callable[[int], list[Content]]
 
 
 def _spaced(draw: _Draw, width: int) -> list[Content]:
-    return [*draw(min(width, _MEASURE)), BLANK]
+    return [*draw(min(width, MEASURE)), BLANK]
 
 
 class _Setter:
@@ -87,7 +90,7 @@ class _Setter:
         self._handout = handout
         self._say = handout.wording
         self._stops: list[Stop] = []
-        self._cited: dict[int, list[Quote]] = defaultdict(list)
+        self._cited: dict[int, Quote] = {}
 
     def take(self) -> tuple[Stop, ...]:
         """Return the stops made since the last call."""
@@ -96,8 +99,7 @@ class _Setter:
 
     def section(self, section: SectionView) -> Iterator[_Draw]:
         if section is self._handout.sections[0]:
-            notes = [self._handout.dateline, *self._handout.legend]
-            yield self._heading(section.title, join(*notes, by="\n", style=MUTED))
+            yield self._heading(section.title, text(self._handout.dateline, MUTED))
         else:
             yield self._heading(section.title)
         if section.stale:
@@ -105,7 +107,8 @@ class _Setter:
         yield from map(self._block, blocks(section))
 
     def references(self) -> Iterator[_Draw]:
-        yield self._heading(self._say("references"))
+        legend = join(*self._handout.legend, by="\n", style=MUTED)
+        yield self._heading(self._say("references"), legend)
         yield from map(self._entry, self._handout.entries)
 
     def _heading(self, title: str, below: Content = BLANK) -> _Draw:
@@ -114,8 +117,8 @@ class _Setter:
 
     def _entry(self, entry: Entry) -> _Draw:
         words = join(text(entry.title, "bold"), entry.details, by=" — ")
-        quotes = tuple(dict.fromkeys(self._cited[entry.number]))
-        self._stops.append(Stop(0, f"{words.plain}. {entry.address}", quotes))
+        quote = self._cited.get(entry.number)
+        self._stops.append(Stop(0, f"{words.plain}. {entry.address}", quote))
         shown = (words + text(f"\n{entry.address}", MUTED)).stylize(tag("words", 0))
         return partial(wrap, shown, lead=text(f"[{entry.number}] ", ACCENT))
 
@@ -149,13 +152,14 @@ class _Setter:
         first, plain = len(self._stops), " ".join(words.plain.split("\n"))
         labelled = self._handout.labelled(citations)
         for one in citations:
-            self._cited[one.number].append(one.quote)
+            self._cited.setdefault(one.number, one.quote)
         if not labelled:
-            self._stops.append(Stop(first, plain, (), of))
+            self._stops.append(Stop(first, plain, None, of))
             return words.stylize(tag("words", first))
         shown = words + " "
         for label, cited in labelled.items():
-            shown += text(f"[{label}]", ACCENT).stylize(tag("label", len(self._stops)))
-            self._stops.append(Stop(first, plain, tuple(one.quote for one in cited), of))
+            at = len(self._stops)
+            shown += text(f"[{label}]", ACCENT).stylize(tag("label", at))
+            self._stops += (Stop(first, plain, one.quote, of, at) for one in cited)
         shown += text("".join(SIGNS[mark] for mark in marks(of)), f"bold {WARN}")
         return shown.stylize_before(tag("words", first))
