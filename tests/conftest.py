@@ -2,6 +2,8 @@ import os
 
 import pytest
 
+pytest_plugins = ["tests.support.commands"]
+
 OUTSIDE = ("GRAPHRESEARCHER_", "OPENAI_", "TAVILY_", "LANGSMITH_", "LANGCHAIN_", "REPO_BASE_DIR")
 NOWHERE = "http://127.0.0.1:9"
 
