@@ -13,9 +13,10 @@ from ..ontology.node import Json
 from ..ontology.records import Run
 from ..ontology.values import RunKind
 from ..store import GraphManager
+from ..store.usage import usage
 from .config import load_settings
 from .events import Agent
-from .middleware.ledger import Ledger, Usage
+from .middleware.ledger import Ledger
 from .middleware.secrets import scrub
 from .search.base import SearchError
 from .settings import NAMES, Settings
@@ -75,9 +76,7 @@ def continued(settings: Settings, run: Run) -> Settings:
 @asynccontextmanager
 async def accounting(graph: GraphManager, run: Run, ledger: Ledger) -> AsyncGenerator[None]:
     """Keep the run's usage current, on top of what it had used before."""
-    ledger.add(
-        Usage(run.model_calls, run.input_tokens, run.output_tokens, run.searches, run.cost_usd)
-    )
+    ledger.add(usage([run]))
     before: dict[str, int] = json.loads(run.tokens_by_agent or "{}")
 
     def save() -> None:

@@ -16,7 +16,7 @@ from ..ontology.values import (
     StopReason,
     Verdict,
 )
-from .views.summary import Usage
+from .usage import Usage
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,17 +14,18 @@ ONLY_IN = {
     "langgraph": "agents",
     "langchain_openai": "agents",
     "tavily": "agents",
-    "pyoxigraph": "store",
+    "pyoxigraph.Store": "store",
 }
 
 
 def imports(path):
-    """Yield the layer or the library of each import."""
+    """Yield the layer or the library of each import, and the full name of what it takes."""
     package = path.relative_to(ROOT).parts[:-1]
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
             base = package[: len(package) - node.level + 1] if node.level else ()
             yield (*base, *(node.module or node.names[0].name).split("."))[0]
 

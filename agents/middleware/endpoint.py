@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from pydantic import BaseModel
 
+from ...store.usage import Usage
 from ..events import Agent
 from ..settings import OPENAI_URL, Settings, bare_url, variable
 from .capacity import Capacity, was_truncated
 from .dialect import Dialect
 from .errors import BadReply, ModelError, TooLarge
-from .ledger import Ledger, Usage
+from .ledger import Ledger
 from .log import logger
 from .rejections import Rejection
 from .retries import Setback

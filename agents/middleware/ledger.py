@@ -3,35 +3,13 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 
+from ...store.usage import Usage
 from ..events import Agent
 from ..settings import Settings
 from .errors import OverBudget
 
 REPORT_SHARE = 0.3
-
-
-@dataclass(frozen=True)
-class Usage:
-    """What was spent. The cost is None without model calls, or if any had no known price."""
-
-    model_calls: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
-    searches: int = 0
-    cost_usd: float | None = None
-
-    def __add__(self, other: "Usage") -> "Usage":
-        costs = [each.cost_usd for each in (self, other) if each.model_calls]
-        known = [cost for cost in costs if cost is not None]
-        return Usage(
-            self.model_calls + other.model_calls,
-            self.input_tokens + other.input_tokens,
-            self.output_tokens + other.output_tokens,
-            self.searches + other.searches,
-            sum(known) if known and known == costs else None,
-        )
 
 
 class Ledger:

@@ -9,8 +9,8 @@ from ...store.views.report import is_stale
 from ...store.views.statements import statement_view, unusable
 from ..context import Context
 from ..engines.base import Assignment, Inquiry
-from ..engines.llm.asking import together
 from ..inquiry import read_inquiry, statements_in
+from ..together import together
 from ..verifier.claims import check_draft
 from ..verifier.sentences import backed
 from .outlining import SECTIONS, Job, plan_sections

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from ...ontology.records import Run
 from ..folder import Summary
 from ..manager import GraphManager
-from .summary import Usage, summarise, usage
+from ..usage import Usage, usage
+from .summary import summarise
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,10 +19,11 @@ from ..result import (
     SideResult,
     SourceResult,
 )
+from ..usage import usage
 from .conflicts import ConflictView, conflict_views
 from .report import SectionView, report_view
 from .statements import quote
-from .summary import summarise, usage
+from .summary import summarise
 
 
 def read_result(graph: GraphManager) -> Result:

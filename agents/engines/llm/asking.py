@@ -1,8 +1,7 @@
 """Asks a model about as many items as fit, and about fewer when the server says they do not."""
 
-import asyncio
 from bisect import bisect_right
-from collections.abc import Awaitable, Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -88,13 +87,3 @@ def fitting(
     counts = range(1, len(items) + 1)
     count = bisect_right(counts, tokens, key=lambda n: estimate(lay_out(items[:n]).text))
     return items[: max(count, 1)]
-
-
-async def together(calls: Iterable[Awaitable[Result]]) -> list[Result]:
-    """Run calls side by side. A failure is raised once all have ended, so none is left running."""
-    results: list[Result] = []
-    for result in await asyncio.gather(*calls, return_exceptions=True):
-        if isinstance(result, BaseException):
-            raise result
-        results.append(result)
-    return results

@@ -10,6 +10,7 @@ from ...events import Agent, Event, Listener
 from ...middleware.errors import BadReply, OverBudget, TooLarge
 from ...middleware.model import Model
 from ...search.base import Passage
+from ...together import together
 from ..base import (
     Appraisal,
     Assignment,
@@ -24,7 +25,6 @@ from ..base import (
     Plan,
 )
 from ..offline.engine import OfflineEngine
-from .asking import together
 from .assess import assess
 from .check import CLAIMS_PER_REQUEST, check
 from .extract import extract

@@ -74,7 +74,7 @@ def test_not_knowing_is_a_result(command, model, docs):
         (["Why?", "--docs", "nowhere"], "does not exist"),
         (["Why?", "--docs", "empty"], "nothing to read"),
         (["Why?", "--docs", "docs", "--engine", "llm"], "OPENAI_API_KEY"),
-        (["Why?", "--docs", "docs", "--max-rounds", "0"], "MAX_ROUNDS"),
+        (["Why?", "--docs", "docs", "--max-rounds", "0"], "above 0"),
         (["Why?", "--docs", "docs", "--review-plan"], "needs the app"),
         (["Why?", "--docs", "docs", "-o", "docs/audit.md/out"], "Cannot write"),
     ],
