@@ -97,7 +97,7 @@ async def test_a_passage_comes_with_its_neighbours_under_its_source(rig):
     await extract(made, passages(REPORT, "€412"))
     (asked,) = made.model.asked
     assert asked.line("Source") == "The Gazette, The bridge opens, 2024-05-02"
-    assert list(asked.numbered().values())[1:4] == [
+    assert list(asked.numbered().values())[2:5] == [
         "The ferry still runs.",
         COST,
         "The mayor Jon Aske was there.",

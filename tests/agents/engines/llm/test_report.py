@@ -13,6 +13,7 @@ from tests.agents.engines.llm.cases import (
 )
 
 SECTION = Assignment(brief=BRIEF, title="Cost", statements=(HIGH, ECHO, LOW, OPENED))
+"""Twins are worded apart, so it is shown as [1] high, [2] echo, [3] low, [4] opened."""
 
 
 def said(text, *cites, **fields):
@@ -39,18 +40,18 @@ async def test_a_sentence_goes_with_its_invented_citation(rig):
         said("It cost €412 million [1].", 1),
         said("It was free.", 8),
         said("Nobody knows."),
-        said("The sums differ.", 1, 2, inference=True),
+        said("The sums differ.", 1, 3, inference=True),
     ]
     drafts = await rig(write={"paragraphs": [{"sentences": sentences}]}).engine.write(SECTION)
     assert [(d.text, d.statements, d.kind) for d in drafts] == [
-        ("It cost €412 million.", ("high", "echo"), "finding"),
-        ("The sums differ.", ("high", "echo", "low"), "inference"),
+        ("It cost €412 million.", ("high",), "finding"),
+        ("The sums differ.", ("high", "low"), "inference"),
     ]
 
 
 async def test_only_the_header_and_labels_of_a_table_cite_nothing(rig):
     rows = [
-        {"cells": [said("The Courier"), said("€365 million", 2), said("final"), said("extra", 1)]},
+        {"cells": [said("The Courier"), said("€365 million", 3), said("final"), said("extra", 1)]},
         {"cells": [said("Nobody"), said("free")]},
     ]
     table = {"columns": ["Source", "Cost", "State"], "rows": rows}
