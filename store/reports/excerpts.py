@@ -36,35 +36,50 @@ def speakers_of(report: Report) -> dict[str, str]:
 def excerpts_of(
     report: Report, speakers: Mapping[str, str], wording: Wording
 ) -> dict[str, Excerpt]:
-    """Return the excerpts by their quotes' ids. No quote is printed twice."""
-    shown, unseen = _places(report)
-    printed: dict[str, str] = {}
+    """Return the excerpts by their quotes' ids. No quote is printed twice.
 
-    def text(quote: Quote, label: str) -> str:
-        if quote.id in shown:
-            return wording("shown_in", section=shown[quote.id].title)
+    A source lists all of its quotes or none, so its labels all have a letter or none has.
+    """
+    shown, needed = _places(report)
+    printed = {
+        one_line(quote.text): shown[quote.id]
+        for reference in report.references
+        for quote in reference.quotes
+        if quote.id in shown
+    }
+    listed: dict[str, str] = {}
+
+    def excerpt(quote: Quote, label: str) -> Excerpt:
         words = one_line(quote.text)
-        first = printed.setdefault(words, label)
-        body = wording("quoted", text=words) if first == label else wording("same_as", label=first)
-        credit = wording.listed(speakers.get(quote.id), wording.page(quote))
-        return f"{body} — {credit}" if credit else body
-
-    found: dict[str, Excerpt] = {}
-    for reference in report.references:
-        listed = (one for one in reference.quotes if one.id in unseen)
-        for quote, letter in zip(listed, _letters(), strict=False):
-            label = f"{reference.number}{letter if len(reference.quotes) > 1 else ''}"
-            found[quote.id] = Excerpt(
-                label=label, text=text(quote, label), quote=quote, shown_in=shown.get(quote.id)
+        if section := shown.get(quote.id):
+            text = wording("shown_in", section=section.title)
+        elif section := printed.get(words):
+            text = wording("same_as_above", section=section.title)
+        else:
+            first = listed.setdefault(words, label)
+            fresh = first == label
+            text = wording("quoted", text=words) if fresh else wording("same_as", label=first)
+            credit = wording.listed(
+                wording.citing(quote, speakers.get(quote.id)), wording.page(quote)
             )
-    return found
+            text += f" — {credit}" if credit else ""
+        return Excerpt(label=label, text=text, quote=quote, shown_in=section)
+
+    return {
+        quote.id: excerpt(quote, f"{reference.number}{letter if len(reference.quotes) > 1 else ''}")
+        for reference in report.references
+        if any(quote.id in needed for quote in reference.quotes)
+        for quote, letter in zip(reference.quotes, _letters(), strict=False)
+    }
 
 
 def _places(report: Report) -> tuple[dict[str, SectionView], set[str]]:
-    """Return where the body shows each quote in full, and the quotes cited away from there."""
+    """Return where the body shows each quote in full, and the quotes that a reader must look up.
+
+    Those are the ones that it never shows, and the ones that a finding puts in other words.
+    """
     shown: dict[str, SectionView] = {}
-    unseen: set[str] = set()
-    reworded = False
+    reworded: set[str] = set()
     for section in report.sections:
         for _, group in groupby(section.sentences, lambda one: one.block):
             cited = [(one, citation.quote) for one in group for citation in one.citations]
@@ -73,12 +88,10 @@ def _places(report: Report) -> tuple[dict[str, SectionView], set[str]]:
                 for one, quote in cited
                 if one.style == "quote" and one_line(quote.text) in one.text
             }
-            away = [(one, quote) for one, quote in cited if quote.id not in beside]
             shown = dict.fromkeys(beside, section) | shown
-            unseen |= {quote.id for _, quote in away}
-            reworded |= any(one.kind == "finding" for one, _ in away)
-    # A report that is made of its quotes would list nothing but pointers to itself.
-    return shown, unseen if reworded or not unseen.issubset(shown) else set()
+            reworded |= {quote.id for one, quote in cited if one.kind == "finding"} - beside
+    every = {quote.id for reference in report.references for quote in reference.quotes}
+    return shown, reworded | every.difference(shown)
 
 
 def _letters() -> Iterator[str]:

@@ -16,7 +16,7 @@ from .wording import SIGNS, Wording, marks
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """A reference. `details` names its publisher and date."""
+    """A reference. `details` names its publisher, its date and what it is a copy of."""
 
     number: int
     title: str
@@ -71,7 +71,7 @@ def read_handout(graph: GraphManager) -> Handout:
         dateline=_dateline(graph, report, wording),
         sections=report.sections,
         legend=tuple(f"{SIGNS[mark]} {wording(mark)}" for mark in used),
-        entries=tuple(_entry(one, excerpts, wording) for one in report.references),
+        entries=tuple(_entry(one, report, excerpts, wording) for one in report.references),
         excerpts=excerpts,
         speakers=speakers,
     )
@@ -90,9 +90,13 @@ def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:
     return " · ".join(parts)
 
 
-def _entry(reference: Reference, excerpts: Mapping[str, Excerpt], wording: Wording) -> Entry:
+def _entry(
+    reference: Reference, report: Report, excerpts: Mapping[str, Excerpt], wording: Wording
+) -> Entry:
     source = reference.quotes[0]
     snippet = any(one.snippet for one in reference.quotes)
+    others = (one for one in report.references if one is not reference)
+    original = next((one for one in others if one.quotes[0].source == source.origin), None)
     return Entry(
         number=reference.number,
         title=one_line(source.title or "") or wording("untitled"),
@@ -100,6 +104,7 @@ def _entry(reference: Reference, excerpts: Mapping[str, Excerpt], wording: Wordi
             source.publisher,
             source.published or wording("undated"),
             wording("snippet") if snippet else None,
+            wording("copy_of", number=original.number) if original else None,
         ),
         address=address(source.url),
         link=source_link(source.url),

@@ -34,14 +34,21 @@ class Wording(Phrasebook):
         """Return a quote's page, if its document has pages."""
         return self("page", page=quote.page) if quote.page else None
 
+    def citing(self, quote: Quote, speaker: str | None) -> str | None:
+        """Return whose word the source passes on, unless it is its own.
+
+        The quote is never credited to the speaker: the source may paraphrase or misquote them.
+        """
+        own = speaker is None or speaker.casefold() == (quote.publisher or "").casefold()
+        return None if own else self("citing", speaker=speaker)
+
     def credit(self, quote: Quote, speaker: str | None = None) -> str:
-        """Return who said it, the publisher or else the title, the date and the page."""
-        source = quote.publisher or quote.title or address(quote.url)
-        own_words = speaker is None or speaker.casefold() == source.casefold()
+        """Return the publisher or else the title, the date, the page and who is cited."""
         return self.listed(
-            source if own_words else self("via", speaker=speaker, source=source),
+            quote.publisher or quote.title or address(quote.url),
             quote.published,
             self.page(quote),
+            self.citing(quote, speaker),
             self("snippet") if quote.snippet else None,
         )
 

@@ -79,7 +79,7 @@ def everywhere(graph, text, url="https://plain.example/a"):
     graph.create_user_request(text)
     shown, cited = state(
         graph, url, f"{text}\nMore: {text}", text, f"More: {text}",
-        speaker=text, title=text, publisher=text,
+        speaker=f"Dr {text}", title=text, publisher=text,
     )  # fmt: skip
     lines = [
         Line(text, (cited, shown)),

@@ -29,7 +29,7 @@ def test_a_quotation_names_its_speaker_source_date_and_page(graph):
     quotations = [block for block in laid_out(graph) if isinstance(block, Quotation)]
     assert list(map(Wording("en").attribution, quotations)) == [
         "City Auditor, 2024-05-02, p. 2",
-        "Ada Brandt, via Interview, search snippet only",
+        "Interview, citing Ada Brandt, search snippet only",
     ]
 
 
@@ -53,4 +53,4 @@ def test_quotes_of_two_sources_never_share_an_attribution(graph):
     [other] = state(graph, "https://b.example/", "No.", publisher="B", speaker="Bo")
     lines = [Line("Yes.", (one, other), style="quote"), Line("No.", (one, other), style="quote")]
     graph.create_report_section("Q", 0, lines)
-    assert list(map(Wording("en").attribution, laid_out(graph))) == ["A", "Bo, via B"]
+    assert list(map(Wording("en").attribution, laid_out(graph))) == ["A", "B, citing Bo"]

@@ -1,3 +1,4 @@
+import re
 import tomllib
 from importlib.resources import files
 from string import Formatter
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from graphresearcher.ontology.errors import GraphResearcherError, UsageError
+from graphresearcher.ontology.records import Source
 from graphresearcher.ontology.text import one_line
 from graphresearcher.store import Line
 from graphresearcher.store.reports import escaping, render
@@ -39,9 +41,9 @@ def test_a_report_reads_as_plain_text(graph):
         "| Item | Until | Note |\n| --- | --- | --- |\n| Toll |  | Still charged [1c]† |\n\n"
         "## Where sources disagree\n\n### The cost\n\n- €41 million\n\n"
         f"> “{COST}”\n>\n> — City Auditor, 2024-05-02, p. 2 [1a]†‡\n\n- €36 million\n\n"
-        f"> “{RIVAL}”\n>\n> — Ada Brandt, via Interview, search snippet only [2]†‡\n\n"
+        f"> “{RIVAL}”\n>\n> — Interview, citing Ada Brandt, search snippet only [2]†‡\n\n"
         "No one has ruled on it.\n\n"
-        "† Only one independent source says this. "
+        "† Rests on a single independent source. "
         "‡ Sources disagree on this, and the point is still open.\n\n"
         "## References\n\n"
         "1. Audit of the bridge — City Auditor, 2024-05-02. <https://audit.example/bridge.pdf>\n"
@@ -128,6 +130,32 @@ def test_the_words_of_copies_are_listed_once(graph):
     graph.create_report_section("Answer", 0, [Line("It was dear.", tuple(ids))])
     text = render(graph, "md")
     assert text.count(COST) == 1 and "[2] The same words as [1]" in text
+
+
+def test_a_reference_says_which_other_it_copies(graph):
+    ids = [state(graph, f"https://{host}.example/", COST, title=host)[0] for host in "ab"]
+    sources = {one.title: one.id for one in graph.search_nodes(Source)}
+    graph.update_node(sources["a"], copy_of=sources["b"])
+    graph.create_report_section("Answer", 0, [Line("It was dear.", (one,)) for one in ids])
+    text = render(graph, "md")
+    assert "1. a — undated, a copy of [2]. <" in text and "2. b — undated. <" in text
+
+
+def test_a_copy_of_a_quote_that_is_shown_points_there_and_adds_no_other_pointer(graph):
+    [first], [copy] = (state(graph, f"https://{host}.example/", COST) for host in "ab")
+    lines = [Line(COST, (first,), style="quote"), Line("So.", (first, copy), "inference", block=1)]
+    graph.create_report_section("Answer", 0, lines)
+    assert render(graph, "md").endswith(
+        "<https://a.example/>\n2. Untitled — undated. <https://b.example/>\n"
+        "   - [2] The same words are quoted above, under “Answer”\n"
+    )
+
+
+def test_the_labels_of_one_source_all_have_a_letter_or_none_has(graph):
+    one, other = state(graph, "https://a.example/", "Yes. No.", "Yes.", "No.")
+    lines = [Line("Yes.", (one,), style="quote"), Line("It denies it.", (other,), block=1)]
+    graph.create_report_section("Answer", 0, lines)
+    assert re.findall(r"\[1\w?\]", render(graph, "md")) == ["[1a]", "[1b]"] * 2
 
 
 def test_a_checked_draft_is_called_a_fact_check(graph):
