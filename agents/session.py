@@ -181,6 +181,10 @@ class Session:
     async def run(self) -> None:
         """Do all that is outstanding: an unfinished run, the user's queries, stale sections."""
         async with self._working():
+            if self.graph.runs() and not self.unfinished:
+                from .reporter.revising import revise
+
+                revise(self.graph)  # A crash may have come between a ruling and its record.
             while self.unfinished or requests.waiting(self.graph):
                 self.settings.validate()
                 places = self._searchable()

@@ -1,9 +1,11 @@
 """The workspace and the Graph Manager."""
 
+from ..ontology.errors import GraphResearcherError, UsageError
 from .errors import GraphError, ResearchBusyError, SparqlError
 from .folder import Summary
 from .manager import GraphManager
 from .manager.sections import Line
+from .result import Result
 from .transaction import Commit
 from .workspace import Workspace
 
@@ -11,9 +13,12 @@ __all__ = [
     "Commit",
     "GraphError",
     "GraphManager",
+    "GraphResearcherError",
     "Line",
     "ResearchBusyError",
+    "Result",
     "SparqlError",
     "Summary",
+    "UsageError",
     "Workspace",
 ]

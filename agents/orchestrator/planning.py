@@ -17,7 +17,7 @@ from ..verifier.conflicts import find_conflicts
 from ..verifier.merging import merge
 from .sufficiency import score
 
-_KNOWN = 0.6  # The coverage at which the graph's own answer to a follow-up spares a search.
+_KNOWN = 0.75  # The coverage at which the graph's own answer to a follow-up spares a search.
 
 
 async def plan(context: Context) -> None:

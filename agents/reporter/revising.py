@@ -28,16 +28,28 @@ def revise(graph: GraphManager) -> None:
                 if right := next((one for one in alike if not is_stale(one, set_aside)), None):
                     graph.restore_section(right, section)
     with graph.transaction():
+        disclose(graph)
         say = wording(graph.requests()[0])
-        body = (one for one in graph.sections() if one.role not in _POSITIONS)
-        sentences = [
-            s for one in body for s in graph.sentences(one) if set_aside.isdisjoint(s.uses)
-        ]
-        shown = {sentence.text for sentence in sentences if sentence.style == "quote"}
-        conflicts = conflict_views(graph)
-        lines = disagreement_lines(graph, conflicts, shown, say)
-        _renew(graph, "disagreements", say("disagreements"), lines, [one.id for one in conflicts])
         _renew(graph, "gaps", say("gaps"), gap_lines(graph, say), ())
+
+
+def disclose(graph: GraphManager, written: Sequence[str] = ()) -> None:
+    """Renew the section on disagreements, in the transaction that has `written` other sections.
+
+    So not even a crash leaves a report that takes a side without saying so.
+    """
+    say, set_aside = wording(graph.requests()[0]), unusable(graph)
+    sections = [*graph.sections(), *(graph.require(one, ReportSection) for one in written)]
+    body = {one.position: one for one in sections if one.role not in _POSITIONS}
+    shown = {
+        sentence.text
+        for section in body.values()
+        for sentence in graph.sentences(section)
+        if sentence.style == "quote" and set_aside.isdisjoint(sentence.uses)
+    }
+    conflicts = conflict_views(graph)
+    lines = disagreement_lines(graph, conflicts, shown, say)
+    _renew(graph, "disagreements", say("disagreements"), lines, [one.id for one in conflicts])
 
 
 def rulings_on(graph: GraphManager, statements: Collection[str]) -> list[str]:

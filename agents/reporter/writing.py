@@ -14,7 +14,7 @@ from ..together import together
 from ..verifier.claims import check_draft
 from ..verifier.sentences import backed
 from .outlining import SECTIONS, Job, plan_sections
-from .revising import revise, rulings_on
+from .revising import disclose, revise, rulings_on
 from .verdicts import verdict_lines
 from .wording import wording
 
@@ -50,7 +50,7 @@ async def _write_findings(context: Context, request: UserRequest) -> None:
         for job in jobs
     )
     with graph.transaction():
-        for job, lines in zip(jobs, written, strict=True):
+        sections = [
             graph.create_report_section(
                 job.title,
                 job.position,
@@ -62,6 +62,10 @@ async def _write_findings(context: Context, request: UserRequest) -> None:
                 omits=tuple(job.omits),
                 written_under=rulings_on(graph, [*job.material, *job.omits]),
             )
+            for job, lines in zip(jobs, written, strict=True)
+        ]
+        if sections:
+            disclose(graph, sections)
         graph.update_node(request.id, considered=tuple(statements_in(inquiry)))
 
 
@@ -121,7 +125,7 @@ async def _write_verdicts(context: Context, request: UserRequest) -> None:
             return
         await check_draft(context, request.id)
     with graph.transaction():
-        graph.create_report_section(
+        verdicts = graph.create_report_section(
             wording(request)("claims"),
             0,
             verdict_lines(graph, request, known.values()),
@@ -130,4 +134,5 @@ async def _write_verdicts(context: Context, request: UserRequest) -> None:
             omits=tuple(set_aside),
             written_under=rulings_on(graph, [*known, *set_aside]),
         )
+        disclose(graph, [verdicts])
         graph.update_node(request.id, considered=tuple(known))

@@ -23,7 +23,9 @@ def kinds(result):
     return [change["kind"] for change in result["changes"]]
 
 
-def test_a_follow_up_that_the_graph_answers_makes_no_search(command, first):
+def test_a_follow_up_that_the_graph_answers_makes_no_search(command, first, model):
+    if model:
+        model.model.hooks["assess"] = lambda *_: {"appraisals": [{"query": 1, "coverage": 1}]}
     question = "Which architect designed the pylons?"
     result = command("ask", question, "--json").json
     assert result["usage"]["searches"] == first["usage"]["searches"]

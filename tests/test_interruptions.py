@@ -1,0 +1,100 @@
+"""No kill, signal, full disk or second process loses work."""
+
+import random
+import signal
+import sys
+import threading
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from graphresearcher.store import Workspace
+from tests.support.commands import assert_sound, asserted, wording
+from tests.support.processes import Child, fill_disk, signalled
+from tests.support.research import QUESTION
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
+
+
+def contents(name):
+    """How many nodes of each class a research has."""
+    with Workspace().read(name) as graph:
+        return Counter(type(node).__name__ for node in graph.search_nodes())
+
+
+def assert_resumes(command, docs):
+    (listed,) = command("list", "--json").json
+    assert listed["status"] == "interrupted"
+    assert_sound()
+    resumed = command("resume", "--json").json
+    whole = command("research", QUESTION, "--docs", docs, "--name", "whole", "--json").json
+    assert (resumed["status"], wording(resumed)) == ("done", wording(whole))
+    assert contents(resumed["id"]) == contents("whole")
+    assert_sound(resumed["id"], shacl=False)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_killed_research_resumes_and_pays_for_nothing_twice(command, docs, serve_model, seed):
+    server, chance = serve_model(), random.Random(seed)
+    child = Child(
+        *("research", QUESTION, "--docs", docs),
+        act=partial(signalled, signal.SIGKILL),
+        at=3 + seed % 17,  # The research makes about 19 commits, and is listed after the second.
+        wait=chance.uniform(0, 0.01) if seed % 17 < 10 else 0,
+    )
+    assert child.finish()[0] == -signal.SIGKILL
+    workspace = Workspace()
+    cached = len(list(workspace.folder(workspace.find().id).cache.glob("[!.]*")))
+    before = len(server.requests)
+    assert_resumes(command, docs)
+    whole = command("report", "--format", "json").json["usage"]["model_calls"]
+    assert len(server.requests) - before - whole == whole - cached
+
+
+def test_ctrl_c_says_how_to_go_on(command, docs):
+    act = partial(signalled, signal.SIGINT)
+    status, said = Child("research", QUESTION, "--docs", docs, act=act, at=8).finish()
+    assert status == 130 and "graphresearcher resume" in said and "Traceback" not in said
+    assert_resumes(command, docs)
+
+
+def test_a_closed_terminal_leaves_a_research_to_resume(command, docs):
+    act = partial(signalled, signal.SIGHUP)
+    assert Child("research", QUESTION, "--docs", docs, act=act, at=8).finish()[0] != 0
+    assert_resumes(command, docs)
+
+
+@pytest.mark.parametrize("at", [5, 9, 13])
+def test_a_full_disk_is_named_and_loses_nothing(command, docs, at):
+    status, said = Child("research", QUESTION, "--docs", docs, act=fill_disk, at=at).finish()
+    assert status == 1 and "disk space" in said and "Traceback" not in said
+    assert_resumes(command, docs)
+
+
+def test_researches_run_side_by_side_on_one_folder(command, docs):
+    children = [Child("research", QUESTION, "--docs", docs, "--name", n) for n in "abc"]
+    assert [child.finish()[0] for child in children] == [0, 0, 0]
+    assert contents("a") == contents("b") == contents("c")
+    assert "€412 million" in asserted(command("report", "--format", "json").json)
+
+
+def test_a_second_writer_is_told_who_holds_it_and_readers_go_on(command, docs, serve_model):
+    asked, go_on = threading.Event(), threading.Event()
+
+    def held(_, reply):
+        asked.set()
+        go_on.wait(60)
+        return reply
+
+    serve_model(plan=held)
+    child = Child("research", QUESTION, "--docs", docs)
+    assert asked.wait(60)
+    try:
+        refused = command("resume")
+        assert refused.status == 1 and f"process {child.pid}" in refused.err
+        assert command("list", "--json").json[0]["status"] == "running"
+        assert QUESTION in command("export").out
+    finally:
+        go_on.set()
+    assert child.finish()[0] == 0
