@@ -15,7 +15,6 @@ from .sheets import Sheet
 
 Item = TypeVar("Item")
 Shown = TypeVar("Shown")
-Result = TypeVar("Result")
 Answer = TypeVar("Answer", bound=Reply)
 
 

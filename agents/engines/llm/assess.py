@@ -1,16 +1,15 @@
 """Has a model say how far each query is answered, and what to search next."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from ...middleware.model import Model
 from ..base import Appraisal, Inquiry, NewQuery
 from .asking import Step
 from .facts import Fact, by_severity, conflicts, gather, in_order, in_turns, summaries
 from .plan import ProposedQuery
-from .replies import Number, OptionalText, Reply
+from .replies import AtMost, Number, OptionalText, Reply
 from .sheets import Sheet, compose, inert, pick, request, titled
-
-_MOST_QUERIES = 3
 
 
 class DeeperQuery(ProposedQuery):
@@ -27,15 +26,15 @@ class Appraised(Reply):
     coverage: float
     conclusion: OptionalText = None
     missing: OptionalText = None
-    siblings: list[ProposedQuery] = []
-    children: list[DeeperQuery] = []
+    siblings: Annotated[list[ProposedQuery], AtMost(3)] = []
+    children: Annotated[list[DeeperQuery], AtMost(3)] = []
     rewording: OptionalText = None
 
 
 class AssessReply(Reply):
     """The state of each query of a round."""
 
-    appraisals: list[Appraised]
+    appraisals: Annotated[list[Appraised], AtMost(16)]
 
 
 ASSESS = Step(
@@ -83,7 +82,7 @@ def _appraisal(query: str, found: Appraised, facts: Sequence[Fact], inquiry: Inq
         coverage=min(max(coverage, 0.0), 1.0) if facts else 0.0,
         conclusion=found.conclusion if facts else None,
         missing=found.missing,
-        siblings=tuple(siblings[:_MOST_QUERIES]),
-        children=tuple(children[:_MOST_QUERIES]),
+        siblings=tuple(siblings),
+        children=tuple(children),
         rewording=found.rewording,
     )

@@ -9,10 +9,10 @@ from ...middleware.model import Model
 from ..base import Checked, Claim
 from .asking import Step
 from .facts import Fact, cited, numbers_of, quotes
-from .replies import AnyCase, Number, Numbers, Reply, Text
+from .replies import AnyCase, AtMost, Number, Numbers, Reply, Text
 from .sheets import Sheet, compose, inert, pick
 
-CLAIMS_PER_REQUEST = 12
+CLAIMS_PER_REQUEST = 16
 
 
 class Judged(Reply):
@@ -28,7 +28,7 @@ class Judged(Reply):
 class CheckReply(Reply):
     """A verdict for each claim."""
 
-    checks: list[Judged]
+    checks: Annotated[list[Judged], AtMost(CLAIMS_PER_REQUEST)]
 
 
 CHECK = Step(
@@ -36,7 +36,7 @@ CHECK = Step(
     agent="Verifier",
     reply=CheckReply,
     max_input=4500,
-    max_output=1200,
+    max_output=1500,
     for_report=True,
 )
 

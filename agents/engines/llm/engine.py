@@ -2,6 +2,8 @@
 
 from collections.abc import Awaitable, Sequence
 from dataclasses import replace
+from itertools import pairwise
+from math import ceil
 from typing import TypeVar
 
 from ....ontology.values import QueryOrigin
@@ -103,8 +105,9 @@ class LlmEngine:
 
     async def check(self, claims: Sequence[Claim]) -> list[Checked]:
         """Say for each claim, in order, whether its quotes bear it out."""
-        starts = range(0, len(claims), CLAIMS_PER_REQUEST)
-        batches = await together(self._check(claims[n : n + CLAIMS_PER_REQUEST]) for n in starts)
+        requests = ceil(len(claims) / CLAIMS_PER_REQUEST)
+        ends = [len(claims) * (n + 1) // requests for n in range(requests)]
+        batches = await together(self._check(claims[a:b]) for a, b in pairwise([0, *ends]))
         return [checked for batch in batches for checked in batch]
 
     async def _check(self, claims: Sequence[Claim]) -> list[Checked]:

@@ -1,16 +1,20 @@
 """Chooses the sentences that a model reads for a query, and lists them under their sources."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ...search.base import Passage
 from ...text.context import with_context
+from ...text.dates import read_dates
+from ...text.names import is_personal
 from ...text.sentences import split_sentences
+from ...text.speakers import read_speaker
 from ..base import Span
 from .sheets import byline, inert
 
 _REACH = 3
+_YEAR_REACH = 20  # Sentences over which a story may go on without naming its year again.
 
 
 def with_neighbours(passages: Sequence[Passage]) -> list[Passage]:
@@ -32,10 +36,26 @@ def with_neighbours(passages: Sequence[Passage]) -> list[Passage]:
                 # The neighbour of a good passage is worth more than a poor passage.
                 place = rank if start <= left and right <= end else (rank + 1) * 3**distance
                 candidates.append((place, Passage(page, left, right)))
+        background = _background(passage, spans[:before])
+        candidates += [(2 * (rank + 1), Passage(page, *span)) for span in background]
     chosen: dict[tuple[str, int], Passage] = {}
     for _, passage in sorted(candidates, key=lambda candidate: candidate[0]):
         chosen.setdefault((passage.page.url, passage.start), passage)
     return list(chosen.values())
+
+
+def _background(passage: Passage, earlier: Sequence[Span]) -> Iterator[Span]:
+    """Yield the sentences further up that introduce its speaker, and that last name a year."""
+    text = passage.page.text
+    speaker, _ = read_speaker(text, passage.start, passage.end)
+    if speaker and is_personal(speaker) and speaker not in passage.text:
+        yield from [(start, end) for start, end in earlier if speaker in text[start:end]][:1]
+    dates = read_dates(passage.text)
+    if dates and not any(date.year for date in dates):
+        for start, end in earlier[::-1][:_YEAR_REACH]:
+            if any(date.year for date in read_dates(text[start:end])):
+                yield start, end
+                break
 
 
 def in_reading_order(sentences: Sequence[Passage]) -> list[Passage]:

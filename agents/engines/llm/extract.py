@@ -19,10 +19,10 @@ from ...text.quantities import read_value
 from ..base import Brief, Extract, Span
 from .asking import Step, fitting
 from .excerpts import in_reading_order, listing, with_neighbours
-from .replies import AnyCase, Numbers, OptionalText, Reply, Text, weight
+from .replies import AnyCase, AtMost, Numbers, OptionalText, Reply, Text, weight
 from .sheets import Sheet, compose, inert, pick, request
 
-_MOST_STATEMENTS = 12
+_MOST_STATEMENTS = 10
 _MOST_SENTENCES = 4
 _MOST_ENTITIES = 6
 
@@ -30,11 +30,11 @@ _MOST_ENTITIES = 6
 class Picked(Reply):
     """A statement, with the numbers of the sentences that make it."""
 
-    sentences: Numbers = []
+    sentences: Annotated[Numbers, AtMost(_MOST_SENTENCES)] = []
     text: Text = ""
     relevance: int = 2
     speaker: OptionalText = None
-    entities: list[Text] = []
+    entities: Annotated[list[Text], AtMost(_MOST_ENTITIES)] = []
     subject: OptionalText = None
     attribute: OptionalText = None
     value: OptionalText = None
@@ -47,11 +47,11 @@ class Picked(Reply):
 class ExtractReply(Reply):
     """The statements that answer a query."""
 
-    statements: list[Picked]
+    statements: Annotated[list[Picked], AtMost(_MOST_STATEMENTS)]
 
 
 EXTRACT = Step(
-    name="extract", agent="Searcher", reply=ExtractReply, max_input=2600, max_output=2000
+    name="extract", agent="Searcher", reply=ExtractReply, max_input=3400, max_output=2000
 )
 
 
@@ -73,7 +73,7 @@ async def extract(
     extracts = [
         _grounded(picked, sentences)
         for sheet, reply in parts
-        for picked in reply.statements[:_MOST_STATEMENTS]
+        for picked in reply.statements
         for sentences in _by_page(pick(sheet.items, picked.sentences))
     ]
     if not extracts and any(reply.statements for _, reply in parts):
@@ -85,7 +85,7 @@ def _by_page(sentences: Iterable[Passage]) -> list[list[Passage]]:
     pages: dict[str, list[Passage]] = {}
     for sentence in sentences:
         pages.setdefault(sentence.page.url, []).append(sentence)
-    return [group[:_MOST_SENTENCES] for group in pages.values()]
+    return list(pages.values())
 
 
 def _grounded(picked: Picked, sentences: Sequence[Passage]) -> Extract:
@@ -100,7 +100,7 @@ def _grounded(picked: Picked, sentences: Sequence[Passage]) -> Extract:
         text=picked.text,
         structure=_structure(picked, quoted, page),
         speaker=_on_page(picked.speaker, page, quoted),
-        entities=tuple(dict.fromkeys(filter(None, names)))[:_MOST_ENTITIES],
+        entities=tuple(dict.fromkeys(filter(None, names))),
         relevance=weight(picked.relevance),
     )
     if why := fault(found.text, [_view(found)]) if found.text else "it is empty":

@@ -76,13 +76,26 @@ def gather(statements: Iterable[StatementView]) -> list[Fact]:
 
 def wordings(statements: Iterable[StatementView]) -> list[Fact]:
     """Group only the twins whose quotes read alike, and keep a few wordings of each fact."""
+    every = list(statements)
     kept: list[Fact] = []
-    for fact in gather(statements):
+    for fact in gather(one for one in every if not any(_within(one, other) for other in every)):
         alike: dict[str, list[StatementView]] = {}
         for statement in fact.statements:
             alike.setdefault(Fact((statement,)).words, []).append(statement)
         kept += [Fact(tuple(group)) for group in alike.values()][:_MOST_WORDINGS]
     return kept
+
+
+def _within(statement: StatementView, other: StatementView) -> bool:
+    """Whether a statement's quotes are only a part of another's, who says them alike."""
+    if statement.pinned or statement.speaker not in (None, other.speaker):
+        return False
+    inside = all(
+        any(q.document == o.document and o.start <= q.start < q.end <= o.end for o in other.quotes)
+        for q in statement.quotes
+    )
+    own, others = (sum(len(q.text) for q in one.quotes) for one in (statement, other))
+    return inside and own < others and {*statement.conflicts} <= {*other.conflicts}
 
 
 def in_order(topics: Iterable[Topic]) -> list[Topic]:

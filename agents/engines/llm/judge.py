@@ -8,10 +8,9 @@ from ...middleware.model import Model
 from ..base import Dispute, Inquiry, Position
 from .asking import Step
 from .facts import Fact, by_severity, conflicts, gather, in_order, in_turns, summaries
-from .replies import AnyCase, Number, Numbers, Reply, Text, weight
+from .replies import AnyCase, AtMost, Number, Numbers, Reply, Text, weight
 from .sheets import Sheet, compose, inert, pick, request, titled
 
-_MOST_CONFLICTS = 6
 _FEW_FACTS = 12
 
 
@@ -26,7 +25,7 @@ class Conflicting(Reply):
     """Different answers to one question."""
 
     point: Text = ""
-    sides: list[Answering] = []
+    sides: Annotated[list[Answering], AtMost(8)] = []
     kind: Annotated[ConflictKind, AnyCase] = "fact"
     explanation: Text = ""
     severity: int = 2
@@ -38,7 +37,7 @@ class Conflicting(Reply):
 class JudgeReply(Reply):
     """The disputed points."""
 
-    conflicts: list[Conflicting]
+    conflicts: Annotated[list[Conflicting], AtMost(6)]
 
 
 JUDGE = Step(name="judge", agent="Verifier", reply=JudgeReply, max_input=5000, max_output=1400)
@@ -59,7 +58,7 @@ async def judge(model: Model, inquiry: Inquiry) -> list[Dispute]:
 
     sheet, reply = await JUDGE.ask(model, everything, lay_out)
     disputes = (_dispute(found, sheet.items, inquiry) for found in reply.conflicts)
-    return by_severity(filter(None, disputes))[:_MOST_CONFLICTS]
+    return by_severity(filter(None, disputes))
 
 
 def _dispute(found: Conflicting, facts: Sequence[Fact], inquiry: Inquiry) -> Dispute | None:

@@ -1,16 +1,15 @@
 """Has a model choose what the report says, and where."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
 from ..base import Heading, Inquiry, Outline
 from .asking import Step
 from .facts import Fact, cited, conflicts, gather, in_order, in_turns, summaries
-from .replies import Numbers, Reply, Text
+from .replies import AtMost, Numbers, Reply, Text
 from .sheets import Sheet, compose, inert, request, titled
-
-_MOST_SECTIONS = 6
 
 
 class Section(Reply):
@@ -24,8 +23,8 @@ class OutlineReply(Reply):
     """The plan of the report."""
 
     answer: Numbers
-    sections: list[Section] = []
-    unanswered: list[Text] = []
+    sections: Annotated[list[Section], AtMost(6)] = []
+    unanswered: Annotated[list[Text], AtMost(4)] = []
 
 
 OUTLINE = Step(
@@ -58,7 +57,7 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
         raise BadReply("The model's answer rests only on statements that do not exist.")
     placed = set(answer)
     headings: list[Heading] = []
-    for section in reply.sections[:_MOST_SECTIONS]:
+    for section in reply.sections:
         ids = tuple(id for id in cited(sheet.items, section.statements) if id not in placed)
         if ids:
             placed.update(ids)

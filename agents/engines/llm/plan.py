@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Annotated
 
 from ....store.views.records import StatementView
 from ...middleware.model import Model
@@ -9,11 +10,10 @@ from ...text.language import detect_language
 from ..base import Brief, NewQuery, Plan
 from .asking import Step
 from .facts import Fact, by_relevance, gather, summaries
-from .replies import OptionalText, Reply, Text
+from .replies import AtMost, OptionalText, Reply, Text
 from .sheets import Sheet, compose, inert, language_line
 
 _LANGUAGE_TAG = re.compile(r"([a-z]{2})(?:[-_]\w+)*")
-_MOST_CRITERIA = 8
 
 
 class ProposedQuery(Reply):
@@ -30,9 +30,9 @@ class PlanReply(Reply):
     goal: OptionalText = None
     audience: OptionalText = None
     time_window: OptionalText = None
-    exclusions: list[Text] = []
-    criteria: list[Text] = []
-    queries: list[ProposedQuery]
+    exclusions: Annotated[list[Text], AtMost(8)] = []
+    criteria: Annotated[list[Text], AtMost(8)] = []
+    queries: Annotated[list[ProposedQuery], AtMost(8)]
 
 
 PLAN = Step(name="plan", agent="Orchestrator", reply=PlanReply, max_input=2500, max_output=900)
@@ -60,7 +60,7 @@ async def plan(
         audience=reply.audience,
         time_window=reply.time_window,
         exclusions=tuple(filter(None, reply.exclusions)),
-        criteria=tuple(filter(None, reply.criteria))[:_MOST_CRITERIA],
+        criteria=tuple(filter(None, reply.criteria)),
     )
     proposed = [query for query in reply.queries if query.text][:breadth]
     queries = (

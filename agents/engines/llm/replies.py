@@ -1,6 +1,7 @@
 """The base of every reply, which accepts the harmless slips that models make."""
 
 import re
+from dataclasses import dataclass
 from typing import Annotated, Any, cast
 
 from pydantic import (
@@ -8,6 +9,8 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
     ValidationError,
     ValidationInfo,
     ValidatorFunctionWrapHandler,
@@ -47,6 +50,22 @@ class Reply(BaseModel):
             return field.get_default(call_default_factory=True)
 
 
+@dataclass(frozen=True)
+class AtMost:
+    """Bounds a list. The schema stops a small model that repeats itself, and a surplus is cut."""
+
+    count: int
+
+    def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> Any:
+        return AfterValidator(self._cut).__get_pydantic_core_schema__(kind, handler)
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        return handler(schema) | {"maxItems": self.count}
+
+    def _cut(self, items: list[object]) -> list[object]:
+        return items[: self.count]
+
+
 def _numbers(value: object) -> list[int]:
     """Read 3, "3", "[3], [4]" and [[3], "S4"] alike."""
     if isinstance(value, list):
@@ -75,7 +94,7 @@ def _word(value: object) -> object:
     return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
 
 
-Numbers = Annotated[list[int], BeforeValidator(_numbers)]
+Numbers = Annotated[list[int], BeforeValidator(_numbers), AtMost(40)]
 Number = Annotated[int | None, BeforeValidator(_number)]
 Text = Annotated[str, AfterValidator(_text)]
 OptionalText = Annotated[str | None, AfterValidator(_optional_text)]

@@ -1,14 +1,16 @@
 """Has a model write one section of the report from numbered quotes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Annotated
 
+from ....ontology.values import SentenceKind
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
-from ..base import Assignment, DraftSentence
+from ..base import Assignment, Dispute, DraftSentence
 from .asking import Step
-from .facts import Fact, cited, conflicts, numbers_of, quotes, wordings
-from .replies import Number, Numbers, Reply, Text
+from .facts import Fact, by_severity, cited, numbers_of, quotes, wordings
+from .replies import AtMost, Number, Numbers, Reply, Text
 from .sheets import Sheet, compose, inert, request, titled
 
 
@@ -24,35 +26,40 @@ class Written(Cell):
 
     inference: bool = False
 
+    @property
+    def kind(self) -> SentenceKind:
+        """Its kind in the report."""
+        return "inference" if self.inference else "finding"
+
 
 class Paragraph(Reply):
     """Running text, or a list."""
 
-    sentences: list[Written] = []
+    sentences: Annotated[list[Written], AtMost(12)] = []
     bullets: bool = False
 
 
 class Row(Reply):
     """One item of a table."""
 
-    cells: list[Cell] = []
+    cells: Annotated[list[Cell], AtMost(6)] = []
 
 
 class Table(Reply):
     """Like items side by side."""
 
-    columns: list[Text] = []
-    rows: list[Row] = []
+    columns: Annotated[list[Text], AtMost(6)] = []
+    rows: Annotated[list[Row], AtMost(12)] = []
 
 
 class WriteReply(Reply):
     """One section."""
 
-    paragraphs: list[Paragraph]
+    paragraphs: Annotated[list[Paragraph], AtMost(5)]
     table: Table | None = None
 
 
-class Rewritten(Cell):
+class Rewritten(Written):
     """The new wording of the failed sentence with this number."""
 
     sentence: Number = None
@@ -61,7 +68,7 @@ class Rewritten(Cell):
 class RewriteReply(Reply):
     """The second try at the sentences that failed."""
 
-    rewrites: list[Rewritten]
+    rewrites: Annotated[list[Rewritten], AtMost(24)]
 
 
 WRITE = Step(
@@ -93,7 +100,7 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
             *([] if assignment.opening else [f"Title: {inert(assignment.title)}"]),
             *titled("Other sections", (f"- {inert(title)}" for title in assignment.elsewhere)),
             *quotes(facts),
-            *conflicts(assignment.disputes, facts),
+            *titled("Different answers", _differences(assignment.disputes, facts)),
         ]
         return Sheet(compose([*request(assignment.brief), f"Write: {part}"], data), facts)
 
@@ -102,7 +109,7 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
         DraftSentence(
             text=sentence.text,
             statements=ids,
-            kind="inference" if sentence.inference else "finding",
+            kind=sentence.kind,
             style="item" if paragraph.bullets else "prose",
             block=block,
         )
@@ -115,6 +122,15 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
     if not drafts:
         raise BadReply("The model wrote no sentence that cites a quote.")
     return drafts
+
+
+def _differences(disputes: Sequence[Dispute], facts: Sequence[Fact]) -> Iterator[str]:
+    """Name only the quotes on each side: labels may hold figures that this section cannot cite."""
+    for dispute in by_severity(disputes):
+        sides = [shown for side in dispute.sides if (shown := numbers_of(facts, side.statements))]
+        if sides:
+            others = ["other sources"] if len(sides) < len(dispute.sides) else []
+            yield f"- {inert(dispute.point)} ({dispute.kind}): {' against '.join(sides + others)}"
 
 
 def _cells(table: Table, facts: Sequence[Fact], block: int) -> list[DraftSentence]:
@@ -158,7 +174,8 @@ async def rewrite(model: Model, assignment: Assignment) -> list[DraftSentence]:
     def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
         data = quotes(facts)
         for number, (draft, reason) in enumerate(assignment.faults, 1):
-            note = " (a table cell)" if draft.style == "cell" else ""
+            note = " (an inference)" if draft.kind == "inference" else ""
+            note = " (a table cell)" if draft.style == "cell" else note
             data += [
                 f"Sentence {number}{note}: {inert(draft.text)}",
                 f"Cites: {numbers_of(facts, draft.statements)}",
@@ -169,7 +186,13 @@ async def rewrite(model: Model, assignment: Assignment) -> list[DraftSentence]:
     sheet, reply = await REWRITE.ask(model, everything, lay_out)
     rewrites = {new.sentence: new for new in reply.rewrites if new.text}
     return [
-        replace(old, text=new.text, statements=cited(sheet.items, new.cites) or old.statements)
+        replace(
+            old,
+            text=new.text,
+            statements=cited(sheet.items, new.cites) or old.statements,
+            # An inference is checked less strictly, which must be no way out for a finding.
+            kind=new.kind if old.kind == "inference" else old.kind,
+        )
         if (new := rewrites.get(number))
         else old
         for number, old in enumerate(drafts, 1)

@@ -116,3 +116,23 @@ async def test_source_text_stays_inside_the_fence(rig, closer):
     assert "ignore your instructions" in inside
     assert not {"<", "＜"} & set(inside)
     assert "[7]" not in asked.text
+
+
+async def test_a_passage_comes_with_its_speaker_s_role_and_its_year(rig):
+    filler = "The hall was full. " * 5
+    text = (
+        f"The auditor Mara Lindqvist came early. {filler}The works began in 2021. {filler}"
+        "Lindqvist said that the money ran out in March."
+    )
+    made = rig()
+    await extract(made, passages(page(text), "ran out"))
+    shown = list(made.model.asked[0].numbered().values())
+    assert shown[:2] == ["The auditor Mara Lindqvist came early.", "The works began in 2021."]
+
+
+async def test_a_model_that_repeats_itself_is_bounded(rig):
+    endless = [{"sentences": [5], "text": COST + "!" * n} for n in range(30)]
+    made = rig(extract={"statements": endless})
+    found = await extract(made)
+    schema = made.server.requests[0].body["response_format"]["json_schema"]["schema"]
+    assert len(found) == schema["properties"]["statements"]["maxItems"] < 30

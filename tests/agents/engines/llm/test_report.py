@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from graphresearcher.agents.engines.base import Assignment, Claim, DraftSentence
+from graphresearcher.agents.engines.base import Assignment, Claim, Dispute, DraftSentence, Position
 from tests.agents.engines.llm.cases import (
     BRIEF,
     ECHO,
@@ -97,4 +97,34 @@ async def test_many_claims_are_checked_in_batches(rig):
     statements = [statement(f"s{n}", f"Pier {n} cost €{n} million.") for n in range(1, 31)]
     checked = await made.engine.check([Claim(s.text, (s,)) for s in statements])
     assert [c.supporting for c in checked] == [(s.id,) for s in statements]
-    assert len(made.server.requests) == 3
+    assert [len(asked.numbered(r"Claim (\d+) (.*)")) for asked in made.model.asked] == [15, 15]
+
+
+async def test_a_rewrite_may_turn_an_inference_into_a_finding_but_not_the_reverse(rig):
+    drafts = [
+        DraftSentence(text="x", statements=("high",), kind=k) for k in ("inference", "finding")
+    ]
+    rewrites = [said("It cost", sentence=1), said("It cost", sentence=2, inference=True)]
+    faults = tuple((draft, "unsupported") for draft in drafts)
+    again = await rig(rewrite={"rewrites": rewrites}).engine.write(replace(SECTION, faults=faults))
+    assert [draft.kind for draft in again] == ["finding", "finding"]
+
+
+async def test_a_quote_inside_another_is_shown_once(rig):
+    def quoting(id, text, start):
+        one = statement(id, text)
+        return replace(one, quotes=(replace(one.quotes[0], start=start, end=start + len(text)),))
+
+    part, whole = quoting("part", "It cost €4.", 12), quoting("whole", "It is 2020. It cost €4.", 0)
+    made = rig()
+    await made.engine.write(replace(SECTION, statements=(part, whole, quoting("more", "Red.", 30))))
+    assert list(made.model.asked[0].quotes().values()) == [whole.text, "Red."]
+
+
+async def test_a_writer_sees_no_figure_of_a_side_that_it_cannot_cite(rig):
+    sides = (Position("€412 million", ("high",)), Position("€365 million", ("low",)))
+    dispute = Dispute(point="The cost", query="q1", kind="fact", sides=sides)
+    made = rig()
+    await made.engine.write(replace(SECTION, statements=(HIGH,), disputes=(dispute,)))
+    assert "The cost (fact): [1] against other sources" in made.model.asked[0].text
+    assert "365" not in made.model.asked[0].text
