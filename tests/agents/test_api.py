@@ -6,6 +6,7 @@ import pytest
 from graphresearcher.agents import acheck, aresearch, check, research
 from graphresearcher.store import GraphResearcherError, Result, Workspace
 from tests.support.research import QUESTION
+from tests.support.servers import HANG
 
 CLAIM = "The Varn bridge opened on 17 September 2023."
 
@@ -30,7 +31,7 @@ async def test_a_draft_is_checked(model, docs):
 
 async def test_cancelling_leaves_a_research_to_resume(docs, serve_model):
     asked = threading.Event()
-    server = serve_model(plan=lambda *_: (asked.set(), server.closed.wait()) and "")
+    serve_model(plan=lambda *_: asked.set() or HANG)
     work = asyncio.create_task(aresearch(QUESTION, docs=[docs]))
     assert await asyncio.to_thread(asked.wait, 60)
     work.cancel()
