@@ -55,7 +55,9 @@ def draft(text: str, settings: Settings) -> Adder:
             f"The draft makes {claims} claims, and the limit is {CLAIM_LIMIT}. Check it in parts."
         )
     start = one_line(text.strip().partition("\n")[0])
-    return _adder(start if len(start) <= _TITLE else f"{start[:_TITLE]}…", text, settings, "check")
+    if len(start) > _TITLE:
+        start = (start[:_TITLE].rpartition(" ")[0] or start[:_TITLE]) + "…"
+    return _adder(start, text, settings, "check")
 
 
 def waiting(graph: GraphManager) -> list[str]:

@@ -1,5 +1,6 @@
 """The words that code writes into a report, in the report's language."""
 
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -15,7 +16,8 @@ class Phrasebook:
 
     def __init__(self, path: Path, language: str | None) -> None:
         languages = _languages(path)
-        self._phrases = languages.get(language or "en", languages["en"])
+        code = re.split("[-_]", language or "")[0].lower()
+        self._phrases = languages.get(code, languages["en"])
 
     def __call__(self, name: str, /, **values: object) -> str:
         """Return a phrase with its blanks filled."""

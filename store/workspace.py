@@ -150,11 +150,14 @@ class Workspace:
             shutil.rmtree(path, ignore_errors=True)
 
     def delete(self, research: str) -> None:
-        """Remove a research for good."""
+        """Remove a research for good, and the store of all researches that holds a copy of it."""
+        from .sparql.everything import discard
+
         folder = self.folder(self.find(research).id)
         folder.acquire().release()
         with self.scratch() as path:
             folder.path.rename(path)
+        discard(self)
 
     def _known(self, research: str | None) -> ResearchFolder:
         summary = self.find(research)

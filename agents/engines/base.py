@@ -188,6 +188,7 @@ class Assignment:
 
     Attributes:
         opening: It is the answer on top of the report.
+        answer: For any other section, the statements that the opening tells.
         disputes: The unsettled conflicts that its statements are in.
         elsewhere: The titles of the other sections.
         topics: The request's queries, with all their statements.
@@ -199,6 +200,7 @@ class Assignment:
     title: str
     statements: tuple[StatementView, ...]
     opening: bool = False
+    answer: tuple[StatementView, ...] = ()
     disputes: tuple[Dispute, ...] = ()
     elsewhere: tuple[str, ...] = ()
     topics: tuple[Topic, ...] = ()

@@ -50,6 +50,7 @@ def _conflict(conflict: ConflictView, shown: set[str], say: Phrasebook) -> Itera
 def _side(side: SideView, shown: set[str], say: Phrasebook) -> Iterator[Block]:
     usable = [one for one in side.statements if one.usable]
     told = [one for one in usable or side.statements if one.quotes]
+    told = [one for one in told if not one.copied] or told
     names = list(dict.fromkeys(_credit(one.quotes[0], one.speaker) for one in told))
     credits = say("comma").join(names[:_NAMED])
     if not usable:

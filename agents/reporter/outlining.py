@@ -81,7 +81,11 @@ async def plan_sections(
             *(one for one in opening.material if known.get(one) and known[one].pinned),
         ]
         asked = [request.question, *vouchers(known.values())]
-        opening.unanswered = tuple(one for one in outline.unanswered if not label_fault(one, asked))
+        opening.unanswered = tuple(
+            one if one[-1] in ".?。？" else f"{one}."
+            for one in filter(None, map(str.strip, outline.unanswered))
+            if not label_fault(one, asked)
+        )
     # A follow-up adds one section.
     for heading in outline.sections if answer and not request.position else ():
         if gained := [one for one in heading.statements if one in new]:

@@ -6,7 +6,7 @@ from ...ontology.records import UserRequest
 from ...store import Line
 from ...store.views.records import StatementView
 from ...store.views.report import is_stale
-from ...store.views.statements import statement_view, unusable
+from ...store.views.statements import ranked, statement_view, unusable
 from ..context import Context
 from ..engines.base import Assignment, Inquiry
 from ..inquiry import read_inquiry, statements_in
@@ -34,21 +34,7 @@ async def _write_findings(context: Context, request: UserRequest) -> None:
     graph = context.graph
     inquiry = read_inquiry(graph, request.id)
     jobs = await plan_sections(graph, context.engine, request, inquiry)
-    titles = {
-        one.position: one.title
-        for one in (*graph.sections(), *jobs)
-        if one.position // SECTIONS == request.position
-    }
-    written = await together(
-        _write(
-            context,
-            request,
-            inquiry,
-            job,
-            [t for p, t in sorted(titles.items()) if p != job.position],
-        )
-        for job in jobs
-    )
+    written = await together(_write(context, request, inquiry, job, jobs) for job in jobs)
     with graph.transaction():
         sections = [
             graph.create_report_section(
@@ -70,31 +56,42 @@ async def _write_findings(context: Context, request: UserRequest) -> None:
 
 
 async def _write(
-    context: Context, request: UserRequest, inquiry: Inquiry, job: Job, elsewhere: Sequence[str]
+    context: Context, request: UserRequest, inquiry: Inquiry, job: Job, jobs: Sequence[Job]
 ) -> list[Line]:
-    known = statements_in(inquiry)
+    graph, known = context.graph, statements_in(inquiry)
     ids = dict.fromkeys(job.material)
-    statements = tuple(known.get(one) or statement_view(context.graph, one) for one in ids)
-    opening = job.position % SECTIONS == 0
+    statements = tuple(known.get(one) or statement_view(graph, one) for one in ids)
+    first = request.position * SECTIONS
+    others = {
+        **{
+            one.position: (one.title, one.uses)
+            for one in graph.sections()
+            if one.request == request.id
+        },
+        **{one.position: (one.title, one.material) for one in jobs},
+    }
+    del others[job.position]
     lines: list[Line] = []
     if statements:
         context.say("Reporter", f"Writing: {job.title}")
+        told = others[first][1] if first in others else ()
         assignment = Assignment(
             brief=inquiry.brief,
             title=job.title,
             statements=statements,
-            opening=opening,
+            opening=job.position == first,
+            answer=tuple(one for one in ranked(known.values()) if one.id in told),
             disputes=tuple(
                 d for d in inquiry.disputes if any(ids.keys() & s.statements for s in d.sides)
             ),
-            elsewhere=tuple(elsewhere),
+            elsewhere=tuple(title for _, (title, _) in sorted(others.items())),
             topics=inquiry.topics,
         )
         lines = [
             Line(one.text, one.statements, one.kind, one.style, one.block, one.row, one.column)
             for one in await backed(context, assignment, await context.engine.write(assignment))
         ]
-    return [*lines, *_limits(request, job, lines, statements)] if opening else lines
+    return [*lines, *_limits(request, job, lines, statements)] if job.position == first else lines
 
 
 def _limits(
@@ -106,7 +103,7 @@ def _limits(
     if not cited:
         texts = [say("no_answer_left" if job.omits else "no_answer")]
     else:
-        texts = [say("unanswered", part=part) for part in job.unanswered]
+        texts = [say("unanswered", part=" ".join(job.unanswered))] if job.unanswered else []
         dates = [
             q.published for one in statements if one.id in cited for q in one.quotes if q.published
         ]

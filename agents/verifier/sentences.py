@@ -11,6 +11,7 @@ from ..checks.guards import fault, label_fault
 from ..context import Context
 from ..engines.base import Assignment, Claim, DraftSentence
 from ..inquiry import vouchers
+from ..middleware.log import logger
 from .claims import check_claims
 
 Known = Mapping[str, StatementView]
@@ -102,6 +103,8 @@ async def _faults(
     for place, checked in zip(worded, await check_claims(context.engine, claims), strict=True):
         if checked.verdict != "supported":
             faults[place] = checked.note or "its quotes do not bear it out"
+    for place, why in faults.items():
+        logger.info("A sentence failed its check, for %s: %s", why, sentences[place].text)
     return dict(sorted(faults.items()))
 
 

@@ -126,7 +126,7 @@ class EvidenceOperations(GraphCore):
             documents = {self.require(quote, Evidence).document for quote in evidence}
             if len(documents) != 1:
                 raise GraphError("A statement needs one or more quotes, all from one document.")
-            statement = self.mint("statement", text, *sorted(evidence))
+            statement = self.mint("statement", text, *sorted(set(evidence)))
             if not self.get_node(statement):
                 named = [self.create_entity(name) for name in entities if name.strip()]
                 for one, other in permutations(set(named[:_RELATED]), 2):

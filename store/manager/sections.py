@@ -97,7 +97,8 @@ class SectionOperations(GraphCore):
         if line.kind != "process" and not any(self.get_node(one, Evidence) for one in uses):
             raise GraphError(f"A {line.kind} must rest on a quote: {line.text!r}")
         return Sentence(
-            id=self.mint("sentence", section, position),
+            # `audit` derives the id again, and so notices a sentence that has been reworded.
+            id=self.mint("sentence", section, position, line.kind, one_line(line.text)),
             position=position,
             **vars(replace(line, text=one_line(line.text), uses=tuple(uses))),
         )

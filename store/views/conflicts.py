@@ -11,7 +11,7 @@ from .statements import Support, statement_views, support
 
 @dataclass(frozen=True, kw_only=True)
 class SideView:
-    """One answer in a conflict. `support` leaves out what has been withdrawn."""
+    """One answer in a conflict, originals before copies. `support` leaves out the withdrawn."""
 
     id: str
     position: int
@@ -85,7 +85,9 @@ def conflict_views(graph: GraphManager) -> list[ConflictView]:
 
 
 def _side(graph: GraphManager, side: Side) -> SideView:
-    statements = sorted(statement_views(graph, side.members), key=lambda one: not one.usable)
+    statements = sorted(
+        statement_views(graph, side.members), key=lambda one: (not one.usable, one.copied)
+    )
     return SideView(
         id=side.id,
         position=side.position,

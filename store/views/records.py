@@ -59,6 +59,11 @@ class StatementView:
     pinned: bool = False
 
     @property
+    def copied(self) -> bool:
+        """Whether its source copies another."""
+        return any(quote.origin != quote.source for quote in self.quotes)
+
+    @property
     def usable(self) -> bool:
         """Whether a report may assert it."""
         return bool(self.quotes) and not (self.rejected or self.withdrawn)

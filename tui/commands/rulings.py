@@ -136,12 +136,15 @@ def _described(conflict: "ConflictView", number: int) -> Iterator[str]:
     yield f"{number}. {one_line(conflict.point)}  [{details}]"
     for side in conflict.sides:
         yield f"   Side {side.position}: {one_line(side.label)} ({side.support})"
+        shown: set[str] = set()
         for statement in side.statements:
             for quote in statement.quotes:
                 who = (statement.speaker, quote.publisher or quote.title, quote.published)
                 credit = one_line(", ".join(filter(None, who)))
                 credit += f"; statement {short_id(statement.id)}"
-                yield f"      “{one_line(quote.text)}” ({credit})"
+                words = one_line(quote.text)
+                yield f"      {'The same words' if words in shown else f'“{words}”'} ({credit})"
+                shown.add(words)
     for title, ruling in (("Proposal", conflict.proposal), ("Your ruling", conflict.ruling)):
         if ruling:
             side = conflict.preferred(ruling)
