@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ...ontology.values import PartialDate
-from ..text.terms import terms
+from ..text.terms import joined_terms
 from .base import Page
 from .sheets import Sheet, read_sheets
 
@@ -21,7 +21,7 @@ class Holdings:
     """What an index holds, in sum."""
 
     files: int
-    sentences: int
+    words: int
     languages: frozenset[str]
     publishers: frozenset[str]
 
@@ -55,7 +55,11 @@ class Index:
 
     def remove(self, path: str) -> None:
         """Forget a file, if it is known."""
+        # The index keeps no copy of the terms, and has to be told them again to drop them.
+        for (row,) in self._run("sheets_of", os.fsencode(path)).fetchall():
+            self._run("remove_words", row, *_words(self.sheet(row)))
         self._run("remove", os.fsencode(path))
+        self._pages.clear()
 
     def add_skipped(self, path: str, stamp: str, reason: str) -> None:
         """Record why a file cannot be read."""
@@ -63,19 +67,14 @@ class Index:
 
     def add(self, path: str, stamp: str, page: Page) -> None:
         """Index a file's page."""
-        sheets = read_sheets(page)
-        language = sheets[0].language if sheets else "en"
         about = (page.url, page.title, page.publisher, page.published and str(page.published))
-        size = sum(len(sheet.lines) for sheet in sheets)
-        file = self._run(
-            "add_file", os.fsencode(path), stamp, *about, _pack(page.page_starts), size, language
-        ).lastrowid
+        starts = array("I", page.page_starts).tobytes()
+        file = self._run("add_file", os.fsencode(path), stamp, *about, starts).lastrowid
         self._run("add_text", file, page.text)
-        heading = " ".join(terms(page.title or "", language))
-        for place, sheet in enumerate(sheets):
-            lines = "\n".join(sheet.lines)
-            row = self._run("add_sheet", file, place, heading, _pack(sheet.bounds), lines).lastrowid
-            self._run("add_words", row, heading, lines)
+        for sheet in read_sheets(page):
+            heading, body = _words(sheet)
+            place = (file, sheet.language, sheet.start, sheet.end, body.count(" ") + 1)
+            self._run("add_words", self._run("add_sheet", *place).lastrowid, heading, body)
 
     def skipped(self) -> tuple[tuple[str, str], ...]:
         """Return the path of each unreadable file, with the reason."""
@@ -86,7 +85,7 @@ class Index:
         rows = self._run("holdings").fetchall()
         return Holdings(
             files=sum(row[2] for row in rows),
-            sentences=sum(row[3] for row in rows),
+            words=sum(row[3] for row in rows),
             languages=frozenset(row[0] for row in rows),
             publishers=frozenset(row[1] for row in rows if row[1]),
         )
@@ -108,8 +107,8 @@ class Index:
 
     def sheet(self, row: int) -> Sheet:
         """Load a sheet with its page."""
-        file, language, bounds, lines = self._run("sheet", row).fetchone()
-        return Sheet(self._page(file), language, array("I", bounds), lines.split("\n"))
+        file, language, start, end = self._run("sheet", row).fetchone()
+        return Sheet(self._page(file), language, start, end)
 
     def pages_at(self, url: str) -> list[Page]:
         """Return the pages of the files that have this address."""
@@ -136,8 +135,9 @@ class Index:
         return self._database.execute(_statements()[name], values)
 
 
-def _pack(offsets: Sequence[int]) -> bytes:
-    return array("I", offsets).tobytes()
+def _words(sheet: Sheet) -> tuple[str, str]:
+    language = sheet.language
+    return joined_terms(sheet.page.title or "", language), joined_terms(sheet.text, language)
 
 
 @cache

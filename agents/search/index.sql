@@ -8,25 +8,22 @@ BEGIN;
 PRAGMA user_version = {version};
 CREATE TABLE files (
     id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, stamp TEXT NOT NULL, skipped TEXT,
-    url TEXT, title TEXT, publisher TEXT, published TEXT, page_starts BLOB, sentences INTEGER,
-    language TEXT
+    url TEXT, title TEXT, publisher TEXT, published TEXT, page_starts BLOB
 );
 CREATE INDEX files_by_url ON files (url);
 CREATE TABLE texts (file INTEGER PRIMARY KEY, text TEXT NOT NULL);
 CREATE TABLE former_urls (url TEXT PRIMARY KEY, path BLOB NOT NULL) WITHOUT ROWID;
 CREATE TABLE sheets (
-    id INTEGER PRIMARY KEY, file INTEGER NOT NULL, place INTEGER NOT NULL,
-    heading TEXT NOT NULL, bounds BLOB NOT NULL, lines TEXT NOT NULL
+    id INTEGER PRIMARY KEY, file INTEGER NOT NULL, language TEXT NOT NULL,
+    start INTEGER NOT NULL, stop INTEGER NOT NULL, size INTEGER NOT NULL
 );
-CREATE INDEX sheets_by_file ON sheets (file, place);
+CREATE INDEX sheets_by_file ON sheets (file, start);
 -- The terms arrive stemmed, so the tokenizer only has to part them at white space.
 CREATE VIRTUAL TABLE words USING fts5 (
-    heading, lines, content = sheets, content_rowid = id, tokenize = "ascii tokenchars '.'"
+    heading, body, content = '', tokenize = "ascii tokenchars '.'"
 );
 CREATE VIRTUAL TABLE vocabulary USING fts5vocab (words, row);
 CREATE TRIGGER file_removed AFTER DELETE ON files BEGIN
-    INSERT INTO words (words, rowid, heading, lines)
-        SELECT 'delete', id, heading, lines FROM sheets WHERE file = old.id;
     DELETE FROM sheets WHERE file = old.id;
     DELETE FROM texts WHERE file = old.id;
     INSERT OR REPLACE INTO former_urls SELECT old.url, old.path WHERE old.url IS NOT NULL;
@@ -43,23 +40,30 @@ DELETE FROM files WHERE path = ?;
 INSERT INTO files (path, stamp, skipped) VALUES (?, ?, ?);
 
 -- name: add_file
-INSERT INTO files (path, stamp, url, title, publisher, published, page_starts, sentences, language)
-VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?);
+INSERT INTO files (path, stamp, url, title, publisher, published, page_starts)
+VALUES (?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_text
 INSERT INTO texts VALUES (?, ?);
 
 -- name: add_sheet
-INSERT INTO sheets (file, place, heading, bounds, lines) VALUES (?, ?, ?, ?, ?);
+INSERT INTO sheets (file, language, start, stop, size) VALUES (?, ?, ?, ?, ?);
 
 -- name: add_words
-INSERT INTO words (rowid, heading, lines) VALUES (?, ?, ?);
+INSERT INTO words (rowid, heading, body) VALUES (?, ?, ?);
+
+-- name: remove_words
+INSERT INTO words (words, rowid, heading, body) VALUES ('delete', ?, ?, ?);
+
+-- name: sheets_of
+SELECT sheets.id FROM files JOIN sheets ON sheets.file = files.id WHERE path = ?;
 
 -- name: skipped
 SELECT path, skipped FROM files WHERE skipped IS NOT NULL ORDER BY path;
 
 -- name: holdings
-SELECT language, publisher, count(*), sum(sentences) FROM files WHERE skipped IS NULL GROUP BY 1, 2;
+SELECT language, publisher, sum(start = 0), sum(size)
+FROM sheets JOIN files ON files.id = file GROUP BY 1, 2;
 
 -- name: occurrences
 SELECT cnt FROM vocabulary WHERE term = ?;
@@ -68,14 +72,14 @@ SELECT cnt FROM vocabulary WHERE term = ?;
 SELECT sheets.id FROM words
 JOIN sheets ON sheets.id = words.rowid JOIN files ON files.id = sheets.file
 WHERE words MATCH :terms AND (:publisher IS NULL OR files.publisher = :publisher)
-ORDER BY bm25(words, 3, 1), files.path, sheets.place LIMIT :most;
+ORDER BY bm25(words, 3, 1), files.path, sheets.start LIMIT :most;
 
 -- name: first_sheets
 SELECT sheets.id FROM files JOIN sheets ON sheets.file = files.id
-ORDER BY files.path, sheets.place LIMIT ?;
+ORDER BY files.path, sheets.start LIMIT ?;
 
 -- name: sheet
-SELECT file, language, bounds, lines FROM sheets JOIN files ON files.id = file WHERE sheets.id = ?;
+SELECT file, language, start, stop FROM sheets WHERE id = ?;
 
 -- name: page
 SELECT url, text, title, publisher, published, page_starts

@@ -41,7 +41,8 @@ def update(index: Index, paths: Sequence[Path], listener: Listener) -> None:
             index.commit()  # An interrupted run keeps what it has read.
             listener(Event("Searcher", f"Indexing file {done + 1:,} of {len(stale):,}"))
             told = time.monotonic()
-        index.remove(path)
+        if path in known:
+            index.remove(path)
         try:
             index.add(path, present[path], read_file(Path(path)))
         except Unreadable as reason:

@@ -15,12 +15,12 @@ from filelock import FileLock, Timeout
 
 from ...ontology.errors import UsageError
 from ..events import Event, Listener
-from ..text.concepts import read_concepts
 from .base import Found, Page, Passage, SearchError
 from .index import Holdings, Index
 from .indexing import reader_version, update
-from .ranking import best_passages, subject_of
+from .ranking import best_passages
 from .scoring import Frequencies
+from .sought import read_query
 
 T = TypeVar("T")
 
@@ -144,10 +144,10 @@ class LocalSearch:
 
 def _search(index: Index, holdings: Holdings, words: str, limit: int) -> list[Passage]:
     """Let the index choose the likeliest sheets, and rank their sentences."""
-    subject, outlets = subject_of(words, holdings.publishers)
-    concepts = read_concepts(subject, holdings.languages)
+    sought = read_query(words, holdings.publishers, holdings.languages)
+    concepts = [*sought.concepts, *sought.setting]
     counts = index.occurrences({form for concept in concepts for form in concept.forms})
-    frequencies = Frequencies(holdings.sentences, counts)
+    frequencies = Frequencies(holdings.words, counts)
     weightiest = sorted(concepts, key=lambda concept: -frequencies.weight(concept))
     wanted = [
         form
@@ -158,7 +158,7 @@ def _search(index: Index, holdings: Holdings, words: str, limit: int) -> list[Pa
     rows = index.first_sheets(_SHEETS + 1)
     if len(rows) > _SHEETS:
         rows = index.matching(wanted, _SHEETS) if wanted else []
-        for outlet in sorted(outlets) if wanted else ():
+        for outlet in sorted(sought.outlets) if wanted else ():
             rows += index.matching(wanted, _SHEETS_PER_OUTLET, outlet)
     sheets = [index.sheet(row) for row in dict.fromkeys(rows)]
-    return best_passages(sheets, subject, frequencies, limit, outlets)
+    return best_passages(sheets, sought, frequencies, limit)

@@ -2,73 +2,69 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
-from ..text.answers import asked_for, offers
-from ..text.concepts import read_concepts
-from ..text.outlets import days_in, outlet_in
+from ..text.answers import offers
 from ..text.prose import is_pull_quote, substance
+from ..text.terms import joined_terms
 from .base import Page, Passage
 from .scoring import Frequencies, Scorer
 from .sheets import Sheet, read_sheets
+from .sought import Sought, read_query
 
 # What is left of a sentence's score when ...
 _OTHER_OUTLET = 0.6
 _OTHER_DAY = 0.8
+_OTHER_SETTING = 0.75
 _OTHER_KIND = 0.68
 _SAME_PAGE = 0.97
-_POOL = 8
+_POOL = 5
 
 
 def rank(pages: Sequence[Page], words: str, limit: int) -> list[Passage]:
     """Return up to `limit` sentences of these pages, best first."""
     sheets = [sheet for page in pages for sheet in read_sheets(page)]
-    lines = [line for sheet in sheets for line in sheet.lines]
-    frequencies = Frequencies(len(lines), Counter(" ".join(lines).split()))
-    subject, outlets = subject_of(words, {page.publisher for page in pages})
-    return best_passages(sheets, subject, frequencies, limit, outlets)
-
-
-def subject_of(words: str, publishers: Iterable[str | None]) -> tuple[str, set[str]]:
-    """Return a query without the publishers that it cites, and those publishers."""
-    cited = {name: said for name in publishers if name and (said := outlet_in(words, name))}
-    subject = words
-    for said in sorted(cited.values(), key=lambda said: (-len(said), said)):
-        subject = subject.replace(said, ",")
-    return (subject, set(cited)) if read_concepts(subject) else (words, set())
+    joined = " ".join(joined_terms(sheet.text, sheet.language) for sheet in sheets)
+    frequencies = Frequencies(joined.count(" ") + 1, Counter(joined.split()))
+    publishers = {page.publisher for page in pages if page.publisher}
+    sought = read_query(words, publishers, {sheet.language for sheet in sheets})
+    return best_passages(sheets, sought, frequencies, limit)
 
 
 def best_passages(
-    sheets: Sequence[Sheet],
-    words: str,
-    frequencies: Frequencies,
-    limit: int,
-    outlets: Collection[str],
+    sheets: Sequence[Sheet], sought: Sought, frequencies: Frequencies, limit: int
 ) -> list[Passage]:
     """Return the best sentences, without boilerplate and spread over the pages."""
-    concepts = read_concepts(words, {sheet.language for sheet in sheets})
-    if not concepts:
+    if not sought.concepts:
         return []
-    scorer = Scorer(concepts, frequencies)
-    days = days_in(words)
-    dated = any((sheet.page.published or "").endswith(days) for sheet in sheets)
-    kind = asked_for(words)
+    scorer = Scorer(sought, frequencies)
     scored: list[tuple[float, int, int]] = []
-    for number, sheet in enumerate(sheets):
-        prior = _OTHER_OUTLET if outlets and sheet.page.publisher not in outlets else 1.0
-        if dated and not (sheet.page.published or "").endswith(days):
-            prior *= _OTHER_DAY
+    for number, (sheet, prior) in enumerate(zip(sheets, _priors(sheets, sought), strict=True)):
         scores = list(scorer.scores(sheet))
-        if kind == "outcome":
+        if scores and sought.kind == "outcome":
             # What happened is told all over a page on the subject, seldom in the question's words.
             whole = fmean(heapq.nlargest(3, scores))
             scores = [max(score, (score + whole) / 2) for score in scores]
         scored += [(-prior * score, number, place) for place, score in enumerate(scores)]
     if not any(score for score, _, _ in scored):
         return []
-    pool = _read(sheets, heapq.nsmallest(limit * _POOL, scored), kind)
+    pool = _read(sheets, heapq.nsmallest(limit * _POOL, scored), sought.kind)
     return sorted(_spread(pool, limit), key=lambda passage: -passage.score)
+
+
+def _priors(sheets: Sequence[Sheet], sought: Sought) -> Iterator[float]:
+    """Yield how far each sheet is the kind of source that the query points to."""
+    dated = [(sheet.page.published or "").endswith(sought.days) for sheet in sheets]
+    for sheet, is_dated in zip(sheets, dated, strict=True):
+        prior = _OTHER_DAY if any(dated) and not is_dated else 1.0
+        if sought.outlets and sheet.page.publisher not in sought.outlets:
+            prior *= _OTHER_OUTLET
+        if sought.setting:
+            said = {term for sentence in sheet.sentences for term in sentence.terms}
+            absent = fmean(said.isdisjoint(concept.forms) for concept in sought.setting)
+            prior *= _OTHER_SETTING**absent
+        yield prior
 
 
 def _read(
@@ -77,7 +73,8 @@ def _read(
     """Weigh in what only a sentence's text can tell."""
     for negated, number, place in scored:
         sheet = sheets[number]
-        start, end = sheet.bounds[2 * place : 2 * place + 2]
+        sentence = sheet.sentences[place]
+        start, end = sheet.start + sentence.start, sheet.start + sentence.end
         text = sheet.page.text[start:end]
         if (worth := substance(text)) and not is_pull_quote(sheet.page.text, start, end):
             worth *= _OTHER_KIND if kind and not offers(kind, text) else 1.0

@@ -1,6 +1,7 @@
 """How well each sentence of a sheet covers a query."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -8,6 +9,7 @@ from itertools import pairwise
 from ..text.concepts import Concept
 from ..text.terms import terms
 from .sheets import Sheet
+from .sought import Sought
 
 # What a concept counts for when it is not in the sentence itself, but in ...
 _IN_TITLE = 0.5
@@ -18,13 +20,16 @@ _STRAY_NAME = 0.5
 _LENGTH = 0.15
 _USUAL_LENGTH = 22
 _PHRASE = 0.8
+# Of a long query, a word that is all over a page singles out none of its sentences.
+_COMMONPLACE = 0.8
+_WORDS_PER_SENTENCE = 19
 
 
 @dataclass(frozen=True)
 class Frequencies:
-    """How many sentences a collection has, and how often each of a query's terms occurs in it."""
+    """How many words a collection has, and how often each of a query's terms occurs in it."""
 
-    sentences: int
+    words: int
     occurrences: Mapping[str, int]
 
     def weight(self, concept: Concept) -> float:
@@ -32,16 +37,17 @@ class Frequencies:
         count = sum(
             self.occurrences.get(form, 0) * fully**4 for form, fully in concept.forms.items()
         )
+        sentences = self.words / _WORDS_PER_SENTENCE
         # The added sentences keep a word that is all over a few short texts from counting for nothing.
-        return concept.emphasis * math.log(
-            1 + (self.sentences + 50) / (count + 1 + self.sentences / 5000)
-        )
+        return concept.emphasis * math.log(1 + (sentences + 50) / (count + 1 + sentences / 5000))
 
 
 class Scorer:
     """Gives sentences the share of a query's weight that they and their surroundings cover."""
 
-    def __init__(self, concepts: Sequence[Concept], frequencies: Frequencies) -> None:
+    def __init__(self, sought: Sought, frequencies: Frequencies) -> None:
+        concepts = sought.concepts
+        self._commonplace = 1.0 if sought.is_plain else _COMMONPLACE
         weights = [frequencies.weight(concept) for concept in concepts]
         self._weights = [weight / sum(weights) for weight in weights]
         self._meanings: dict[str, list[tuple[int, float]]] = {}
@@ -61,10 +67,12 @@ class Scorer:
 
     def scores(self, sheet: Sheet) -> Iterator[float]:
         """Yield the score of each sentence, from 0 to 1."""
-        sentences = [line.split() for line in sheet.lines]
+        sentences = [sentence.terms for sentence in sheet.sentences]
         hits = [self._hits(sentence) for sentence in sentences]
         self._complete_names(hits)
         ground = self._ground(sheet, hits)
+        mentions = Counter(number for own in hits for number in own)
+        telling = {n: self._commonplace ** (1 - 1 / count) for n, count in mentions.items()}
         floor = sum(self._weights[number] * credit for number, credit in ground.items())
         for sentence, own, before in zip(sentences, hits, [{}, *hits], strict=False):
             if not (own or before):
@@ -73,7 +81,7 @@ class Scorer:
             # A long sentence holds more words by chance.
             brevity = min(1.0, _USUAL_LENGTH / (len(sentence) or 1)) ** _LENGTH
             credits = {number: fully * _NEXT_DOOR for number, fully in before.items()}
-            credits |= {number: fully * brevity for number, fully in own.items()}
+            credits |= {number: fully * brevity * telling[number] for number, fully in own.items()}
             covered = floor + sum(
                 self._weights[number] * max(0.0, credit - ground[number])
                 for number, credit in credits.items()
@@ -84,8 +92,8 @@ class Scorer:
         """Let a surname stand for a name that the sheet gives in full, and else a first name not."""
         for words in self._names:
             *first, last = words
-            is_given = any(all(word in own for word in words) for own in hits)
-            for own in hits:
+            is_given = any(all(word in own for word in words) for own in hits if last in own)
+            for own in filter(None, hits):
                 if is_given and last in own:
                     own |= {word: own.get(word, _SHORT_NAME) for word in first}
                 elif last not in own:
@@ -98,7 +106,7 @@ class Scorer:
 
     def _hits(self, sentence: Sequence[str]) -> dict[int, float]:
         hits: dict[int, float] = {}
-        for form in sorted(self._meanings.keys() & sentence):
+        for form in filter(self._meanings.__contains__, sentence):
             for number, fully in self._meanings[form]:
                 hits[number] = max(fully, hits.get(number, 0.0))
         return hits

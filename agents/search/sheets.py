@@ -2,38 +2,66 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ..text.language import detect_language
 from ..text.sentences import split_sentences
 from ..text.terms import terms
 from .base import Page
 
-_SENTENCES_PER_SHEET = 120
+_CHARACTERS = 15_000
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A sentence's offsets in its sheet, and its terms."""
+
+    start: int
+    end: int
+    terms: Sequence[str]
 
 
 @dataclass(frozen=True)
 class Sheet:
-    """A run of a page's sentences: a whole article, or a few pages of a long report.
-
-    Attributes:
-        bounds: The start and the end of each sentence in turn.
-        lines: The terms of each sentence, parted by spaces.
-    """
+    """A stretch of a page: a whole article, or a few pages of a long report."""
 
     page: Page
     language: str
-    bounds: Sequence[int]
-    lines: Sequence[str]
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        """Its text."""
+        return self.page.text[self.start : self.end]
+
+    @property
+    def sentences(self) -> Sequence[Sentence]:
+        """Its sentences. Most sheets never match a query, so these are found only when needed."""
+        return _sentences(self.text, self.language)
 
 
 def read_sheets(page: Page) -> list[Sheet]:
-    """Split a page into sentences and those into terms."""
-    text = page.text
-    language = detect_language(text)
-    spans = split_sentences(text, language)
+    """Cut a page between paragraphs or, where it has none, between sentences."""
+    text, start = page.text, 0
     sheets: list[Sheet] = []
-    for first in range(0, len(spans), _SENTENCES_PER_SHEET):
-        run = spans[first : first + _SENTENCES_PER_SHEET]
-        lines = [" ".join(terms(text[start:end], language)) for start, end in run]
-        sheets.append(Sheet(page, language, [bound for span in run for bound in span], lines))
+    while start < len(text):
+        end = min(len(text), start + _CHARACTERS)
+        language = detect_language(text[start:end])
+        if end < len(text):
+            end = start + _last_break(text[start:end], language)
+        sheets.append(Sheet(page, language, start, end))
+        start = end
     return sheets
+
+
+def _last_break(text: str, language: str) -> int:
+    if line := text.rfind("\n", len(text) // 2) + 1:
+        return line
+    return max((start for start, _ in split_sentences(text, language)), default=0) or len(text)
+
+
+@lru_cache(maxsize=256)
+def _sentences(text: str, language: str) -> Sequence[Sentence]:
+    spans = split_sentences(text, language)
+    return [Sentence(start, end, terms(text[start:end], language)) for start, end in spans]

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from .asking import read_question
-from .questions import is_clause
+from .clauses import is_clause
 from .wordlists import word_patterns
 
 VALUES = ("money", "number", "date")

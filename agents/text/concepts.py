@@ -53,9 +53,14 @@ def read_concepts(query: str, languages: Collection[str] = ()) -> list[Concept]:
 
 _NAME = re.compile(r"(?<![\w’'])[A-ZÀ-ÖØ-Þ]\w*(?:(?:[ -]|\.(?=[A-Z]))[A-ZÀ-ÖØ-Þ]\w*)*")
 
+_CALENDAR = re.compile(
+    "January|February|March|April|May|June|July|August|September|October|November|December"
+    "|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+)
+
 
 def names_in(text: str) -> list[str]:
-    """Return the runs of capitalised words, but for a word that only opens a sentence."""
+    """Return the runs of capitalised words, but for dates and a sentence's first word."""
     language = detect_language(text)
     if language == "de" or text.istitle() or text.isupper():
         return []
@@ -67,7 +72,7 @@ def names_in(text: str) -> list[str]:
             continue
         while words and not set(terms(words[0], language)) - (framing_terms() if opens else set()):
             words.pop(0)
-        if words:
+        if words and not _CALENDAR.fullmatch(" ".join(words)):
             names.append(" ".join(words))
     return list(dict.fromkeys(names))
 

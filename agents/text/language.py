@@ -1,10 +1,11 @@
 """Which language a text is in, told by its script and its function words."""
 
 import re
+from functools import lru_cache
 
 from .wordlists import word_lists
 
-_SAMPLE = 1_500
+_SAMPLE = 1_000
 _WORD = re.compile(r"[^\W\d_]+")
 _KANA = re.compile("[\u3041-\u30fa]")
 _HAN = re.compile("[\u3400-\u9fff]")
@@ -17,14 +18,19 @@ _SCRIPTS = {
     "hi": re.compile("[\u0900-\u097f]"),
     "th": re.compile("[\u0e00-\u0e7f]"),
 }
+_OTHER_SCRIPT = re.compile("[\u0370-\u0e7f\u3041-\ud7a3]")
 _LATIN = ("de", "fr", "es", "it", "pt", "nl")
 
 
 def detect_language(text: str) -> str:
     """Return the text's ISO 639-1 code; English unless there is evidence of another language."""
-    sample = text[:_SAMPLE]
+    return _detect(text[:_SAMPLE])
+
+
+@lru_cache(maxsize=4096)
+def _detect(sample: str) -> str:
     words = _WORD.findall(sample.lower())
-    if not sample.isascii() and (language := _by_script(sample, words)):
+    if _OTHER_SCRIPT.search(sample) and (language := _by_script(sample, words)):
         return language
     lists = word_lists("function_words")
     distinct = set(words)

@@ -5,19 +5,24 @@ from functools import lru_cache
 
 _SOURCE_TALK = re.compile(
     r"\b(?:according to|as per|articles?|report\w*|cover(?:age|ed)|publish\w+|reviews?|stor(?:y|ies)"
-    r"|sources?|says?|said|writes?|wrote|describe\w*|suggest\w*|laut)\b| …$",
+    r"|sources?|says?|said|writes?|wrote|describe\w*|suggest\w*|laut)\b| …",
     re.I,
 )
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
-_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:r?uary|ch|il|[ey]|ust|t|t?ember|ober)?\b\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>\d{4}))?\b"
 _DATES = [re.compile(rf"\b{a} {b}{_YEAR}", re.I) for a, b in ((_MONTH, _DAY), (_DAY, _MONTH))]
 
 
+def cites_sources(question: str) -> bool:
+    """Say whether a question speaks of what some source says."""
+    return bool(_SOURCE_TALK.search(question))
+
+
 def outlet_in(question: str, publisher: str | None) -> str | None:
     """Return the words by which a question cites this publisher, if it does."""
-    if not publisher or not _SOURCE_TALK.search(question):
+    if not publisher or not cites_sources(question):
         return None
     found = _outlet_pattern(publisher).search(question)
     return found[0] if found and not found[0].islower() else None
@@ -38,3 +43,10 @@ def days_in(question: str) -> tuple[str, ...]:
         for pattern in _DATES
         for found in pattern.finditer(question)
     )
+
+
+def without_days(question: str) -> str:
+    """Return a question without the days that it names."""
+    for pattern in _DATES:
+        question = pattern.sub("", question)
+    return question

@@ -2,11 +2,10 @@
 
 import re
 
-from .concepts import framing_terms, names_in
+from .concepts import names_in
 from .language import detect_language
 from .terms import terms
 
-_SHORT_QUESTION = 15
 _LONG_QUESTION = 22
 _ASKS = (
     r"(?:(?:in|on|at|by|for|to|since) )?(?:what|when|where|why|how|which|who|whom|whose"
@@ -22,11 +21,7 @@ _NEXT_QUESTION = re.compile(
 )
 _CJK_ASKS = re.compile("多少|什么|什麼|何|哪|谁|誰|几|怎|吗|いつ|いくら|なぜ|どこ|どの|どう")
 _PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|her(?= \w))|(it|they|them)|(its|their))\b")
-_CLAUSE_END = re.compile(
-    r"(?<!\d)[,;:] |[,;:] (?!\d|article|report)|\? |(?<=[a-z]{3})\. | (?=(?:while|whereas|compared (?:to|with)|versus"
-    r"|before|after|but|and (?:the|a|an|another|also|is|was|has|that|who|which))\b)"
-)
-_JOINER = re.compile(r"^(?:(?:and|but|or|while|whereas|also|versus|compared (?:to|with)) )+", re.I)
+_JOINER = re.compile(r"^(?:(?:and|but|or|also) )+", re.I)
 
 
 def parts_of(question: str) -> list[str]:
@@ -41,37 +36,6 @@ def parts_of(question: str) -> list[str]:
     for piece in pieces[1:]:
         parts.append(_resolved(_JOINER.sub("", piece), parts))
     return list(dict.fromkeys(f"{part[0].upper()}{part[1:]}?" for part in parts))
-
-
-def clauses_of(question: str) -> list[str]:
-    """Return the clauses of a long question, none too short to search for; of a short one, none."""
-    if len(question.split()) <= _SHORT_QUESTION:
-        return []
-    clauses: list[str] = []
-    for piece in _CLAUSE_END.split(question.rstrip("?")):
-        if clauses and min(_size(piece), _size(clauses[-1])) < 4:
-            clauses[-1] += f", {piece}"
-        else:
-            clauses.append(piece)
-    if len(clauses) < 2:
-        return []
-    return [f"{_JOINER.sub('', clause)} …" for clause in clauses]
-
-
-def is_plain_question(query: str) -> bool:
-    """Say whether a query is one short question, and not a long one or a clause cut from it."""
-    return len(query.split()) <= _SHORT_QUESTION and not is_clause(query)
-
-
-def is_clause(query: str) -> bool:
-    """Say whether `clauses_of` cut this query from a long question."""
-    return query.endswith(" …")
-
-
-def _size(clause: str) -> int:
-    """Count the words that say something, a name as one."""
-    said = len(set(terms(clause, "en")) - framing_terms())
-    return said - sum(len(terms(name, "en")) - 1 for name in names_in(f"- {clause}"))
 
 
 def _resolved(part: str, earlier: list[str]) -> str:

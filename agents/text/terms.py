@@ -21,6 +21,7 @@ _IS_HIRAGANA = re.compile(f"[{_HIRAGANA}]")
 _INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\.){2,}")
 _THOUSANDS = re.compile(r",(?=\d{3}(?!\d))")
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_MARKS = ".,;:!?()[]\"'“”‘’"
 _MOST_REMEMBERED = 200_000
 
 
@@ -30,8 +31,12 @@ def terms(text: str, language: str | None = None) -> list[str]:
     Scripts that have no spaces give overlapping pairs of characters. Texts match only when
     they are read in the same `language`, which is detected unless it is given.
     """
-    lexicon = _lexicon(language or detect_language(text))
-    return " ".join(map(lexicon.__getitem__, text.split())).split()
+    return joined_terms(text, language or detect_language(text)).split()
+
+
+def joined_terms(text: str, language: str) -> str:
+    """Return the text's terms with white space between them."""
+    return " ".join(map(_lexicon(language).__getitem__, text.split()))
 
 
 class _Lexicon(dict[str, str]):
@@ -51,9 +56,13 @@ class _Lexicon(dict[str, str]):
         self._stemming = threading.Lock()  # A stemmer keeps state while it works.
 
     def __missing__(self, written: str) -> str:
-        plain = _INITIALS.sub(lambda found: found[0].replace(".", ""), written)
-        tokens = _TOKEN.findall(unicodedata.normalize("NFKC", plain))
-        found = " ".join(filter(None, map(self._term, tokens)))
+        word = written.strip(_MARKS)
+        if word.isascii() and word.isalpha():  # Nearly all are, and this is four times as fast.
+            found = self._stem(word) if word == written else self[word]
+        else:
+            plain = _INITIALS.sub(lambda found: found[0].replace(".", ""), written)
+            tokens = _TOKEN.findall(unicodedata.normalize("NFKC", plain))
+            found = " ".join(self[t] if t != written else self._term(t) for t in tokens)
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         if len(written) < 40:
@@ -68,6 +77,9 @@ class _Lexicon(dict[str, str]):
         if _IS_UNSPACED.match(token):
             runs = filter(None, self._particles.split(token))
             return " ".join(run[i : i + 2] for run in runs for i in range(max(len(run) - 1, 1)))
+        return self._stem(token)
+
+    def _stem(self, token: str) -> str:
         word = token.lower()
         # "US", "IT" and "WHO" are names.
         if word in self._skipped and token not in ("US", "IT", "WHO"):

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from ....store.views.records import StatementView
 from ...text.answers import VALUES, asked_for, offers
+from ...text.clauses import is_plain_question
 from ...text.concepts import names_in, read_concepts
 from ...text.language import detect_language
-from ...text.questions import is_plain_question
 from ...text.terms import terms
 from ..base import Topic
 from .plan import without_exclusions

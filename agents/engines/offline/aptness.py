@@ -7,10 +7,10 @@ from itertools import pairwise
 from ...search.base import Passage
 from ...text.answers import VALUES, asked_for, offers
 from ...text.asking import read_answers, read_question
+from ...text.clauses import is_plain_question
 from ...text.concepts import names_in
 from ...text.context import narration
 from ...text.outlets import outlet_in
-from ...text.questions import is_plain_question
 from ...text.terms import terms
 from ...text.wordlists import word_patterns
 from ..base import Brief

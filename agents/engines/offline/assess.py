@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ...text.answers import asked_for, is_open_ended
+from ...text.clauses import is_plain_question
 from ...text.concepts import framing_terms
-from ...text.questions import is_plain_question
 from ...text.synonyms import other_word
 from ...text.terms import terms
 from ..base import Appraisal, Inquiry, NewQuery, Topic
+from .answering import answers_to, enough, unknown_names
 from .phrases import key_phrases
 from .plan import queries_for, without_exclusions
-from .answering import answers_to, enough, unknown_names
 
 _MOST_SIBLINGS = 3
 _MOST_CHILDREN = 3

@@ -5,9 +5,9 @@ from itertools import zip_longest
 
 from ....store.views.records import StatementView
 from ...text.answers import asked_for, is_open_ended
+from ...text.clauses import is_plain_question
 from ...text.concepts import framing_terms
 from ...text.context import stands_alone
-from ...text.questions import is_plain_question
 from ...text.terms import terms
 from ...text.wordlists import word_patterns
 from ..base import Heading, Inquiry

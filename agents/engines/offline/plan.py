@@ -3,8 +3,9 @@
 import re
 
 from ...text.answers import asked_for
+from ...text.clauses import clauses_of
 from ...text.language import detect_language
-from ...text.questions import clauses_of, parts_of
+from ...text.questions import parts_of
 from ..base import Brief, NewQuery, Plan
 
 _EXCLUSION = re.compile(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ....store.views.records import StatementView
-from ...text.questions import is_clause
+from ...text.clauses import is_clause
 from ..base import Topic
 from .answering import answers_to, on_the_point
 
