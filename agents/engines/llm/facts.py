@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
+from ....ontology.values import Standing
 from ....store.views.records import StatementView
 from ...checks.quality import WEAK
 from ..base import Dispute, Topic
@@ -11,6 +12,13 @@ from .sheets import byline, inert, pick, titled
 
 _MOST_BYLINES = 3
 _MOST_WORDINGS = 2
+_STANDINGS: dict[Standing | None, str] = {
+    "alleged": "an allegation",
+    "testified": "testimony",
+    "estimated": "an estimate",
+    "denied": "a denial",
+    "found": "a finding",
+}
 
 
 @dataclass(frozen=True)
@@ -39,12 +47,11 @@ class Fact:
     def quoted(self) -> str:
         """Return its quotes, with notes on all else that a sentence about them may say."""
         first = self.statements[0]
-        standing = first.structure.standing
         notes = {
             "source": self._sources(),
             "title": next((quote.title for quote in first.quotes), None),
             "speaker": first.speaker,
-            "standing": None if standing == "reported" else standing,
+            "standing": _STANDINGS.get(first.structure.standing),
         }
         return f"“{self.words}” ({'; '.join(f'{k}: {inert(v)}' for k, v in notes.items() if v)})"
 

@@ -9,7 +9,7 @@ from ...middleware.errors import BadReply
 from ...middleware.model import Model
 from ..base import Assignment, Dispute, DraftSentence
 from .asking import Step
-from .facts import Fact, by_severity, cited, numbers_of, quotes, wordings
+from .facts import Fact, by_severity, cited, gather, numbers_of, quotes, wordings
 from .replies import AtMost, Number, Numbers, Reply, Text
 from .sheets import Sheet, compose, inert, request, titled
 
@@ -94,10 +94,12 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
     if not assignment.statements:
         return []
     part = "the opening" if assignment.opening else "a section"
+    told = [f"- {inert(fact.statements[0].text, 300)}" for fact in gather(assignment.answer)[:8]]
 
     def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
         data = [
             *([] if assignment.opening else [f"Title: {inert(assignment.title)}"]),
+            *titled("The opening has told (not to be cited)", told),
             *titled("Other sections", (f"- {inert(title)}" for title in assignment.elsewhere)),
             *quotes(facts),
             *titled("Different answers", _differences(assignment.disputes, facts)),

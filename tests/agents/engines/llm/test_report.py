@@ -128,3 +128,11 @@ async def test_a_writer_sees_no_figure_of_a_side_that_it_cannot_cite(rig):
     await made.engine.write(replace(SECTION, statements=(HIGH,), disputes=(dispute,)))
     assert "The cost (fact): [1] against other sources" in made.model.asked[0].text
     assert "365" not in made.model.asked[0].text
+
+
+async def test_a_section_knows_what_the_opening_tells_but_cannot_cite_it(rig):
+    made = rig()
+    await made.engine.write(replace(SECTION, statements=(OPENED,), answer=(HIGH, ECHO)))
+    (asked,) = made.model.asked
+    assert asked.text.count("€412 million") == 1
+    assert list(asked.quotes().values()) == [OPENED.text]
