@@ -9,7 +9,7 @@ from ...store.views.records import StatementView
 from ..text.cues import cue
 from ..text.language import detect_language
 from ..text.names import name_words
-from ..text.speakers import STANDINGS, read_standing
+from ..text.speakers import STANDINGS, own_voice, read_standing
 from ..text.tagging import has_verb
 from ..text.terms import terms
 
@@ -20,7 +20,6 @@ _GUARDED: dict[Standing | None, str] = {
     "denied": "a denial",
 }
 _FIRST_PERSON = re.compile(r"[“\"][^”\"]*\b(?:I|[Ww]e)\b")
-_TURN = re.compile(r"[.;]\s|,\s(?:and|but|while|who|which)\s")
 _WITH_CUES = ("en", "de", "zh", "ja")
 
 
@@ -39,26 +38,25 @@ def _guarded(statement: StatementView) -> str | None:
 
 
 def _plain_part(statement: StatementView) -> str:
-    """Return what the source tells in its own voice, before it turns to what someone says."""
     quoted = quoted_text(statement)
-    if not _guarded(statement):
-        return quoted
-    found = cue(*STANDINGS).search(quoted)
-    if not found or re.search('[“"]', quoted[: found.start()]):
-        return ""
-    # In "…, she testified" all that comes before is hers.
-    trailing = not found[0].endswith("ing") and not has_verb(
-        re.split(r"[.!]\s", quoted[found.end() :])[0]
-    )
-    turn = list(_TURN.finditer(quoted, 0, found.start()))
-    return quoted[: turn[-1].start()] if turn and not trailing else ""
+    return own_voice(quoted) if _guarded(statement) else quoted
 
 
-def lost_speaker(text: str, statements: Sequence[StatementView], *, inference: bool) -> str | None:
-    """Return why the sentence tells as plain fact what only someone says, or None."""
-    is_cell = not re.search(r"[.!。！]\W*$", text) and not has_verb(text)
-    if is_cell:
+def lost_speaker(
+    text: str, statements: Sequence[StatementView], *, inference: bool, row: str | None = None
+) -> str | None:
+    """Return why the sentence tells as plain fact what only someone says, or None.
+
+    A table's cell comes with its `row`, in which it is enough to name the speaker.
+    """
+    is_label = not has_verb(text) and not re.search(r"[.!。！]\W*$", text)
+    if is_label and not read_figures(text):
         return None
+    # An inference from what several people say cannot name them all.
+    summary = inference and len({statement.speaker for statement in statements}) > 1
+    if summary and cue(*STANDINGS, "attributing", "voices").search(text):
+        return None
+    told, tabular = (text, is_label) if row is None else (row, True)
     plain = [part for statement in statements if (part := _plain_part(statement))]
     own = set(terms(text)) - set(terms(" ".join(plain)))
     for statement in statements:
@@ -68,19 +66,20 @@ def lost_speaker(text: str, statements: Sequence[StatementView], *, inference: b
         )
         borrowed = len(own & set(terms(quoted)))
         relies = takes_figure or (not inference and (not plain or borrowed > 1))
-        if what and relies and not _is_attributed(text, statement, what):
+        if what and relies and not _is_attributed(told, statement, what, tabular):
             whose = f": say that it comes from {statement.speaker}" if statement.speaker else ""
             return f"it tells {what} as plain fact{whose}"
     return None
 
 
-def _is_attributed(text: str, statement: StatementView, what: str) -> bool:
+def _is_attributed(text: str, statement: StatementView, what: str, tabular: bool) -> bool:
     language, speaker = detect_language(text), statement.speaker
     marked = bool(cue(*STANDINGS, "attributing").search(text)) or language not in _WITH_CUES
     if speaker is None:
         hedged = any(figure.bound for figure in read_figures(text))
         return marked or (what == _GUARDED["estimated"] and hedged)
-    if language != detect_language(quoted_text(statement)):
-        return marked
     named = set(name_words(speaker)) & set(re.findall(r"\w+", " ".join(name_words(text))))
-    return marked and bool(named or speaker in text or set(terms(speaker)) & set(terms(text)))
+    if named or speaker in text or set(terms(speaker)) & set(terms(text)):
+        return marked or tabular
+    # A translation may spell the name in its own way.
+    return marked and language != detect_language(quoted_text(statement))

@@ -8,10 +8,11 @@ from ...ontology.text import one_line
 from ...store.views.records import StatementView
 from ..text.contradiction import opposite_clause
 from ..text.language import detect_language
+from ..text.names import find_names, same_name
 from ..text.negation import Clause, clauses, denies, doubly_negated
 from ..text.opposites import opposite_words
 from ..text.terms import terms
-from .attribution import lost_speaker
+from .attribution import lost_speaker, quoted_text
 from .particulars import missing_dates, missing_names, stray_figures
 
 _MARKUP = re.compile(
@@ -19,6 +20,11 @@ _MARKUP = re.compile(
     r"|(?<!\w)\*\w[^*]*\*|^\s*(?:#{1,6}\s|>\s)|\b(?:javascript|data|mailto|file):\S",
     re.IGNORECASE | re.MULTILINE,
 )
+_QUOTATION = re.compile(
+    r'„([^“”]*)[“”]|“([^”]*)”|"([^"]*)"|«([^»]*)»|»([^«]*)«|「([^」]*)」'
+    r"|(?<!\w)['‘](\w.*?\S)['’](?!\w)"
+)
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060]")
 _ADDRESS = re.compile(
     r"(?:(?i:[a-z][a-z+.-]{1,15}://|www\.)\S+|(?<![\w.-])[\w.+-]+@[\w-]+\.\S+"
@@ -27,10 +33,17 @@ _ADDRESS = re.compile(
 )
 
 
-def fault(text: str, statements: Sequence[StatementView], *, inference: bool = False) -> str | None:
+def fault(
+    text: str,
+    statements: Sequence[StatementView],
+    *,
+    inference: bool = False,
+    row: str | None = None,
+) -> str | None:
     """Return why a sentence may not stand on its statements' quotes, or None if it may.
 
     Only the quotes, their sources' titles, publishers and dates, and the speakers can vouch.
+    A table's cell comes with the text of its `row`.
     """
     evidence = [quote for statement in statements for quote in statement.quotes]
     if not evidence:
@@ -39,7 +52,7 @@ def fault(text: str, statements: Sequence[StatementView], *, inference: bool = F
     written, text = text, _as_read(text)
     labels = [label for quote in evidence for label in (quote.title, quote.publisher) if label]
     published = [quote.published for quote in evidence if quote.published]
-    speakers = [statement.speaker for statement in statements if statement.speaker]
+    people = [name for statement in statements for name in _people(statement)]
     language = detect_language(text)
     own_language = [quote for quote in quotes if detect_language(quote) == language]
     # A translation spells names and negates in its own way, so the engine checks those.
@@ -51,9 +64,10 @@ def fault(text: str, statements: Sequence[StatementView], *, inference: bool = F
         or _lacking(
             "figure", missing_figures(written, [*(q.text for q in evidence), *labels, *published])
         )
-        or _lacking("name", missing_names(text, quotes + labels + speakers) if own_language else [])
+        or _lacking("name", missing_names(text, quotes + labels + people) if own_language else [])
         or (_negation(text, quotes, inference) if monolingual else None)
-        or lost_speaker(text, statements, inference=inference)
+        or _lacking("quotation", _misquoted(text, quotes + labels) if monolingual else [])
+        or lost_speaker(text, statements, inference=inference, row=row)
     )
 
 
@@ -66,7 +80,27 @@ def label_fault(text: str, known: Sequence[str]) -> str | None:
         or _lacking("date", missing_dates(text, known, ()))
         or _lacking("figure", stray_figures(text, known))
         or _lacking("name", missing_names(text, known, heading=True) if comparable else [])
+        or _lacking("quotation", _misquoted(text, known) if comparable else [])
     )
+
+
+def _people(statement: StatementView) -> list[str]:
+    """Return the speaker, and the full names of those whom the quotes name for short."""
+    named = [name.text for name in find_names(quoted_text(statement))]
+    full = [each for each in statement.entities if any(same_name(each, name) for name in named)]
+    return [*full, *filter(None, [statement.speaker])]
+
+
+def _misquoted(text: str, known: Sequence[str]) -> list[str]:
+    """Return what stands in quotation marks although no known text has those very words."""
+
+    def bare(words: str) -> str:
+        return " ".join(_WORD.findall(words.casefold()))
+
+    sources = [f" {bare(source)} " for source in known]
+    quotations = [next(filter(None, found.groups()), "") for found in _QUOTATION.finditer(text)]
+    parts = [part for quotation in quotations for part in re.split(r"…|\.{3}", quotation)]
+    return [p.strip() for p in parts if bare(p) and not any(f" {bare(p)} " in s for s in sources)]
 
 
 def _as_read(text: str) -> str:

@@ -33,14 +33,25 @@ def _overlap(a: frozenset[str], b: frozenset[str]) -> float:
     return len(a & b) / max(len(a | b), 1)
 
 
-def _differ(a: str, b: str) -> bool:
-    """Whether two similar texts part over a negation, a value, a name or a direction."""
+def _share_a_passage(a: StatementView, b: StatementView) -> bool:
+    pairs = ((p, q) for p in a.quotes for q in b.quotes if p.document == q.document)
+    return any(p.start < q.end and q.start < p.end for p, q in pairs)
+
+
+def _differ(a: str, b: str, *, fuller: bool = False) -> bool:
+    """Whether two similar texts part over a negation, a value, a name or a direction.
+
+    With `fuller`, one of them may give values that the other leaves out.
+    """
     if len(cue("negators").findall(a)) != len(cue("negators").findall(b)) or opposed(a, b):
         return True
     if any(bool(cue(c).search(a)) != bool(cue(c).search(b)) for c in ("negatives", "planned")):
         return True
     left, right = ([mention.value for mention in read_values(text)] for text in (a, b))
-    if not all(any(agree(x, y) for y in q) for p, q in ((left, right), (right, left)) for x in p):
+    within = (
+        all(any(agree(x, y) for y in q) for x in p) for p, q in ((left, right), (right, left))
+    )
+    if not (any(within) if fuller else all(within)):
         return True
     ours, theirs = ([w for n in find_names(text) for w in name_words(n.text)] for text in (a, b))
     if set(ours) - set(name_words(b)) and set(theirs) - set(name_words(a)):
@@ -57,7 +68,8 @@ def _are_twins(a: _Gist, b: _Gist) -> bool:
     first, second = a.statement, b.statement
     x, y = first.structure, second.structure
     valued = x.value is not None and y.value is not None
-    if _overlap(a.words, b.words) < (_SAME_WITH_VALUE if valued else _SAME):
+    reworded = _share_a_passage(first, second) and (a.words <= b.words or b.words <= a.words)
+    if not reworded and _overlap(a.words, b.words) < (_SAME_WITH_VALUE if valued else _SAME):
         return False
     if first.speaker and second.speaker and not same_name(first.speaker, second.speaker):
         return False
@@ -70,7 +82,7 @@ def _are_twins(a: _Gist, b: _Gist) -> bool:
     # An allegation is no twin of the same thing told as fact.
     if {x.standing, y.standing} & {"alleged", "denied"} and x.standing != y.standing:
         return False
-    return not _differ(first.text, second.text)
+    return not _differ(first.text, second.text, fuller=reworded)
 
 
 def find_twins(statements: Sequence[StatementView]) -> dict[str, str]:
@@ -107,6 +119,8 @@ def same_query(a: str, b: str) -> bool:
     if a.casefold().split() == b.casefold().split():
         return True
     if _overlap(frozenset(terms(a)), frozenset(terms(b))) < _SAME_QUERY or _differ(a, b):
+        return False
+    if len(read_question(a)) != len(read_question(b)):
         return False
     asks = [{word[0].lower() for word in cue("asking").finditer(text)} for text in (a, b)]
     kinds = [{asked.kind for asked in read_question(text)} for text in (a, b)]

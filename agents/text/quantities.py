@@ -1,5 +1,6 @@
 """Typed values: amounts with what they count, dates, and short answers."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
@@ -10,6 +11,9 @@ from ...ontology.structure import Structure
 from ...ontology.text import one_line
 from .dates import DateMention, read_dates
 from .tagging import is_plural, tag
+
+# Digits that tell a time of day or belong to an address count nothing.
+_LABELS = re.compile(r"\d\d?(?::\d\d)? ?[ap]\.?m\b|\w\.\w+/\S+")
 
 
 @dataclass(frozen=True)
@@ -48,6 +52,8 @@ def read_quantities(text: str) -> tuple[Mention, ...]:
         if any(date.start < figure.end and figure.start < date.end for date in dates):
             continue
         if attached or (before[-1:], after) == ("[", "]") or is_manner_of_speech(text, figure):
+            continue
+        if any(label.start() <= figure.start < label.end() for label in _LABELS.finditer(text)):
             continue
         if figure.opens_range and opening is None:
             opening = figure

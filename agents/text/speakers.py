@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...ontology.values import Standing
 from .cues import cue
 from .names import find_names, full_name, is_personal
-from .tagging import Word, is_common, tag
+from .tagging import Word, has_verb, is_common, tag
 
 STANDINGS: tuple[Standing, ...] = (
     "testified",
@@ -19,6 +19,9 @@ STANDINGS: tuple[Standing, ...] = (
 _LOOK_BACK = 1_500
 _PRONOUNS = {"he": r"\b(?:he|his)\b", "she": r"\b(?:she|her)\b"}
 _SOURCE_FOLLOWS = ("according to", "laut", "selon", "según")
+_TURN = re.compile(r"[.;]\s|,\s(?:and|but|while|who|which)\s")
+_BELONGS = ("of", "for", "at", "from", "with")
+_NO_AGENT = re.compile(r"\b(?:in|at|to|for|from|of|against|the|as) \W?\Z", re.IGNORECASE)
 _SPEECH = re.compile(r"\W{0,2}[“\"]|[^“\"]*”")
 
 
@@ -27,8 +30,27 @@ def read_standing(text: str) -> Standing | None:
     return next((standing for standing in STANDINGS if cue(standing).search(text)), None)
 
 
-def read_speaker(page: str, start: int, end: int) -> tuple[str | None, Standing | None]:
-    """Return the speaker of a span of a page, named in full, and the standing of its words."""
+def own_voice(text: str) -> str:
+    """Return what a text tells in its own voice, if it then turns to what someone says."""
+    found = cue(*STANDINGS).search(text)
+    if not found or re.search('[“"]', text[: found.start()]):
+        return ""
+    # In "…, she testified" all that comes before is hers.
+    rest = re.split(r"[.!]\s", text[found.end() :])[0]
+    trailing = not found[0].endswith("ing") and not has_verb(rest)
+    turns = list(_TURN.finditer(text, 0, found.start()))
+    return text[: turns[-1].start()] if turns and not trailing else ""
+
+
+def read_speaker(
+    page: str, start: int, end: int, about: int | None = None
+) -> tuple[str | None, Standing | None]:
+    """Return the speaker of a span of a page, named in full, and the standing of its words.
+
+    The words that end at `about` have no speaker if the source tells them in its own voice.
+    """
+    if about is not None and about <= start + len(own_voice(page[start:end])):
+        return None, None
     spans = [(start, end)]
     if _SPEECH.match(page, start, end):
         # Direct speech may name its speaker elsewhere in its paragraph.
@@ -72,7 +94,20 @@ def _sayer(text: str, verb: re.Match[str]) -> tuple[str, int] | None:
     if before and before[-1].opens and before[-1].part == "verb":
         return before[-1].text, before[-1].start
     phrase = _phrase(before[::-1])[::-1]
-    return _named(text, phrase) if phrase else None
+    if not phrase:
+        return None
+    ahead = before[: -len(phrase)]
+    if len(ahead) > 1 and ahead[-1].text == "and" and ahead[-2].text[0].isupper():
+        phrase = _phrase(ahead[-2::-1])[::-1] or ahead[-2:-1]
+        ahead = ahead[: -len(phrase) - 1]
+    named = _named(text, phrase)
+    head = _phrase(ahead[-2::-1])[::-1] if ahead and ahead[-1].text in _BELONGS else ()
+    if not (named and head):
+        return named
+    # "Lawyers for Orlen" are not Orlen, and "Mara Quell of Orlen" is Mara Quell.
+    if is_personal(person := text[head[0].start : head[-1].end]) and head[-1].part == "name":
+        return person, head[0].start
+    return text[head[0].start : before[-1].end], head[0].start
 
 
 def _phrase(words: Sequence[Word]) -> Sequence[Word]:
@@ -121,6 +156,7 @@ def resolve(mention: str, page: str, position: int) -> str | None:
             following = next((word for word in words if word.start >= name.end), None)
             acts = following and (following.part in ("verb", "auxiliary", "adverb", "mark"))
             person = full_name(name.text, page)
+            acts = acts and not _NO_AGENT.search(paragraph, max(0, name.start - 9), name.start)
             if acts and is_personal(person) and _pronoun_of(person, page) in (pronoun, None):
                 people.append(person)
         if len(set(people)) > 1:

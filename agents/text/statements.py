@@ -21,6 +21,8 @@ from .tagging import NOMINAL, is_common, tag
 
 _MOST_ENTITIES = 8
 _NEGATED = 7
+_LIMIT_BEFORE = 60
+_LIMIT_AFTER = 30
 _NAME_FIT = 0.45
 
 
@@ -36,9 +38,9 @@ class Reading:
 def read_statement(page: Page, start: int, end: int, question: str) -> Reading:
     """Read a span of a page. Of several values, the one that answers the question is taken."""
     text = page.text[start:end]
-    speaker, standing = read_speaker(page.text, start, end)
-    speaker = speaker and full_name(speaker, page.title or "")
     mention = _value(text, question)
+    speaker, standing = read_speaker(page.text, start, end, mention and start + mention.end)
+    speaker = speaker and full_name(speaker, page.title or "")
     subject, attribute = read_predication(text, mention)
     if subject and subject.lower() in ("he", "she"):
         subject = resolve(subject, page.text, start + _place(subject, text))
@@ -110,11 +112,12 @@ def read_scope(text: str, mention: Mention) -> str | None:
     """Return the words that limit an amount to a measure or a place."""
     if not isinstance(mention.value.value, Decimal):
         return None
-    limits = sorted(cue("limiting").finditer(text), key=lambda m: abs(m.start() - mention.end))
-    if limits:
-        rest = [word for word in tag(text) if word.start >= limits[0].end()]
+    near = max(0, mention.start - _LIMIT_BEFORE), mention.end + _LIMIT_AFTER
+    limits = [m for m in cue("limiting").finditer(text) if near[0] <= m.start() <= near[1]]
+    if limit := min(limits, key=lambda m: abs(m.start() - mention.end), default=None):
+        rest = [word for word in tag(text) if word.start >= limit.end()]
         phrase = list(takewhile(lambda word: word.part in NOMINAL, rest))
-        return one_line(text[limits[0].start() : phrase[-1].end if phrase else limits[0].end()])
+        return one_line(text[limit.start() : phrase[-1].end if phrase else limit.end()])
     places = [n for n in find_names(text) if re.search(r"\b[Ii]n (?:the )?\Z", text[: n.start])]
     places = [name for name in places if not name.text.isupper() or len(name.text) == 2]
     return min(places, key=lambda name: abs(name.start - mention.end)).text if places else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...ontology.records import Change, Statement
+from ...ontology.records import Change, Conflict, Statement
 from ...store import GraphManager
 from ...store.views.records import StatementView
 from ..checks.guards import label_fault
@@ -99,7 +99,7 @@ def _overlapped(graph: GraphManager, dispute: Dispute, sides: Sides) -> str | No
     """Find the conflict that is about the same point.
 
     One statement can be in two disputes, so a single shared side counts only when it has the
-    same answer there.
+    same answer there. A weak source's answer needs a ruling of its own, and so stays apart.
     """
     if dispute.id:
         return dispute.id
@@ -111,7 +111,8 @@ def _overlapped(graph: GraphManager, dispute: Dispute, sides: Sides) -> str | No
             for label, members in sides
             if {*old.members} & {*members}
         ]
-        if len(shared) > 1 or any(shared):
+        kinds = {dispute.kind, graph.require(conflict, Conflict).kind}
+        if len(shared) > 1 or (any(shared) and (len(kinds) == 1 or "source_quality" not in kinds)):
             return conflict
     return None
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from ...ontology.text import one_line
 from ...store.views.records import StatementView
@@ -12,6 +11,7 @@ from ..context import Context
 from ..engines.base import Assignment, Claim, DraftSentence
 from ..inquiry import vouchers
 from ..middleware.log import logger
+from .blocks import arranged, row_of, with_labels
 from .claims import check_claims
 
 Known = Mapping[str, StatementView]
@@ -48,6 +48,11 @@ async def backed(
             faults |= await _faults(
                 context, assignment, sentences, [p for p in retry if p not in faults]
             )
+    # A cell may have lost the neighbour that named its speaker.
+    left = [sentence for place, sentence in enumerate(sentences) if place not in faults]
+    for place, one in enumerate(sentences):
+        if faults and one.style == "cell" and (why := _code_fault(one, left, known, assignment)):
+            faults.setdefault(place, why)
     kept: list[DraftSentence] = []
     for place, sentence in enumerate(sentences):
         if place not in faults:
@@ -56,7 +61,7 @@ async def backed(
             kept += quoted([known[one] for one in sentence.statements[:_STAND_INS]])
     cited = {one for sentence in kept for one in sentence.statements}
     kept += quoted([one for one in known.values() if one.pinned and one.id not in cited])
-    return _arranged(
+    return arranged(
         kept
         if cited or any(one.pinned for one in known.values())
         else quoted(assignment.statements[:_STAND_INS])
@@ -86,7 +91,11 @@ async def _faults(
 ) -> dict[int, str]:
     """Return the reason why each of these sentences fails: code's, or else the engine's."""
     known = {statement.id: statement for statement in assignment.statements}
-    faults = {p: why for p in places if (why := _code_fault(sentences[p], known, assignment))}
+    faults = {
+        place: why
+        for place in places
+        if (why := _code_fault(sentences[place], sentences, known, assignment))
+    }
     worded = [
         p
         for p in places
@@ -94,7 +103,7 @@ async def _faults(
     ]
     claims = [
         Claim(
-            _in_context(sentences[place], sentences),
+            with_labels(sentences[place], sentences),
             tuple(known[one] for one in sentences[place].statements),
             inference=sentences[place].kind == "inference",
         )
@@ -108,7 +117,9 @@ async def _faults(
     return dict(sorted(faults.items()))
 
 
-def _code_fault(sentence: DraftSentence, known: Known, assignment: Assignment) -> str | None:
+def _code_fault(
+    sentence: DraftSentence, others: Sequence[DraftSentence], known: Known, assignment: Assignment
+) -> str | None:
     statements = [known[one] for one in sentence.statements]
     is_label = sentence.style == "heading" or (
         sentence.style == "cell" and 0 in (sentence.row, sentence.column)
@@ -118,41 +129,5 @@ def _code_fault(sentence: DraftSentence, known: Known, assignment: Assignment) -
     if sentence.style == "quote" and statements:
         whole = [" ".join(one_line(quote.text) for quote in one.quotes) for one in statements]
         return None if any(sentence.text in text for text in whole) else "it is not verbatim"
-    return fault(sentence.text, statements, inference=sentence.kind == "inference")
-
-
-def _in_context(sentence: DraftSentence, sentences: Sequence[DraftSentence]) -> str:
-    """Return a cell with its row's label and its column's header, without which it says nothing."""
-    if sentence.style != "cell":
-        return sentence.text
-    table = {
-        (s.row, s.column): s.text
-        for s in sentences
-        if s.style == "cell" and s.block == sentence.block
-    }
-    places = [(sentence.row, 0), (0, sentence.column)]
-    labels = [
-        table[place]
-        for place in places
-        if place in table and place != (sentence.row, sentence.column)
-    ]
-    return f"{', '.join(labels)}: {sentence.text}" if labels else sentence.text
-
-
-def _arranged(sentences: Sequence[DraftSentence]) -> list[DraftSentence]:
-    """Number the blocks anew, without repeats and without tables or rows that cite nothing."""
-    shown: set[str] = set()
-    arranged: list[DraftSentence] = []
-    for _, group in groupby(
-        sentences, lambda one: (one.block, one.style, one.block < 0 and one.statements)
-    ):
-        block = list(group)
-        if block[0].style == "cell":
-            filled = {cell.row for cell in block if cell.statements}
-            block = [cell for cell in block if filled and cell.row in {0, *filled}]
-        elif block[0].style != "heading":
-            block = list({one.text: one for one in block if one.text not in shown}.values())
-            shown.update(one.text for one in block)
-        number = arranged[-1].block + 1 if arranged else 0
-        arranged += [replace(one, block=number) for one in block]
-    return arranged
+    row = row_of(sentence, others)
+    return fault(sentence.text, statements, inference=sentence.kind == "inference", row=row)

@@ -62,7 +62,7 @@ def _points(inquiry: Inquiry, statements: Sequence[StatementView]) -> Iterator[_
 
 
 def _bears_on(matter: str, questions: Sequence[Asked], claims: Sequence[str]) -> bool:
-    """Whether a question is broad, or it or a draft's claim shares more than names with a matter."""
+    """Whether a question is broad, or a question or claim shares more than names with a matter."""
     narrow = [*questions, *(asked for claim in claims for asked in read_question(claim))]
     shares = any(asked.matches(terms(matter)).keys() - asked.named for asked in narrow)
     return shares or any(asked.kind == "open" for asked in questions)

@@ -46,7 +46,8 @@ HONEST = [
     ("Booking.com raised its fees.", "Fees went up at Booking.com."),
     (TESTIMONY, "Quell testified that they took about $14 billion from customers."),
     (TESTIMONY, "By Mara Quell's account, roughly $14 billion was taken."),
-    (TESTIMONY, "about $14 billion"),
+    (TESTIMONY, "“We took about $14 billion … customers,” Quell testified."),
+    (FRAUD, "The auditors' verdict was 'no evidence of fraud'."),
     (TESTIMONY, "Laut Mara Quell wurden rund 14 Milliarden Dollar von den Kunden genommen."),
     (CHARGE, "According to prosecutors, Varga moved the money abroad."),
     (GUESS, "The damage came to about $3 million."),
@@ -118,6 +119,10 @@ FAULTY = [
     (TESTIMONY, "About $14 billion was taken from customers.", "testimony"),
     (TESTIMONY, "Mara Quell took about $14 billion from customers.", "testimony"),
     (TESTIMONY, "The Ledger reported that about $14 billion was taken.", "testimony"),
+    (TESTIMONY, "about $14 billion", "testimony"),
+    (TESTIMONY, "Quell testified: “We robbed the customers.”", "quotation"),
+    (TESTIMONY, "Quell testified that it was 'a heist'.", "quotation"),
+    (GERMAN, "Der Damm war „viel zu teuer“.", "quotation"),
     (CHARGE, "Tom Varga moved the money abroad.", "allegation"),
     (CHARGE, "Tom Varga moved the money abroad", "allegation"),
     (GUESS, "The damage was $3 million.", "estimate"),
@@ -154,6 +159,25 @@ def test_a_model_cannot_make_testimony_a_fact_by_leaving_out_its_standing():
 def test_a_fact_may_cite_testimony_beside_it():
     statements = [quoted(COST), quoted("Mara Quell testified that the dam cost $412 million.")]
     assert fault("The dam cost $412 million.", statements) is None
+
+
+def test_a_cell_of_testimony_needs_its_speaker_in_its_row():
+    cited, cell = [quoted(TESTIMONY)], "Taken from customers: about $14 billion"
+    assert fault(cell, cited, row=f"Amount; Mara Quell; {cell}") is None
+    assert "testimony" in fault(cell, cited, row=f"Amount; {cell}")
+    assert fault("Mara Quell", cited, row="Mara Quell") is None
+
+
+def test_an_inference_from_several_witnesses_need_not_name_each():
+    both = [quoted(TESTIMONY), quoted("Tom Varga testified that $8 billion was gone.")]
+    spread = "range from $8 billion to about $14 billion."
+    assert fault(f"The witnesses' figures {spread}", both, inference=True) is None
+    assert "testimony" in fault(f"The losses {spread}", both, inference=True)
+
+
+def test_an_entity_gives_the_full_form_of_a_quoted_name():
+    statement = replace(quoted("MQV met Varga."), entities=("Mara Quell-Vane", "Tom Varga"))
+    assert fault("Quell-Vane met Tom Varga.", [statement]) is None
 
 
 def test_a_sentence_needs_a_quote():

@@ -37,6 +37,15 @@ def test_statements_that_differ_in_substance_never_merge(a, b):
     assert find_twins([quoted(a), quoted(b)]) == {}
 
 
+def test_two_wordings_of_one_passage_are_twins_if_one_only_says_more():
+    said = quoted("Varga was found guilty on 2 May of seven counts of fraud after a long trial.")
+    fuller = replace(said, quotes=(replace(said.quotes[0], end=len(said.text)),))
+    shorter = replace(fuller, id="b", twin="b", text="Varga was found guilty of seven counts.")
+    other = replace(shorter, text="Varga was found guilty of nine counts.")
+    assert find_twins([fuller, shorter]) == {"b": fuller.id}
+    assert find_twins([fuller, other]) == {}
+
+
 def test_an_original_stays_the_original():
     new, original, old_twin = (quoted(COST, source=f"https://example.org/{n}") for n in range(3))
     found = find_twins([new, original, replace(old_twin, twin=original.id)])
@@ -69,6 +78,7 @@ def test_comparisons_grow_with_the_statements_and_not_with_their_pairs(monkeypat
             False,
         ),
         ("Why was the dam opened?", "Why was the dam not opened?", False),
+        ("Why did Mara Quell quit Orlen?", "Why did Mara Quell quit Orlen, and when?", False),
     ],
 )
 def test_same_query(a, b, same):

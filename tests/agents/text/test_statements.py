@@ -55,6 +55,31 @@ def test_a_role_is_named_where_the_page_names_its_holder():
     assert read("The auditor", text=f"{text}\nThe auditor, Ida Brenn, left.").speaker == "Ida Brenn"
 
 
+@pytest.mark.parametrize(
+    ("text", "speaker"),
+    [
+        ("The dam cost $5 million, but Tom Varga said it was safe.", None),
+        ("The dam cost $5 million, and it leaks, Tom Varga said.", "Tom Varga"),
+        ("Lawyers for Tom Varga said that it was safe.", "Lawyers for Tom Varga"),
+        ("The heads of Orlen and Siemens testified.", "heads of Orlen and Siemens"),
+        ("Mara Quell of Siemens said that it was safe.", "Mara Quell"),
+        ("Brenn and Varga determined that $8 million was gone.", "Brenn"),
+    ],
+)
+def test_only_who_says_it_is_the_speaker(text, speaker):
+    assert read(text, text=text).speaker == speaker
+
+
+def test_a_pronoun_does_not_mean_a_place():
+    text = "Tom Varga moved to Santa Lucia.\n“It was late,” he said."
+    assert read("“It was", text=text).speaker == "Tom Varga"
+
+
+def test_a_time_of_day_is_no_amount_and_per_cent_no_scope():
+    parts = read("At", text="At 10:58 p.m. the lake rose by 20 per cent.").structure
+    assert (parts.value, parts.unit, parts.scope) == (20, "%", None)
+
+
 def test_subject_attribute_and_scope():
     parts = read("The final cost").structure
     assert parts.subject == "The final cost of the Orlen Dam"
