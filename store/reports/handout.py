@@ -81,13 +81,8 @@ def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:
     times = [time for run in graph.runs() for time in (run.started, run.ended) if time]
     researched = max(times, default=graph.require(URN + graph.id, Research).created)
     sources = len(report.references)
-    newest = wording("newest", date=report.newest) if report.newest else wording("no_dates")
-    parts = [
-        *([newest] if sources else []),
-        wording({0: "no_sources", 1: "one_source"}.get(sources, "sources"), count=sources),
-        wording("researched", date=researched.date().isoformat()),
-    ]
-    return " · ".join(parts)
+    cited = wording({0: "no_sources", 1: "one_source"}.get(sources, "sources"), count=sources)
+    return f"{wording('researched', date=researched.date().isoformat())} · {cited}"
 
 
 def _entry(

@@ -8,6 +8,7 @@ from ...ontology.text import one_line
 from ..views.records import Quote
 
 _LINKABLE = re.compile(r"https?://[^/]|file:///(?!/)", re.IGNORECASE)
+_NOT_ASCII = re.compile(r"(?:%[89A-F][0-9A-F])+", re.IGNORECASE)
 _WHOLE = 10  # Words up to which a text fragment holds the whole passage.
 _ENDS = 5  # Words that mark each end of a longer one.
 
@@ -35,5 +36,11 @@ def passage_link(quote: Quote) -> str | None:
 
 
 def address(url: str) -> str:
-    """Return a source's address as it is shown: a local file by its path."""
-    return one_line(unquote(url[len("file://") :]) if url.startswith("file:///") else url)
+    """Return a source's address as it is shown: a local file by its path, and letters as letters."""
+    if url.startswith("file:///"):
+        return one_line(unquote(url.removeprefix("file://")))
+    return one_line(_NOT_ASCII.sub(_letters, url))
+
+
+def _letters(escapes: re.Match[str]) -> str:
+    return text if (text := unquote(escapes[0])).isalnum() else escapes[0]

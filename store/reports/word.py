@@ -76,7 +76,9 @@ class _Word:
                 self._table(rows)
 
     def _table(self, rows: Sequence[Sequence[SentenceView | None]]) -> None:
-        table = add_table(self._document, len(rows), len(rows[0]))
+        longest = (max(len(one.text) if one else 0 for one in c) for c in zip(*rows, strict=True))
+        # The root gives long text more room, and still leaves a short column enough.
+        table = add_table(self._document, len(rows), [(8 + size) ** 0.5 for size in longest])
         for index, row in enumerate(rows):
             for sentence, cell in zip(row, table.rows[index].cells, strict=True):
                 paragraph = cell.paragraphs[0]

@@ -1,5 +1,6 @@
 """What a Word report needs that python-docx has no call for: its styles, links and bookmarks."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -17,6 +18,7 @@ from docx.text.paragraph import Paragraph
 _INK, _MUTED, _RULE, _ACCENT = "1C1F23", "59616B", "C5CAD1", "17568F"
 _SERIF, _SANS = "Georgia", "Arial"
 _PROPERTY_LENGTH = 255
+_WIDTH, _HEIGHT, _MARGIN = 210, 297, 24  # A4, in millimetres.
 
 
 @dataclass(frozen=True)
@@ -84,14 +86,15 @@ def new_document(title: str, language: str) -> Document:
         font.color.rgb = RGBColor.from_string(colour)
         if size:
             font.name, font.size = _SANS, Pt(size)
+    east_asian = language[:2].lower() in ("zh", "ja", "ko")
     for spoken in _xml(styles).xpath("w:docDefaults//w:lang"):
-        spoken.set(qn("w:eastAsia" if language in ("zh", "ja", "ko") else "w:val"), language)
+        spoken.set(qn("w:eastAsia" if east_asian else "w:val"), language)
     # Without this, Word opens the file in compatibility mode.
     for mode in _xml(document.settings).xpath(".//*[@w:name='compatibilityMode']"):
         mode.set(qn("w:val"), "15")
     page = document.sections[0]
-    page.page_width, page.page_height = Mm(210), Mm(297)
-    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(24)
+    page.page_width, page.page_height = Mm(_WIDTH), Mm(_HEIGHT)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(_MARGIN)
     footer = page.footer.paragraphs[0]
     footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
     _add(_add(_xml(footer), "fldSimple", instr="PAGE"), "r")
@@ -133,9 +136,13 @@ def add_bookmark(paragraph: Paragraph, name: str, number: int) -> None:
     _add(_xml(paragraph), "bookmarkEnd", id=number)
 
 
-def add_table(document: Document, rows: int, columns: int) -> Table:
-    """Add a table whose rows stay whole, and whose header is repeated on each page."""
-    table = document.add_table(rows, columns, "Table Grid")
+def add_table(document: Document, rows: int, shares: Sequence[float]) -> Table:
+    """Add a table whose columns share the page, and whose header is repeated on each page."""
+    table = document.add_table(rows, len(shares), "Table Grid")
+    for column, share in zip(table.columns, shares, strict=True):
+        column.width = width = Mm((_WIDTH - 2 * _MARGIN) * share / sum(shares))
+        for cell in column.cells:
+            cell.width = width
     for row in table.rows:
         _add(_xml(row).get_or_add_trPr(), "cantSplit")
     _add(_xml(table.rows[0]).get_or_add_trPr(), "tblHeader")

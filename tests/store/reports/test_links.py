@@ -32,5 +32,9 @@ def test_a_link_holds_nothing_that_could_end_it():
     assert source_link('https://a.example/a b>"c') == "https://a.example/a%20b%3E%22c"
 
 
+def test_an_address_shows_its_letters_but_nothing_that_could_disguise_it():
+    assert address(f"{PAGE}/%E6%8A%A5%2F/%E2%80%AE/%FF") == f"{PAGE}/报%2F/%E2%80%AE/%FF"
+
+
 def test_a_file_is_shown_by_its_path():
     assert address("file:///docs/caf%C3%A9%20notes%00.md") == "/docs/café notes.md"

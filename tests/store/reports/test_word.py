@@ -35,6 +35,8 @@ def test_headings_lists_quotes_and_tables_are_real(graph):
         ["Toll", "", "Still charged\xa0[1c]†"],
     ]
     assert document.element.xpath("//w:tr[1]//w:tblHeader")
+    item, _, note = (column.width for column in document.tables[0].columns)
+    assert item < note
 
 
 def test_a_citation_leads_to_its_quote_and_that_to_the_passage(graph):
