@@ -35,7 +35,7 @@ class Board {
     const spots = [...places.values()];
     const lanes = [...new Set(spots.map((spot) => spot.lane))].sort();
     const rows = spots.reduce((most, spot) => Math.max(most, spot.row + 1), 0);
-    const room = this.viewport.offsetWidth - 3 * MARGIN + GUTTER;
+    const room = this.viewport.clientWidth - 2 * MARGIN + GUTTER;
     const width = clamp(Math.floor(room / lanes.length) - GUTTER, 136, 420);
     const tallest = (this.viewport.offsetHeight - TOP) / rows - CAPTION_HEIGHT - SPACING;
     const lines = clamp(Math.floor(tallest / LINE_HEIGHT), 2, 5);
@@ -101,7 +101,9 @@ class Board {
     const [x1, y1, x2, y2] = [a.left + a.width, a.top + a.height / 2, b.left, b.top + b.height / 2];
     const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
     path.setAttribute("d", `M${x1} ${y1}C${x1 + GUTTER / 2} ${y1} ${x2 - GUTTER / 2} ${y2} ${x2} ${y2}`);
-    path.classList.toggle("far", Math.abs(y2 - y1) > this.viewport.offsetHeight);
+    // An edge that leaves the screen or passes behind a lane stays faint until it is lit.
+    const far = Math.abs(y2 - y1) > this.viewport.offsetHeight || x2 - x1 > a.width + GUTTER;
+    path.classList.toggle("far", far);
     path.classList.toggle("against", to.linked("contradictedBy").includes(from));
     return { from, to, path };
   }

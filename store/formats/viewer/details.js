@@ -16,6 +16,7 @@ function inContext(quote) {
   const letters = Array.from(quote.linked("hasSource")[0]?.value("text") ?? "");
   const [start, end] = ["start", "end"].map((name) => Number(selected(quote, name)));
   const cut = (from, to) => letters.slice(Math.max(0, from), to).join("");
+  const around = (from, to) => cut(from, to).replace(/\n+/g, "\n");
   if (cut(start, end) !== exact) {
     const warning = "This quote is not at its place in the stored document.";
     return element("blockquote", {}, exact, element("strong", { className: "warning" }, warning));
@@ -23,9 +24,9 @@ function inContext(quote) {
   return element(
     "blockquote",
     { dir: "auto" },
-    (start > CONTEXT ? "…" : "") + cut(start - CONTEXT, start),
+    (start > CONTEXT ? "…" : "") + around(start - CONTEXT, start),
     element("mark", {}, exact),
-    cut(end, end + CONTEXT) + (end + CONTEXT < letters.length ? "…" : ""),
+    around(end, end + CONTEXT) + (end + CONTEXT < letters.length ? "…" : ""),
   );
 }
 
@@ -59,7 +60,7 @@ class Details {
   }
 
   quotes(node) {
-    const grounds = [...reach([node], (one) => one.linked(...RESTS_ON))];
+    const grounds = [...reach([node], (one) => one.linked(...RESTS_ON).sort(byPosition))];
     const quotes = grounds.filter((one) => one.kind === "Evidence");
     const unverified = grounds.filter((one) => one.value("unverified") === "true");
     const warning = "Rests on unverified statements, which have no quote.";
@@ -75,10 +76,10 @@ class Details {
     const speaker = quote.linking("supportedBy").flatMap((one) => one.linked("assertedBy"))[0];
     const credit = [
       node.linked("contradictedBy").includes(quote) && "Contradicts it",
-      speaker?.label,
       source?.value("publisher"),
       source?.value("published"),
       quote.value("page") && `page ${quote.value("page")}`,
+      speaker && `citing ${speaker.label}`,
     ].filter(Boolean);
     const title = source && addressLink(source.value("url"), source.label);
     const caption = element("figcaption", {}, credit.map((part) => `${part} · `).join(""), title);

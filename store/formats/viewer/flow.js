@@ -54,17 +54,29 @@ function connect(nodes) {
 
 /** Return all that a node came from, and all that came of it. */
 function trailOf(node) {
-  const trail = new Set([...upstream([node]), ...downstream([node])]);
-  const queries = [...trail].filter((one) => one.kind === "Query");
-  if (node.kind === "Query") {
-    // Its sources hold statements for other queries too, which are no part of its trail.
-    const own = [...downstream([node])].filter((one) => one.kind === "Query");
-    const answers = own.flatMap((one) => one.linking("answers")).filter((one) => one.kind === "Statement");
-    const kept = new Set([...upstream(answers), ...downstream(answers)]);
-    const late = (one) => one.type.lane > LANES.indexOf("Documents") && !queries.includes(one.holder);
-    for (const one of trail) if (late(one) && !kept.has(one)) trail.delete(one);
-  }
-  return trail;
+  const trail = [...new Set([...upstream([node]), ...downstream([node])])];
+  // One source serves many queries, so a path through it can lead to what is beside the point.
+  const belongs = node.kind === "Query" ? answering(node) : asking(node, trail);
+  return new Set(trail.filter((one) => one === node || belongs(one)));
+}
+
+const ofKind = (kind, nodes) => [...nodes].filter((one) => one.kind === kind);
+
+/** Return a test that leaves out the statements for other queries than this and its children. */
+function answering(query) {
+  const queries = ofKind("Query", downstream([query]));
+  const answers = ofKind("Statement", queries.flatMap((one) => one.linking("answers")));
+  const kept = new Set([...upstream(answers), ...downstream(answers)]);
+  return (one) =>
+    one.type.lane <= LANES.indexOf("Documents") || kept.has(one) || queries.includes(one.holder);
+}
+
+/** Return a test that leaves out the queries and searches that no statement of a trail answers. */
+function asking(node, trail) {
+  const queries = ofKind("Statement", trail).flatMap((one) => one.linked("answers"));
+  if (!queries.length || node.type.lane <= LANES.indexOf("Documents")) return () => true;
+  const kept = upstream([...queries, ...queries.flatMap((one) => one.linked("searchedBy"))]);
+  return (one) => one.type.lane >= LANES.indexOf("Sources") || kept.has(one);
 }
 
 /** Return the pairs of shown nodes to join. An edge passes through the types that are hidden. */

@@ -38,10 +38,13 @@ const spaced = (name) => name.replace(/(?<=[a-z])(?=[A-Z])|_/g, " ").toLowerCase
 const nounOf = (node) => NOUNS.get(node.kind) ?? spaced(node.kind);
 const isRevised = (node) => node.linking("wasRevisionOf").length > 0;
 
-function typeOf(node) {
+function isEarlier(node) {
   const sections = node.linking("hasSentence");
-  const earlier = isRevised(node) || (sections.length > 0 && sections.every(isRevised));
-  const fits = earlier
+  return isRevised(node) || (sections.length > 0 && sections.every(isRevised));
+}
+
+function typeOf(node) {
+  const fits = isEarlier(node)
     ? (type) => type.name === "Earlier versions"
     : (type) => type.kinds.includes(node.kind);
   return TYPES.find(fits) ?? TYPES.at(-1);
@@ -74,6 +77,7 @@ function captionOf(node) {
   });
   return [
     nounOf(node),
+    isEarlier(node) && "earlier version",
     ...FLAGS.filter((name) => node.value(name) === "true"),
     isRejected(node) && "rejected",
     node.linked("hasConflict").length && "in conflict",

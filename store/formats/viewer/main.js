@@ -42,8 +42,10 @@ function show() {
     type.counter.textContent = count(found.filter((node) => node.type === type).length);
   }
   const what = chosen ? `The trail of this ${nounOf(chosen)}: ` : words.length ? "Found: " : "";
+  const unseen = found.length - shown.length;
+  const more = unseen ? `, ${count(unseen)} filtered out` : "";
   byId("status").textContent = found.length
-    ? `${what}${count(shown.length)} of ${count(nodes.length)} nodes shown`
+    ? `${what}${count(shown.length)} shown${more}`
     : "Nothing matches the search.";
   byId("clear").hidden = !what;
   details.show(chosen);
