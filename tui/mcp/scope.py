@@ -22,7 +22,8 @@ class Scope:
     """The folders given with `--docs`, and whether the web may be searched."""
 
     def __init__(self, docs: Sequence[Path], web: bool) -> None:
-        self.roots = tuple(map(_real, docs))
+        # An assistant starts the server without a shell, so nothing has expanded a `~`.
+        self.roots = tuple(_real(Path(os.path.expanduser(one))) for one in docs)
         self.web = web or not docs
         for root in self.roots:
             if not os.path.exists(root):

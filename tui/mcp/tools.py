@@ -55,10 +55,8 @@ class Tools:
 
         It takes from seconds to minutes, and reports its progress.
         """
-        settings, web = (
-            replace(self._settings, depth=depth or self._settings.depth),
-            self._scope.web,
-        )
+        settings = replace(self._settings, depth=depth or self._settings.depth)
+        web = self._scope.web
         return await self._run(
             lambda paths: Session.start(settings, question, docs=paths, web=web, name=name),
             replies.finished,
