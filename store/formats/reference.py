@@ -1,5 +1,7 @@
 """The vocabulary in words: a page for people, and a short outline for a model."""
 
+import re
+from difflib import get_close_matches
 from functools import cache
 from typing import get_args
 
@@ -84,6 +86,21 @@ def outline() -> str:
         )
         lines += [f"{shorten(kind.iri())}: {_meaning(kind)}", f"  {'; '.join(listed)}"]
     return "\n".join(lines).replace(" (string)", "")
+
+
+def misspellings(query: str) -> list[str]:
+    """Return a note on each `gr:` name in a query that the vocabulary lacks."""
+    known = {shorten(kind.iri()) for kind in READING_ORDER}
+    known |= {shorten(prop.iri) for kind in READING_ORDER for prop in properties(kind).values()}
+    by_word = {name.partition(":")[2]: name for name in sorted(known)}
+    notes: list[str] = []
+    for name in sorted({*re.findall(r"\bgr:\w+", query)} - known):
+        close = get_close_matches(name.removeprefix("gr:"), by_word, 1)
+        hint = (
+            f"Did you mean {by_word[close[0]]}?" if close else "See `graphresearcher vocabulary`."
+        )
+        notes.append(f"The vocabulary has no {name}. {hint}")
+    return notes
 
 
 def _own(kind: type[Node]) -> list[Property]:

@@ -6,8 +6,9 @@ It is brought up to date before it is read. Deleting it loses nothing.
 import json
 import shutil
 import threading
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -25,23 +26,43 @@ from .process import QueryStoppedError
 FOLDER = "everything"
 _VERSIONS = "versions.json"
 _COMPACT_AFTER = 50_000  # Changed triples. Uncompacted, the store takes longer to open.
+_BATCH = 100_000  # Quads. Oxigraph's own batches take a gigabyte of memory.
+_QUIET = 10  # Researches that are taken in without a word to the user.
+
+Graph = tuple[NamedNode, set[Triple]]
+Step = Callable[[int, int], None]
 
 
 @contextmanager
-def snapshot_of_all(workspace: Workspace, cancel: threading.Event | None = None) -> Generator[Path]:
+def snapshot_of_all(
+    workspace: Workspace,
+    cancel: threading.Event | None = None,
+    tell: Callable[[str], None] | None = None,
+) -> Generator[Path]:
     """Give the folder of a private, current copy, for `Store.read_only`."""
-    folder = workspace.home / FOLDER
+
+    def step(done: int, total: int) -> None:
+        _heed(cancel)
+        if tell and total > _QUIET and not done:
+            tell(f"Taking in {total:,} researches. The next query will not have to.")
+
     with workspace.scratch() as path:
         with _locked(workspace, cancel):
             try:
-                _copy_updated(workspace, folder, path, cancel)
+                _copy_updated(workspace, path, step)
             except QueryStoppedError:
                 raise
             except (OSError, RuntimeError, GraphResearcherError):  # It is damaged: start again.
-                for damaged in (folder, path):
+                for damaged in (workspace.home / FOLDER, path):
                     shutil.rmtree(damaged, ignore_errors=True)
-                _copy_updated(workspace, folder, path, cancel)
+                _copy_updated(workspace, path, step)
         yield path
+
+
+def discard(workspace: Workspace) -> None:
+    """Remove the store, which is the only way to rid the disk of a deleted research's texts."""
+    with _locked(workspace, None):
+        shutil.rmtree(workspace.home / FOLDER, ignore_errors=True)
 
 
 @contextmanager
@@ -62,21 +83,22 @@ def _heed(cancel: threading.Event | None) -> None:
         raise QueryStoppedError("The query was cancelled.")
 
 
-def _copy_updated(
-    workspace: Workspace, folder: Path, target: Path, cancel: threading.Event | None
-) -> None:
-    wanted = _versions(workspace)
+def _copy_updated(workspace: Workspace, target: Path, step: Step) -> None:
+    folder, wanted = workspace.home / FOLDER, _versions(workspace)
     try:
         held: dict[str, str] | None = json.loads((folder / _VERSIONS).read_bytes())
     except (FileNotFoundError, ValueError):
         held = None
     if held != wanted:
-        folder.mkdir(exist_ok=True)
-        stale = [one for one in wanted if wanted[one] != (held or {}).get(one)]
-        # Until the update is published, no version vouches for the graphs that it touches.
-        kept = {one: "" if one in stale else version for one, version in wanted.items()}
-        write_atomically(folder / _VERSIONS, json.dumps({**kept, "": ""}))
-        _update(workspace, folder, wanted, stale, cancel)
+        if not (held and held.keys() <= wanted.keys() and (folder / "store").is_dir()):
+            shutil.rmtree(folder, ignore_errors=True)  # See `discard`.
+            folder.mkdir()
+            _update(folder, _read(workspace, [*wanted], step), new=True)
+        else:
+            stale = [one for one in wanted if wanted[one] != held.get(one)]
+            # Until the update is published, no version vouches for the graphs that it touches.
+            write_atomically(folder / _VERSIONS, json.dumps(wanted | dict.fromkeys(stale, "")))
+            _update(folder, _read(workspace, stale, step), new=False)
         write_atomically(folder / _VERSIONS, json.dumps(wanted))
     snapshots.copy_current(folder / "snapshots", target)
 
@@ -93,29 +115,25 @@ def _versions(workspace: Workspace) -> dict[str, str]:
     return versions
 
 
-def _update(
-    workspace: Workspace,
-    folder: Path,
-    wanted: Iterable[str],
-    stale: Iterable[str],
-    cancel: threading.Event | None,
-) -> None:
+def _read(workspace: Workspace, researches: list[str], step: Step) -> Iterator[Graph]:
+    for done, research in enumerate(researches):
+        step(done, len(researches))
+        with workspace.read(research) as graph:
+            triples = {quad.triple for quad in graph.reader.match(None, None, None)}
+        yield NamedNode(URN + research), triples
+
+
+def _update(folder: Path, graphs: Iterable[Graph], *, new: bool) -> None:
     # The reader holds the only reference, so that not even a traceback keeps the store locked.
     union = GraphReader(Store(folder / "store"))
     try:
         for old_log in (folder / "store").glob("LOG.old.*"):
             old_log.unlink()
-        names = {NamedNode(URN + one) for one in wanted}
-        changes = 0
-        for gone in {NamedNode(name.value) for name in union.store.named_graphs()} - names:
-            changes += _replace(union, gone, set())
-            union.store.remove_graph(gone)
-        for research in stale:
-            _heed(cancel)
-            with workspace.read(research) as graph:
-                triples = {quad.triple for quad in graph.reader.match(None, None, None)}
-            changes += _replace(union, NamedNode(URN + research), triples)
-        if changes > _COMPACT_AFTER:
+        if new:  # This is not atomic, but nothing vouches for a new store until it is whole.
+            quads = (quad for graph in graphs for quad in _twice(*graph))
+            for first in quads:
+                union.store.bulk_extend(chain([first], islice(quads, _BATCH)))
+        if new or sum(_replace(union, *graph) for graph in graphs) > _COMPACT_AFTER:
             union.store.optimize()
         snapshots.publish(union, folder / "snapshots")
     finally:
@@ -130,8 +148,12 @@ def _replace(union: GraphReader, name: NamedNode, triples: set[Triple]) -> int:
         # A triple that only this graph and the union hold leaves both.
         last = [t for t in removed if len([*union.store.quads_for_pattern(*_parts(t))]) <= 2]
         union.store.update(f"DELETE DATA {{ {_block(last)} GRAPH {name} {{ {_block(removed)} }} }}")
-    union.store.extend(Quad(*_parts(t), graph) for t in added for graph in (None, name))
+    union.store.extend(_twice(name, added))
     return len(removed) + len(added)
+
+
+def _twice(name: NamedNode, triples: set[Triple]) -> Iterator[Quad]:
+    return (Quad(*_parts(triple), graph) for triple in triples for graph in (None, name))
 
 
 def _parts(triple: Triple) -> tuple[Any, Any, Any]:

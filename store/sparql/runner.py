@@ -1,7 +1,7 @@
 """Runs users' queries: read-only, on a snapshot, in a process that can be stopped."""
 
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from ..errors import SparqlError
 from ..workspace import Workspace
@@ -21,13 +21,16 @@ def run_query(
     timeout: float = TIMEOUT,
     cancel: threading.Event | None = None,
     dataset: Mapping[str, Sequence[str]] | None = None,
+    tell: Callable[[str], None] | None = None,
 ) -> Answer:
     """Answer a query on one research, or on all. It blocks, and raises SparqlError.
 
-    `dataset` may give the IRIs of the `default_graph` and the `named_graphs`.
+    `dataset` may give the IRIs of the `default_graph` and the `named_graphs`. `tell` is given
+    the reason for a long wait.
     """
-    snapshot = snapshot_of_all(workspace, cancel) if everything else workspace.snapshot(research_id)
-    with snapshot as store:
+    with (
+        snapshot_of_all(workspace, cancel, tell) if everything else workspace.snapshot(research_id)
+    ) as store:
         return Answer.read(execute(text, store, timeout, cancel, dataset))
 
 

@@ -56,7 +56,10 @@ def sparql(
     output: Path | None,
     **origin: Any,
 ) -> None:
-    """Query a research with SPARQL. The usual prefixes, such as gr:, are declared."""
+    """Query a research with SPARQL.
+
+    The usual prefixes, such as gr:, are declared. `graphresearcher vocabulary` lists the terms.
+    """
     from ...store.sparql.guard import InvalidQueryError
     from ...store.sparql.library import bind_words
     from ...store.sparql.runner import run_query
@@ -76,11 +79,16 @@ def sparql(
         tell(f"{text}\n")
     try:
         answer = run_query(
-            options.workspace(), research, text, everything=everything, timeout=timeout
+            options.workspace(), research, text, everything=everything, timeout=timeout, tell=tell
         )
     except InvalidQueryError as error:
         raise GraphResearcherError(f"{error}{_pointer(text, error.line, error.column)}") from None
     _write(answer, format, output)
+    if not answer.rows:
+        from ...store.formats.reference import misspellings
+
+        for note in misspellings(text):
+            tell(note)
 
 
 def _chosen(research: str | None, everything: bool) -> str | None:
@@ -98,6 +106,8 @@ def _query_text(
     given = [one for one in (query, file, saved, ask) if one is not None]
     if len(given) > 1 or (not given and sys.stdin.isatty()):
         raise UsageError("Give one query: QUERY, -f FILE, --saved NAME (see --list) or --ask TEXT.")
+    if query and query.endswith((".rq", ".sparql")) and "{" not in query:
+        raise UsageError(f"To run a file, write -f {query}")
     if saved is not None:
         return saved_query(saved)
     if ask is not None:
@@ -126,10 +136,10 @@ def _catalogue() -> str:
     from ...store.sparql.table import table
 
     rows = [
-        [name, description, ", ".join(parameters(saved_query(name)))]
+        [name, ", ".join(parameters(saved_query(name))), description]
         for name, description in saved_queries().items()
     ]
-    return table(["--saved", "Shows", "--set"], rows, _width())
+    return table(["--saved", "--set", "Shows"], rows, _width())
 
 
 def _write(answer: "Answer", format: str | None, output: Path | None) -> None:

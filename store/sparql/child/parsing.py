@@ -12,7 +12,7 @@ from pyoxigraph import Store
 
 _ANY_CASE = re.IGNORECASE | re.ASCII
 _WITHIN_SERVICE = re.compile("(?<=ser)v(?=ice)", _ANY_CASE)
-_SERVICE_CALL = re.compile(r"service(\s*silent)?", _ANY_CASE)
+_SERVICE_CALL = re.compile(r"service((?:\s|#.*)*+silent)?", _ANY_CASE)
 _UPDATE = re.compile(
     r"(?:\s|#[^\n]*|(?:PREFIX|BASE)[^<]*<[^>]*>)*+"
     r"(?:INSERT|DELETE|LOAD|CLEAR|DROP|CREATE|ADD|MOVE|COPY|WITH)\b",
