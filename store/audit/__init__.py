@@ -6,6 +6,7 @@ from ..manager import GraphManager
 from ..views.statements import counted
 from .evidence import evidence_failures
 from .failure import Failure
+from .identity import identity_failures
 from .report import report_failures
 from .shapes import shacl_failures
 from .structure import structure_failures
@@ -29,4 +30,7 @@ def content_failures(graph: GraphManager) -> list[Failure]:
             f"{counted(len(unverified), 'unverified statement')}."
         )
         failures.insert(0, Failure("legacy", URN + graph.id, message))
+    else:
+        named = {failure.node for failure in failures}
+        failures += [failure for failure in identity_failures(graph) if failure.node not in named]
     return list(dict.fromkeys(failures))

@@ -3,27 +3,20 @@
 from collections.abc import Iterator
 from os.path import commonprefix
 
-from ...ontology.records import Document, Evidence, Source, Statement
+from ...ontology.records import Document, Evidence, Statement
 from ...ontology.text import sha256
 from ..manager import GraphManager
-from ..manager.evidence import document_id, source_id
 from ..views.statements import quote, source_of
 from .failure import Failure, excerpt
 
 
 def evidence_failures(graph: GraphManager) -> Iterator[Failure]:
-    """Check addresses and texts against their hashes, and quotes against their documents."""
-    for source in graph.search_nodes(Source):
-        if not source.identifier and source.id != source_id(source.url):
-            yield Failure("reference", source.id, f"Its address was changed to {source.url}")
+    """Check texts against their hashes, and quotes against their documents."""
     for document in graph.search_nodes(Document):
-        source, _ = source_of(graph, document.id)
-        name = f"The text of {source.url if source else 'this document'}"
-        named = source and not document.identifier and document_id(source.id, document.text)
         if sha256(document.text) != document.sha256:
-            yield Failure("hash", document.id, f"{name} does not match its SHA-256 hash.")
-        elif named and document.id != named:
-            yield Failure("hash", document.id, f"{name} is not the one that its IRI names.")
+            source, _ = source_of(graph, document.id)
+            name = source.url if source else "this document"
+            yield Failure("hash", document.id, f"The text of {name} does not match its SHA-256.")
     for evidence in graph.ids(Evidence):
         yield from _quote_failures(graph, evidence)
     for statement in graph.search_nodes(Statement):

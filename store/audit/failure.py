@@ -7,7 +7,16 @@ from ...ontology.terms import URN, short_id
 from ...ontology.text import one_line
 
 Check = Literal[
-    "structure", "hash", "quote", "citation", "figure", "reference", "conflict", "SHACL", "legacy"
+    "structure",
+    "hash",
+    "quote",
+    "citation",
+    "figure",
+    "reference",
+    "conflict",
+    "altered",
+    "SHACL",
+    "legacy",
 ]
 _EXCERPT = 70
 

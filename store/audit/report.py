@@ -8,7 +8,6 @@ from ...ontology.text import one_line
 from ..manager import GraphManager
 from ..views.conflicts import conflict_views
 from ..views.report import Report, SentenceView, report_view
-from ..views.statements import twins
 from .failure import Failure, excerpt
 
 
@@ -52,16 +51,15 @@ def _sentence_failures(sentence: SentenceView) -> Iterator[Failure]:
 def _undisclosed(graph: GraphManager, report: Report) -> Iterator[Failure]:
     """Find the conflicts in which the report takes a side without saying so."""
     asserted = {
-        statement.twin: statement
+        statement.twin
         for section in report.sections
         for sentence in section.sentences
         for statement in sentence.statements
         if sentence.kind != "process"
     }
-    bearing = {c for one in asserted.values() for twin in twins(graph, one) for c in twin.conflicts}
-    for section in report.sections:
-        bearing -= set(graph.require(section.id, ReportSection).discloses)
+    disclosed = {c for s in report.sections for c in graph.require(s.id, ReportSection).discloses}
     for conflict in conflict_views(graph):
-        if conflict.id in bearing and (conflict.open or conflict.decided):
+        bears = any(one.twin in asserted for side in conflict.sides for one in side.statements)
+        if bears and conflict.id not in disclosed and (conflict.open or conflict.decided):
             message = f"The report does not disclose the conflict {excerpt(conflict.point)}."
             yield Failure("conflict", conflict.id, message)

@@ -20,11 +20,13 @@ from ...ontology.terms import URN, expand, shorten
 from ...ontology.values import PartialDate
 from .. import codec
 from .failure import Failure, excerpt
+from .judgments import judgment_failures
 
 _ID = re.compile(URN + "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SELECTOR = expand("oa:hasSelector")
 _CHAINS = ("gr:parentOf", "gr:duplicateOf", "gr:copyOf", "prov:wasRevisionOf", "gr:undoes")
 _JSON_SHAPES: dict[str, type] = {"page_starts": list, "settings": dict, "tokens_by_agent": dict}
+_MOST = {"cost_usd": 10**12}  # Every other fraction is a share.
 
 Values = dict[str, list[Any]]
 
@@ -49,7 +51,7 @@ def structure_failures(quads: Iterable[Quad]) -> list[Failure]:
         for edge in own.intersection(values) - _known(kinds.get(node))
         if values[edge]
     ]
-    return sorted([*failures, *_circles(nodes)])
+    return sorted([*failures, *_circles(nodes)] or judgment_failures(nodes, kinds))
 
 
 def _classes(values: Values) -> list[type[Node]]:
@@ -102,7 +104,9 @@ def _fits(prop: Property, term: object) -> bool:
         return False
     if isinstance(value, Decimal) and not value.is_finite():
         return False
-    return type(value) in prop.types or (type(value) in (int, Decimal) and float in prop.types)
+    if isinstance(value, int | Decimal) and float in prop.types:
+        return not isinstance(value, bool) and 0 <= value <= _MOST.get(prop.field, 1)
+    return type(value) in prop.types
 
 
 def _is_json(field: str, text: str) -> bool:
@@ -112,6 +116,8 @@ def _is_json(field: str, text: str) -> bool:
         return False
     if type(value) is not _JSON_SHAPES.get(field, type(value)):
         return False
+    if field == "tokens_by_agent":
+        return all(type(tokens) is int for tokens in value.values())
     return field != "page_starts" or all(type(start) is int for start in value)
 
 

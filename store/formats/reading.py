@@ -19,7 +19,7 @@ from ..manager import GraphManager
 from .legacy import is_legacy, read_legacy
 
 _MARKUP = re.compile(r"<(!doctype|html|\?xml)", re.IGNORECASE)
-_REMOTE = re.compile(r'"@(context|import)"\s*:\s*(\[\s*)?"')
+_REMOTE = re.compile(r'"@(context|import)"\s*:\s*["\[]')
 _PLACE = re.compile(r"^Parser error (at|between) [^:]*: ")
 _EXPECTED = "Give a file that `graphresearcher export` wrote as Turtle, JSON-LD or N-Triples."
 

@@ -89,7 +89,9 @@ def audit(file: Path | None, research: str | None) -> None:
             f"  quotes found at their offsets: {len(graph.ids(Evidence))}\n"
             f"  findings and inferences cited, with their figures in their quotes: {asserted}\n"
             f"  references that lead to a source: {len(report.references)}\n"
-            "  conflicts that bear on the report are disclosed, and the SHACL shapes hold"
+            "  conflicts that bear on the report are disclosed\n"
+            "  no wording differs from what its IRI was derived from\n"
+            "  the SHACL shapes hold"
         )
     if not report.sections:
         tell("It has no report yet.")

@@ -1,0 +1,40 @@
+"""Whether nodes still hold what their IRIs were derived from.
+
+This shows an edit that leaves the rest consistent, such as a text with its hash made anew.
+"""
+
+from collections.abc import Iterator
+
+from ...ontology.records import Document, Evidence, ReportSection, Sentence, Source, Statement
+from ...ontology.terms import derive
+from ..manager import GraphManager
+from ..manager.evidence import document_id, source_id
+from ..views.statements import quote
+from .failure import Failure, excerpt
+
+
+def identity_failures(graph: GraphManager) -> Iterator[Failure]:
+    """Find the addresses, texts, places and wordings that are not those that were stored."""
+    for node, expected, what in _derivations(graph):
+        if node not in expected:
+            yield Failure("altered", node, f"{what} is not what its IRI was derived from.")
+
+
+def _derivations(graph: GraphManager) -> Iterator[tuple[str, list[str], str]]:
+    for source in graph.search_nodes(Source):
+        yield source.id, [source_id(source.url)], f"The address {source.url}"
+        for document in source.has_document:
+            expected = document_id(source.id, graph.require(document, Document).text)
+            yield document, [expected], f"The text of {source.url}"
+    for found in (quote(graph, one) for one in graph.ids(Evidence)):
+        expected = derive("evidence", found.document, found.start, found.end)
+        yield found.id, [expected], f"The place of the quote {excerpt(found.text)}"
+    for statement in graph.search_nodes(Statement):
+        expected = graph.mint("statement", statement.text, *statement.supported_by)
+        yield statement.id, [expected], f"The statement {excerpt(statement.text)}, with its quotes,"
+    for sentence in graph.search_nodes(Sentence):
+        # A restored revision shares the sentences of the one that it restores.
+        sections = graph.linking(ReportSection, "has_sentence", sentence.id)
+        content = sentence.position, sentence.kind, sentence.text
+        possible = [graph.mint("sentence", section.id, *content) for section in sections]
+        yield sentence.id, possible, f"The sentence {excerpt(sentence.text)}"
