@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ...ontology.errors import GraphResearcherError
-from ...ontology.records import Research
-from ...ontology.terms import URN
 from ...ontology.text import one_line
 from ..manager import GraphManager
 from ..views.report import Citation, Reference, Report, SectionView, report_view
 from .excerpts import Excerpt, excerpts_of, speakers_of
 from .links import address, source_link
 from .wording import SIGNS, Wording, marks
+
+_LONG_TITLE = 160
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +42,11 @@ class Handout:
     entries: tuple[Entry, ...]
     excerpts: Mapping[str, Excerpt]
     speakers: Mapping[str, str]
+
+    @property
+    def long_title(self) -> bool:
+        """Whether the question is a whole brief, which a title's type would spread over a page."""
+        return len(self.title) > _LONG_TITLE
 
     def labelled(self, citations: Iterable[Citation]) -> dict[str, list[Citation]]:
         """Return the labels to print, such as `2` or `3b`, each with its citations."""
@@ -79,10 +84,11 @@ def read_handout(graph: GraphManager) -> Handout:
 
 def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:
     times = [time for run in graph.runs() for time in (run.started, run.ended) if time]
-    researched = max(times, default=graph.require(URN + graph.id, Research).created)
     sources = len(report.references)
     cited = wording({0: "no_sources", 1: "one_source"}.get(sources, "sources"), count=sources)
-    return f"{wording('researched', date=researched.date().isoformat())} · {cited}"
+    if not times:  # A graph of the prototype has no runs, and the day of its import would mislead.
+        return cited
+    return f"{wording('researched', date=max(times).date().isoformat())} · {cited}"
 
 
 def _entry(

@@ -62,7 +62,8 @@ class _Page:
 
     def parts(self) -> Iterator[Element]:
         handout = self._handout
-        yield _tag("header", _tag("h1", handout.title, dir="auto"), _tag("p", handout.dateline))
+        title = _tag("h1.long" if handout.long_title else "h1", handout.title, dir="auto")
+        yield _tag("header", title, _tag("p", handout.dateline))
         yield from map(self._section, handout.sections)
         if handout.legend:
             yield _tag("p.legend", *(_tag("span", f"{line} ") for line in handout.legend))

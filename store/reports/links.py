@@ -36,7 +36,7 @@ def passage_link(quote: Quote) -> str | None:
 
 
 def address(url: str) -> str:
-    """Return a source's address as it is shown: a local file by its path, and letters as letters."""
+    """Return a source's address as it is shown: a file by its path, and letters unescaped."""
     if url.startswith("file:///"):
         return one_line(unquote(url.removeprefix("file://")))
     return one_line(_NOT_ASCII.sub(_letters, url))

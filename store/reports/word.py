@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from io import BytesIO
 from itertools import count
 
+from docx.shared import Pt
 from docx.text.paragraph import Paragraph as WordParagraph
 
 from ..views.report import Citation, SectionView, SentenceView
@@ -28,7 +29,9 @@ class _Word:
 
     def write(self) -> bytes:
         handout = self._handout
-        self._add("Title", handout.title)
+        title = self._add("Title").add_run(handout.title)
+        if handout.long_title:
+            title.font.size = Pt(12)
         self._add("Subtitle", handout.dateline)
         for section in handout.sections:
             self._add("Heading 1", section.title, self._anchor(section))

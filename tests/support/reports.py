@@ -1,5 +1,11 @@
 """A small fictional research, written straight into a store, with every kind of block."""
 
+import io
+import re
+
+import docx
+from lxml import html
+
 from graphresearcher.store import Line
 
 COST = "The bridge cost €41 million."
@@ -89,3 +95,13 @@ def everywhere(graph, text, url="https://plain.example/a"):
         Line(text, (shown,), style="quote", block=4),
     ]
     graph.create_report_section(text, 0, lines)
+
+
+def labels(markdown, page, word):
+    """Return the citations' labels in the body of each of the three formats."""
+    citations = "//w:r[w:rPr/w:rStyle/@w:val='Citation']/w:t/text()"
+    return [
+        re.findall(r"\[\d+[a-z]*\]", markdown.partition("## References")[0]),
+        html.fromstring(page).xpath("//*[@class='cite']/a/text()"),
+        docx.Document(io.BytesIO(word)).element.xpath(citations),
+    ]

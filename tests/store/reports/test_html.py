@@ -54,6 +54,13 @@ def test_a_quote_in_a_table_stays_on_a_narrow_screen(browser, graph, show):
     assert browser.run("document.documentElement.scrollWidth") <= 360
 
 
+def test_a_long_question_leaves_the_answer_on_the_first_screen(browser, graph, show):
+    bridge(graph)
+    graph.update_node(graph.requests()[0].id, question="What did the old bridge cost? " * 30)
+    show(height=600)
+    assert browser.boxes(".answer p")[0]["bottom"] < 600
+
+
 def test_the_printed_page_holds_each_quote_once(browser, graph, show):
     bridge(graph)
     show()

@@ -33,7 +33,7 @@ def test_a_report_reads_as_plain_text(graph):
     bridge(graph)
     title, dateline, rest = render(graph, "md").split("\n\n", 2)
     assert title == "# What did the bridge cost?"
-    assert re.fullmatch(r"Researched \d{4}-\d\d-\d\d · 2 sources cited", dateline)
+    assert dateline == "2 sources cited"
     assert rest == (
         "## Answer\n\n"
         "The auditor puts the cost at €41 million. [1a]†‡ "

@@ -1,13 +1,9 @@
 import io
-import re
 
 import docx
-from lxml import html
 
 from graphresearcher.store.reports import render
-from tests.support.reports import COST, LATE, MARKUP, bridge, everywhere
-
-LABEL = re.compile(r"\[\d+[a-z]*\]")
+from tests.support.reports import COST, LATE, MARKUP, bridge, everywhere, labels
 
 
 def opened(graph):
@@ -53,10 +49,8 @@ def test_a_citation_leads_to_its_quote_and_that_to_the_passage(graph):
 
 def test_the_numbering_is_the_same_in_all_formats(graph):
     bridge(graph)
-    body = render(graph, "md").partition("## References")[0]
-    in_html = html.fromstring(render(graph, "html")).xpath("//*[@class='cite']/a/text()")
-    in_docx = opened(graph).element.xpath("//w:r[w:rPr/w:rStyle/@w:val='Citation']/w:t/text()")
-    assert LABEL.findall(body) == in_html == in_docx == ["[1a]", "[1b]", "[1c]", "[1a]", "[2]"]
+    formats = (render(graph, one) for one in ("md", "html", "docx"))
+    assert labels(*formats) == [["[1a]", "[1b]", "[1c]", "[1a]", "[2]"]] * 3
 
 
 def test_source_text_stays_text(graph):

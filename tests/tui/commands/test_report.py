@@ -1,11 +1,13 @@
 import json
+import re
 import sys
 
 import pytest
 
 from graphresearcher.store import Workspace
 from graphresearcher.tui.cli import main
-from tests.support.reports import bridge
+from tests.support.reports import bridge, labels
+from tests.support.research import QUESTION
 
 
 @pytest.fixture(autouse=True)
@@ -13,6 +15,16 @@ def research():
     """Stays open, so every command here reads a research that another writer owns."""
     with Workspace().create("bridge", bridge) as graph:
         yield graph
+
+
+def test_a_real_research_is_numbered_alike_in_all_formats(command, docs, model, tmp_path):
+    markdown = command("research", QUESTION, "--docs", docs).out
+    assert re.search(r"^Researched \d{4}-\d\d-\d\d · 3 sources cited$", markdown, re.M)
+    assert command("report", "-o", "report.docx").status == 0
+    page, word = command("report", "--format", "html").out, tmp_path / "report.docx"
+    in_markdown, in_html, in_docx = labels(markdown, page, word.read_bytes())
+    assert in_markdown == in_html == in_docx
+    assert list(dict.fromkeys(in_markdown)) == ["[1]", "[2]", "[3]"]
 
 
 def test_it_prints_markdown_or_json(capsys, research):
