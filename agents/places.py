@@ -33,6 +33,14 @@ class Places:
         if "" in given:
             raise UsageError("A path is empty. Give --docs a folder or a file.")
         paths = tuple(Path(os.path.abspath(os.path.expanduser(one))) for one in given)
+        try:
+            spelt = b"".join(map(os.fsencode, paths))
+        except UnicodeEncodeError as error:
+            raise UsageError(
+                f"This system's locale cannot spell {error.object}. Set PYTHONUTF8=1."
+            ) from None
+        if b"\0" in spelt:
+            raise UsageError("A path holds a null character. Give --docs a folder or a file.")
         if paths:
             from .readers.files import SUFFIXES, walk
 

@@ -55,6 +55,13 @@ def add_notice(graph: GraphManager, run: str, notice: str) -> None:
         graph.update_node(run, notices=(*graph.require(run, Run).notices, notice))
 
 
+def told(error: Exception, settings: Settings) -> str:
+    """Return what a user is told of a failure."""
+    if isinstance(error, GraphResearcherError | OSError):
+        return scrub(str(error), settings)
+    return f"An unexpected {type(error).__name__}: see the research's log."
+
+
 def continued(settings: Settings, run: Run) -> Settings:
     """Return the settings for more work on a research: its own, where the user gives none.
 
@@ -122,9 +129,7 @@ async def running(graph: GraphManager, run: Run, settings: Settings) -> AsyncGen
             reasons = [one.stop_reason for one in graph.runs() if one.stop_reason]
             outcome["stop_reason"] = reasons[-1] if reasons else None
     except Exception as error:
-        known = isinstance(error, GraphResearcherError)
-        message = str(error) if known else f"An unexpected {type(error).__name__}: see the log."
-        outcome = {"status": "failed", "error": scrub(message, settings)}
+        outcome = {"status": "failed", "error": told(error, settings)}
         if isinstance(error, SearchError):
             outcome["stop_reason"] = "search_failed"
         raise

@@ -11,7 +11,7 @@ from ..engines.base import Appraisal, NewQuery
 from ..engines.offline.engine import OfflineEngine
 from ..inquiry import read_inquiry
 from .planning import add_queries
-from .sufficiency import ENOUGH, score
+from .sufficiency import ENOUGH, assess, score
 
 _SIBLINGS = 3
 _UNFINISHED = ("pending", "searching")
@@ -23,10 +23,9 @@ async def appraise(context: Context, request: str, queries: Sequence[str], *, ex
     # A user who has asked for the report now does not wait for a model's opinion of the queries.
     engine = OfflineEngine() if context.control.stopping else context.engine
     context.say("Orchestrator", f"Weighing {counted(len(queries), 'query', 'queries')}")
-    found = {one.query: one for one in await engine.assess(read_inquiry(graph, request), queries)}
+    found = await assess(engine, read_inquiry(graph, request), queries)
     with graph.transaction():
-        live = (one for one in queries if graph.require(one, Query).status != "skipped")
-        appraisals = [found.get(one) or Appraisal(query=one, coverage=0) for one in live]
+        appraisals = [one for one in found if graph.require(one.query, Query).status != "skipped"]
         coverage = {one.query: score(graph, one.query, one) for one in appraisals}
         needs = _expand(graph, request, appraisals, context.settings.breadth) if expand else {}
         for query, covered in coverage.items():

@@ -15,7 +15,7 @@ from ..text.claims import split_claims
 from ..text.context import with_context
 from ..verifier.conflicts import find_conflicts
 from ..verifier.merging import merge
-from .sufficiency import score
+from .sufficiency import assess, score
 
 _KNOWN = 0.75  # The coverage at which the graph's own answer to a follow-up spares a search.
 
@@ -89,7 +89,7 @@ async def _already_known(context: Context, question: str) -> bool:
     if not any(one.usable for one in statements_of(graph, question)):
         return False
     merge(graph)
-    (appraisal,) = await context.engine.assess(read_inquiry(graph, request), [question])
+    (appraisal,) = await assess(context.engine, read_inquiry(graph, request), [question])
     if appraisal.coverage < _KNOWN:
         return False
     await find_conflicts(context, request)

@@ -1,16 +1,33 @@
 """How well a query is answered."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from ...store import GraphManager
 from ...store.views.conflicts import conflict_view
 from ...store.views.statements import statements_of
-from ..engines.base import Appraisal
+from ..checks.guards import label_fault
+from ..engines.base import Appraisal, Engine, Inquiry
+from ..inquiry import statements_in, vouchers
 
 ENOUGH = 0.5  # The coverage from which a query counts as answered.
 _INDEPENDENT = 3  # More independent sources than this add nothing.
 _HALF_LIFE = 3  # Years in which a source loses half of its freshness.
 _UNDATED = 0.3
+
+
+async def assess(engine: Engine, inquiry: Inquiry, queries: Sequence[str]) -> list[Appraisal]:
+    """Have the engine appraise each query. A note that the quotes do not bear is dropped."""
+    found = {one.query: one for one in await engine.assess(inquiry, queries)}
+    known = [inquiry.brief.question, *vouchers(statements_in(inquiry).values())]
+    known += [topic.text for topic in inquiry.topics if topic.origin == "user"]
+
+    def borne(note: str | None) -> str | None:
+        return None if not note or label_fault(note, known) else note
+
+    every = (found.get(one) or Appraisal(query=one, coverage=0) for one in queries)
+    return [replace(a, conclusion=borne(a.conclusion), missing=borne(a.missing)) for a in every]
 
 
 def unexplained_conflicts(graph: GraphManager, query: str) -> int:

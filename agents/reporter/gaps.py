@@ -22,7 +22,7 @@ def gap_lines(graph: GraphManager, say: Phrasebook) -> list[Line]:
         text
         for query in queries
         if query.origin != "claim" and not label_fault(query.text, known)
-        if (text := _shortfall(graph, query, known, say, answered=answered))
+        if (text := _shortfall(graph, query, say, answered=answered))
     ]
     searches = graph.search_nodes(SearchRun)
     places = say("and").join(
@@ -47,9 +47,7 @@ def gap_lines(graph: GraphManager, say: Phrasebook) -> list[Line]:
     ]
 
 
-def _shortfall(
-    graph: GraphManager, query: Query, known: list[str], say: Phrasebook, *, answered: bool
-) -> str | None:
+def _shortfall(graph: GraphManager, query: Query, say: Phrasebook, *, answered: bool) -> str | None:
     if query.status in ("pending", "skipped"):
         return say("not_searched", query=query.text)
     outcomes = {graph.require(one, SearchRun).outcome for one in query.searched_by}
@@ -60,6 +58,4 @@ def _shortfall(
     if query.status == "blocked":
         rescued = any(graph.require(one, Query).status == "sufficient" for one in query.parent_of)
         return None if rescued else say("nothing_found", query=query.text)
-    if query.status != "sufficient" and query.missing and not label_fault(query.missing, known):
-        return query.missing
-    return None
+    return None if query.status == "sufficient" else query.missing

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...ontology.records import Evidence, ReportSection, Sentence, Statement
-from ...ontology.values import PartialDate, SectionRole, SentenceKind, SentenceStyle
+from ...ontology.values import SectionRole, SentenceKind, SentenceStyle
 from ..manager import GraphManager
 from .conflicts import conflict_views
 from .records import Quote, StatementView
@@ -78,11 +78,6 @@ class Report:
     language: str
     sections: tuple[SectionView, ...]
     references: tuple[Reference, ...]
-
-    @property
-    def newest(self) -> PartialDate | None:
-        """The date of the newest source that it cites."""
-        return max(filter(None, (one.quotes[0].published for one in self.references)), default=None)
 
 
 def is_stale(section: ReportSection, set_aside: frozenset[str]) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
 import click
 
-from ...ontology.errors import GraphResearcherError, UsageError
+from ...ontology.errors import UsageError
 from . import options
 from .terminal import check_folder, tell
 
@@ -40,6 +40,7 @@ def batch(
 
     from ...agents.config import load_settings
     from ...agents.readers.encoding import decode
+    from ...agents.runs import told
     from ...store.views.result import read_result
     from ..headless import save
 
@@ -60,10 +61,12 @@ def batch(
                     save(session.graph, session.folder.log, output / str(number))
                 click.echo(read_result(session.graph).to_json())
             tell(f"{number}/{len(lines)} done")
-        except (GraphResearcherError, OSError) as error:
-            failed = True
-            click.echo(json.dumps({"error": str(error)}))
-            tell(f"{number}/{len(lines)} failed: {error}")
+        except BrokenPipeError:
+            raise
+        except Exception as error:  # Whatever ends one job, the others still get their turn.
+            failed, message = True, told(error, settings)
+            click.echo(json.dumps({"error": message}))
+            tell(f"{number}/{len(lines)} failed: {message}")
     return int(failed)
 
 
