@@ -35,6 +35,7 @@ class Call:
     max_output: int
     for_report: bool
     complaint: str = ""
+    more_room: bool = False
 
 
 class Endpoint:
@@ -87,7 +88,7 @@ class Endpoint:
         messages = dialect.messages(call.system, call.user + call.complaint, call.reply)
         size = sum(estimate(text) for _, text in messages)
         output = capacity.output(call.max_output)
-        if call.complaint:
+        if call.more_room:
             # A reply that ran out of room gets more, as far as the prompt leaves any.
             output = max(output, min(2 * output, capacity.context - size - size // 4))
         parameters = dialect.parameters(call.reply, output)

@@ -27,6 +27,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=BaseModel)
 
+_LOOP = 300  # Characters that no sound reply has twice.
+
 
 class Model:
     """The agents' way to their models. It loads and connects on the first uncached call."""
@@ -123,4 +125,6 @@ def _again(call: Call, endpoint: Endpoint, completion: "Completion", problem: Ba
     elif completion.text.strip() and not completion.refused:
         endpoint.show_schema()
     note = f"\n\nYour last reply was unusable: {problem}. Send the whole JSON object, and be brief."
-    return replace(call, complaint=note)
+    # A small model that says the same over and over would only fill more room.
+    loops = completion.text[-_LOOP:] in completion.text[:-_LOOP] and completion.text.strip()
+    return replace(call, complaint=note, more_room=not loops)

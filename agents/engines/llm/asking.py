@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from dataclasses import dataclass, replace
+from typing import Generic, Self, TypeVar
 
 from ...events import Agent
 from ...middleware.errors import TooLarge
@@ -17,6 +17,8 @@ Item = TypeVar("Item")
 Shown = TypeVar("Shown")
 Answer = TypeVar("Answer", bound=Reply)
 
+_LEAST_OUTPUT = 250
+
 
 @dataclass(frozen=True, kw_only=True)
 class Step(Generic[Answer]):
@@ -25,6 +27,7 @@ class Step(Generic[Answer]):
     Attributes:
         name: Its file in `prompts`.
         max_input: The tokens that its sheet may take, however large the model's context is.
+        max_output: The tokens that its reply may take.
         for_report: It may spend the part of the budget that is kept back for the report.
     """
 
@@ -34,6 +37,10 @@ class Step(Generic[Answer]):
     max_input: int
     max_output: int
     for_report: bool = False
+
+    def sized(self, tokens: int) -> Self:
+        """Allow the reply only about so many tokens, for a budget must cover its worst case."""
+        return replace(self, max_output=min(self.max_output, _LEAST_OUTPUT + tokens))
 
     async def ask(
         self, model: Model, items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]]

@@ -59,7 +59,8 @@ async def assess(model: Model, inquiry: Inquiry, queries: Sequence[str]) -> dict
         ]
         return Sheet(compose(request(inquiry.brief), data), facts)
 
-    sheet, reply = await ASSESS.ask(model, gather([*in_turns(asked), *in_turns(earlier)]), lay_out)
+    everything = gather([*in_turns(asked), *in_turns(earlier)])
+    sheet, reply = await ASSESS.sized(300 * len(asked)).ask(model, everything, lay_out)
     return {
         topic.id: _appraisal(topic.id, found, sheet.items, inquiry)
         for found in reply.appraisals

@@ -45,7 +45,8 @@ async def check(model: Model, claims: Sequence[Claim]) -> dict[Claim, Checked]:
     """Return verdicts by their claim. The model may have left some out."""
     verdicts = {claim: Checked("unsupported") for claim in claims if not claim.statements}
     open_claims = [claim for claim in dict.fromkeys(claims) if claim.statements]
-    for sheet, reply in await CHECK.ask_in_parts(model, open_claims, _lay_out):
+    step = CHECK.sized(100 * len(open_claims))
+    for sheet, reply in await step.ask_in_parts(model, open_claims, _lay_out):
         facts = _facts(sheet.items)
         for found in reply.checks:
             for claim in pick(sheet.items, [found.claim]):

@@ -69,7 +69,8 @@ async def extract(
         return Sheet(compose(head, [f"{asked}: {inert(query)}", *listing(ordered)]), ordered)
 
     worth_reading = fitting(with_neighbours(passages), lay_out, EXTRACT.max_input)
-    parts = await EXTRACT.ask_in_parts(model, in_reading_order(worth_reading), lay_out)
+    step = EXTRACT.sized(200 * len(worth_reading))
+    parts = await step.ask_in_parts(model, in_reading_order(worth_reading), lay_out)
     extracts = [
         _grounded(picked, sentences)
         for sheet, reply in parts

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from ....ontology.values import Standing
 from ....store.views.records import StatementView
 from ...checks.quality import WEAK
+from ...text.names import find_names, same_name
 from ..base import Dispute, Topic
 from .sheets import byline, inert, pick, titled
 
@@ -51,9 +52,17 @@ class Fact:
             "source": self._sources(),
             "title": next((quote.title for quote in first.quotes), None),
             "speaker": first.speaker,
+            "full names": ", ".join(self._full_names()),
             "standing": _STANDINGS.get(first.structure.standing),
         }
         return f"“{self.words}” ({'; '.join(f'{k}: {inert(v)}' for k, v in notes.items() if v)})"
+
+    def _full_names(self) -> list[str]:
+        """Return the names that its source gives in full, and its quotes only for short."""
+        first = self.statements[0]
+        short = [name.text for quote in first.quotes for name in find_names(quote.text)]
+        fuller = (n for n in first.entities if n != first.speaker and n not in self.words)
+        return [name for name in fuller if any(same_name(name, other) for other in short)]
 
     def _sources(self) -> str:
         names = dict.fromkeys(

@@ -56,7 +56,7 @@ async def judge(model: Model, inquiry: Inquiry) -> list[Dispute]:
         data = [*titled("Queries", queries), *statements, *conflicts(inquiry.disputes, facts)]
         return Sheet(compose(request(inquiry.brief), data), facts)
 
-    sheet, reply = await JUDGE.ask(model, everything, lay_out)
+    sheet, reply = await JUDGE.sized(100 * len(everything)).ask(model, everything, lay_out)
     disputes = (_dispute(found, sheet.items, inquiry) for found in reply.conflicts)
     return by_severity(filter(None, disputes))
 

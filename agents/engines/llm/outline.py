@@ -51,7 +51,7 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
         ]
         return Sheet(compose(request(inquiry.brief), data), facts)
 
-    sheet, reply = await OUTLINE.ask(model, everything, lay_out)
+    sheet, reply = await OUTLINE.sized(40 * len(everything)).ask(model, everything, lay_out)
     answer = cited(sheet.items, reply.answer)
     if reply.answer and not answer:
         raise BadReply("The model's answer rests only on statements that do not exist.")

@@ -106,7 +106,8 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
         ]
         return Sheet(compose([*request(assignment.brief), f"Write: {part}"], data), facts)
 
-    sheet, reply = await WRITE.ask(model, wordings(assignment.statements), lay_out)
+    everything = wordings(assignment.statements)
+    sheet, reply = await WRITE.sized(200 * len(everything)).ask(model, everything, lay_out)
     drafts = [
         DraftSentence(
             text=sentence.text,
@@ -185,7 +186,7 @@ async def rewrite(model: Model, assignment: Assignment) -> list[DraftSentence]:
             ]
         return Sheet(compose(request(assignment.brief), data), facts)
 
-    sheet, reply = await REWRITE.ask(model, everything, lay_out)
+    sheet, reply = await REWRITE.sized(120 * len(drafts)).ask(model, everything, lay_out)
     rewrites = {new.sentence: new for new in reply.rewrites if new.text}
     return [
         replace(

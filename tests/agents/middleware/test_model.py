@@ -284,3 +284,11 @@ async def test_nothing_goes_to_another_host(server, tmp_path, monkeypatch, traci
             get_env_var.cache_clear()
     assert not other.requests
     assert KEY not in server.requests[0].headers["authorization"]
+
+
+@pytest.mark.parametrize(("said", "room"), [(str(list(range(300))), 200), ("again, " * 300, 100)])
+async def test_a_cut_off_reply_gets_more_room_unless_it_loops(server, tmp_path, said, room):
+    server.script(completion(f'{{"text": "{said}', "length"))
+    async with running(tmp_path, server=server) as services:
+        await ask(services)
+    assert [request.body["max_tokens"] for request in server.requests] == [100, room]

@@ -136,3 +136,11 @@ async def test_a_model_that_repeats_itself_is_bounded(rig):
     found = await extract(made)
     schema = made.server.requests[0].body["response_format"]["json_schema"]["schema"]
     assert len(found) == schema["properties"]["statements"]["maxItems"] < 30
+
+
+async def test_few_sentences_need_no_allowance_for_a_long_reply(rig):
+    made = rig()
+    await extract(made, passages(page(COST)))
+    await extract(made)
+    few, more = (request.body["max_tokens"] for request in made.server.requests)
+    assert few < more / 2
