@@ -48,6 +48,10 @@ class Transaction:
         node = self._records.get(node_id)
         return type(node) if node else self._committed.class_of(node_id)
 
+    def records(self) -> list[Node]:
+        """Return the records that have been put, the first one first."""
+        return list(self._records.values())
+
     def put(self, node: Node) -> None:
         """Write a record. Its values replace the old ones, and its edges join them."""
         if (kind := self.class_of(node.id)) not in (None, type(node)):

@@ -87,16 +87,22 @@ class RulingOperations(ConflictOperations):
         return self.require(self._append(restored), Ruling)
 
     def _append(self, ruling: Ruling) -> str:
-        last = self.rulings(ruling.author).get(ruling.target)
-        position = self._next(Ruling)
-        return self.add_node(
-            replace(
-                ruling,
-                id=self.mint("ruling", position),
-                position=position,
-                revises=last.id if last else None,
+        with self.transaction() as writes:
+            earlier = [
+                one.id
+                for one in (self.rulings(ruling.author).get(ruling.target), *writes.records())
+                if isinstance(one, Ruling)
+                and (one.target, one.author) == (ruling.target, ruling.author)
+            ]
+            position = self._next(Ruling)
+            return self.add_node(
+                replace(
+                    ruling,
+                    id=self.mint("ruling", position),
+                    position=position,
+                    revises=earlier[-1] if earlier else None,
+                )
             )
-        )
 
     def rejected(self) -> Mapping[str, str]:
         """Return the statements that a person has set aside, each with the ruling's id."""

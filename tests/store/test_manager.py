@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from graphresearcher.ontology.errors import UsageError
 from graphresearcher.ontology.records import (
+    Conflict,
     Document,
     Entity,
     Evidence,
@@ -193,6 +194,14 @@ def test_rulings_only_append_and_undo_in_order(graph, disputed):
     assert len(graph.ids(Ruling)) == 8
     with pytest.raises(UsageError, match="1 to 2"):
         graph.create_ruling(conflict, "prefer", side=3)
+
+
+def test_two_rulings_in_one_transaction_leave_one_in_force(graph, disputed):
+    (conflict,) = graph.ids(Conflict)
+    with graph.transaction():
+        graph.create_ruling(conflict, "both")
+        graph.create_ruling(conflict, "neither")
+    assert [row["verdict"] for row in graph.select("current-rulings")] == ["neither"]
 
 
 def test_an_agent_neither_rejects_nor_overrules(graph, disputed):
