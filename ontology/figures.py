@@ -19,6 +19,8 @@ _DIRECTION: dict[Bound | None, int] = {
     "at_most": -1,
 }
 _RANGE = re.compile(r"\s?(?:[-–—~]|to|and|or|bis|und|至|到)\s?", re.IGNORECASE)
+# Chinese has no article with which to say "the two sources".
+_BOTH = re.compile("[两兩].(?:来源|來源|数字|数据|说法|金额|日期|报道|研究)")
 # "5 pounds" may be a price or a weight.
 _ALIKE = ({("GBP", Decimal(1)), ("kg", Decimal("0.453592"))},)
 
@@ -141,7 +143,8 @@ def is_manner_of_speech(text: str, figure: Figure) -> bool:
         return False
     if figure.value == 1:
         return figure.unit is None or not text[figure.start : figure.end].lower().startswith("one")
-    return figure.value == 2 and text[: figure.start].lower().endswith(("the ", "these "))
+    definite = text[: figure.start].lower().endswith(("the ", "these ", "die ", "这", "這"))
+    return figure.value == 2 and (definite or bool(_BOTH.match(text, figure.start)))
 
 
 def vouches(quoted: Figure, figure: Figure) -> bool:

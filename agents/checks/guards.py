@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from ...ontology.figures import missing_figures
 from ...ontology.text import one_line
 from ...store.views.records import StatementView
-from ..text.contradiction import opposite_clause
 from ..text.language import detect_language
 from ..text.names import find_names, same_name
-from ..text.negation import Clause, clauses, denies, doubly_negated
-from ..text.opposites import opposite_words
-from ..text.terms import terms
+from ..text.tagging import is_common
+from ..text.wordlists import word_lists
 from .attribution import lost_speaker, quoted_text
 from .particulars import missing_dates, missing_names, stray_figures
+from .polarity import changed_negation, label_negation
 
 _MARKUP = re.compile(
     r"!\[|\]\s?[(\[:]|\[\^?\d[\d, –-]*\]|<[a-z/!?][^>]*>|<[a-z]+[\s/]|&#?\w+;|`|\*\*|__|~~"
@@ -52,8 +51,8 @@ def fault(
     written, text = text, _as_read(text)
     labels = [label for quote in evidence for label in (quote.title, quote.publisher) if label]
     published = [quote.published for quote in evidence if quote.published]
-    people = [name for statement in statements for name in _people(statement)]
-    language = detect_language(text)
+    named = [*quotes, *labels, *(name for statement in statements for name in _people(statement))]
+    language = _language(text)
     own_language = [quote for quote in quotes if detect_language(quote) == language]
     # A translation spells names and negates in its own way, so the engine checks those.
     monolingual = len(own_language) == len(quotes) or language == detect_language(" ".join(quotes))
@@ -64,8 +63,8 @@ def fault(
         or _lacking(
             "figure", missing_figures(written, [*(q.text for q in evidence), *labels, *published])
         )
-        or _lacking("name", missing_names(text, quotes + labels + people) if own_language else [])
-        or (_negation(text, quotes, inference) if monolingual else None)
+        or _lacking("name", missing_names(text, named, language) if own_language else [])
+        or (changed_negation(text, quotes, inference) if monolingual else None)
         or _lacking("quotation", _misquoted(text, quotes + labels) if monolingual else [])
         or lost_speaker(text, statements, inference=inference, row=row)
     )
@@ -74,14 +73,29 @@ def fault(
 def label_fault(text: str, known: Sequence[str]) -> str | None:
     """Return why a heading, label or note may not stand beside the known texts, or None."""
     text, known = _as_read(text), [_as_read(each) for each in known]
-    comparable = any(detect_language(each) == detect_language(text) for each in known)
+    language = _language(text, known)
+    comparable = any(detect_language(each) == language for each in known)
     return (
         _foreign_matter(text, known)
         or _lacking("date", missing_dates(text, known, ()))
         or _lacking("figure", stray_figures(text, known))
-        or _lacking("name", missing_names(text, known, heading=True) if comparable else [])
+        or _lacking(
+            "name", missing_names(text, known, language, heading=True) if comparable else []
+        )
         or _lacking("quotation", _misquoted(text, known) if comparable else [])
+        or label_negation(text, known)
     )
+
+
+def _language(text: str, beside: Sequence[str] = ()) -> str:
+    """Return a text's language. One too short to tell is taken for English only on some sign."""
+    language, lists = detect_language(text), word_lists("function_words")
+    words = set(_WORD.findall(text.lower()))
+    if language != "en" or words & lists["en"]:
+        return language
+    foreign = [code for code in ("de", "fr", "es") if words & lists[code]]
+    foreign += [code for code in map(detect_language, beside) if code in ("de", "fr", "es")]
+    return foreign[0] if foreign and not all(map(is_common, words)) else language
 
 
 def _people(statement: StatementView) -> list[str]:
@@ -124,28 +138,3 @@ def _foreign_matter(text: str, known: Sequence[str]) -> str | None:
         return "it holds a link"
     quoted = {address for source in known for address in addresses(source)}
     return _lacking("address", [address for address in addresses(text) if address not in quoted])
-
-
-def _is_new_denial(denial: Clause, quoted: str) -> bool:
-    """Whether a clause is negated although the quotes say nothing negative on its matter."""
-    if denial.negator is None:
-        return False
-    negative = [clause for clause in clauses(quoted) if clause.negative]
-    if denial.head and denial.head[0] in terms(quoted):
-        return not any(denial.terms & clause.terms for clause in negative)
-    return not negative
-
-
-def _negation(text: str, quotes: Sequence[str], inference: bool) -> str | None:
-    joined = "\n".join(quotes)
-    if dropped := denies(joined, text):
-        return f"it drops the negation of “{dropped.text}”"
-    if opposite_words(text, joined) and (reverse := opposite_clause(text, joined)):
-        return f"it says the opposite of “{reverse}”"
-    if changed := doubly_negated(text, joined):
-        return f"it changes the negation in “{changed.text}”"
-    added = denies(text, joined)
-    # An inference may say what does not follow, as long as no quote says that it does.
-    if not (added or inference):
-        added = next((clause for clause in clauses(text) if _is_new_denial(clause, joined)), None)
-    return f"it adds a negation that the quotes lack: “{added.text}”" if added else None

@@ -110,9 +110,10 @@ def stray_figures(text: str, known: Sequence[str]) -> list[str]:
     return missing
 
 
-def missing_names(text: str, known: Sequence[str], *, heading: bool = False) -> list[str]:
+def missing_names(
+    text: str, known: Sequence[str], language: str, *, heading: bool = False
+) -> list[str]:
     """Return the names that the known texts lack. In a heading, capitals alone make no name."""
-    language = detect_language(text)
     joined = "\n".join(known)
     words = {word for source in known for word in name_words(source)}
     words |= set(re.findall(r"\w+", joined.casefold()))
@@ -132,7 +133,9 @@ def missing_names(text: str, known: Sequence[str], *, heading: bool = False) -> 
 
     def is_missing(name: Name) -> bool:
         lacking = [word for word in name_words(name.text) if not is_known(word)]
-        if title_case:
+        if heading and language == "de":
+            lacking = [word for word in lacking if is_proper(word.title()) and not is_common(word)]
+        elif title_case:
             lacking = [word for word in lacking if not (is_common(word) or is_compound(word))]
         elif name.start == 0 and lacking[:1] == [*name_words(name.text)[:1]] and " " in name.text:
             first = name.text.split()[0]
@@ -141,7 +144,7 @@ def missing_names(text: str, known: Sequence[str], *, heading: bool = False) -> 
         spelled_out = [other for other in others if shortened or other.isupper()]
         return bool(lacking) and not any(same_name(name.text, other) for other in spelled_out)
 
-    missing = [name.text for name in find_names(text) if is_missing(name)]
+    missing = [name.text for name in find_names(text, language) if is_missing(name)]
     if language == "ja":
         missing += [
             word for word in re.findall("[ァ-ヺー・]{3,}(?=氏|さん|社)", text) if word not in joined

@@ -91,8 +91,3 @@ def other_name(claim: str, sentence: str) -> str | None:
             ):
                 return other.text
     return None
-
-
-def contradiction(claim: str, sentence: str) -> str | None:
-    """Return the words in which a sentence on the same matter says otherwise than the claim."""
-    return reversal(claim, sentence) or other_value(claim, sentence) or other_name(claim, sentence)

@@ -58,9 +58,9 @@ def _runs(words: Sequence[Word]) -> Iterator[list[Word]]:
 
 
 @lru_cache(maxsize=4096)
-def find_names(text: str) -> tuple[Name, ...]:
+def find_names(text: str, language: str | None = None) -> tuple[Name, ...]:
     """Return the names in a short text, without titles such as "Dr"."""
-    german = detect_language(text) == "de"
+    german = (language or detect_language(text)) == "de"
     names: list[Name] = []
     for run in _runs(tag(text)):
         while run and (run[-1].part != "name" or (german and run[0].opens and not run[0].terms)):

@@ -9,7 +9,8 @@ from ...ontology.structure import Structure
 from ...ontology.text import one_line
 from ...ontology.values import PartialDate
 from ..search.base import Page
-from .asking import read_answers, read_question
+from .asking import read_question
+from .candidates import read_answers
 from .cues import cue
 from .dates import read_dates
 from .names import find_names, full_name, is_demonym

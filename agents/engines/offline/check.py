@@ -120,7 +120,7 @@ def _particulars(text: str, statements: Sequence[StatementView]) -> list[str]:
     return [
         *missing_dates(text, known, published),
         *figures,
-        *missing_names(text, known + speakers),
+        *missing_names(text, known + speakers, detect_language(text)),
     ]
 
 

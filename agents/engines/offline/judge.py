@@ -77,7 +77,7 @@ def _sides(asked: Asked, statements: Sequence[StatementView]) -> list[Side]:
             return sides
         sides = rival_answers(opened, list(read_offers(opened, statements)), crowd)
         proposed = any(opened.options & set(terms(side[0].label)) for side in sides)
-        return sides if proposed or opened.unit else []
+        return sides if proposed or opened.kind != "thing" else []
     return rival_answers(asked, list(read_offers(asked, statements)), crowd)
 
 
@@ -98,7 +98,7 @@ def _by_soundness(point: _Point) -> list[_Point]:
     sound = [side for side in point.sides if side not in weak]
     if not weak or len(sound) < 2:
         return [point] if len(point.sides) > 1 else []
-    doubt = f"Is “{_short(weak[0][0].label)}” right?"
+    doubt = f"{point.text.rstrip('?？')}: {_short(weak[0][0].label)}?"
     return [replace(point, sides=sound), _Point(doubt, [sound[0], *weak], point.weight)]
 
 
@@ -126,7 +126,8 @@ def _dispute(inquiry: Inquiry, point: _Point) -> Dispute:
         kind=cause.kind,
         sides=positions,
         severity=round(point.weight * _SEVERITY[cause.kind] * (0.5 + sureness / 2), 2),
-        explanation=one_line(cause.explanation),
+        # In another language, the Reporter's own phrase for the kind explains it.
+        explanation=one_line(cause.explanation) if inquiry.brief.language == "en" else "",
         proposal=cause.proposal,
         preferred=cause.preferred,
     )

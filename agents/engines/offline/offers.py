@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from ....ontology.structure import Structure
 from ....store.views.records import Quote, StatementView
-from ...text.asking import Asked, read_answers
+from ...text.asking import Asked
+from ...text.candidates import read_answers
 from ...text.cues import cue
 from ...text.names import find_names
 from ...text.predication import read_predication
@@ -19,6 +20,7 @@ from ...text.terms import terms
 _BY_CONTEXT = 0.5
 _PLANNED = 0.4
 _NEAR = 50
+_DIFFERENCE = re.compile(r" (?:more|less|fewer|off|extra|cheaper|higher|lower|above|below)\b")
 _LEANS = re.compile(r"\W*(?:it|its|he|she|they|we|i)\b", re.IGNORECASE)
 
 
@@ -108,6 +110,9 @@ def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[O
                 is_amount = isinstance(mention.value.value, Decimal)
                 if not asks_plan and is_intended(sentence, mention):
                     score *= 0 if is_amount else _PLANNED
-                foreign = is_amount and _has_other_subject(asked, sentence, mention)
+                foreign = is_amount and (
+                    _DIFFERENCE.match(sentence, mention.end)
+                    or _has_other_subject(asked, sentence, mention)
+                )
                 if score and not foreign and not denies_value(sentence, mention):
                     yield make_offer(statement, sentence, mention, cover, score)

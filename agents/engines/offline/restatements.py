@@ -3,15 +3,18 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from ....ontology.structure import Structure
 from ....store.views.records import StatementView
 from ...text.agreement import comparable
 from ...text.contradiction import reversal
 from ...text.cues import cue
+from ...text.language import detect_language
 from ...text.names import find_names
 from ...text.negation import clauses, without_preamble
 from ...text.quantities import read_values
+from ...text.tagging import tag
 from ...text.terms import terms
 from .offers import Offer, is_intended, make_offer, sentences_of
 from .rivals import Side, cluster, elsewhere
@@ -73,6 +76,19 @@ def _names(saying: _Saying) -> set[str]:
     return {term for name in find_names(saying.text) for term in terms(name.text)}
 
 
+def _point(saying: _Saying) -> str:
+    """Turn the words before a value into a heading: "The dam opened on" is about when it did."""
+    words = list(tag(saying.text))
+    while words and words[-1].part in ("preposition", "auxiliary", "determiner"):
+        words.pop()
+    said = saying.text[: words[-1].end] if words else saying.offer.sentence
+    copular = any(word.part == "auxiliary" for word in tag(saying.text)[len(words) :])
+    if copular or not words or detect_language(saying.offer.sentence) != "en":
+        return said
+    asking = "What" if isinstance(saying.offer.value.value, Decimal) else "When"
+    return f"{asking} {said if words[0].part == 'name' else said[0].lower() + said[1:]}"
+
+
 def restated_otherwise(statements: Sequence[StatementView]) -> Iterator[tuple[str, list[Side]]]:
     """Yield each matter on which the same words are said with different outcomes, and the sides."""
     sayings = [s for each in statements for s in _sayings(each) if len(s.terms) >= _LEAST_TERMS]
@@ -90,4 +106,4 @@ def restated_otherwise(statements: Sequence[StatementView]) -> Iterator[tuple[st
                 against = [offer for offer in offers if reversal(first.text, offer.label)]
                 sides = [[offer for offer in offers if offer not in against], against]
             if len(sides) > 1 and all(sides):
-                yield f"{first.text} …".strip() if valued else first.text, sides
+                yield _point(first) if valued else first.text, sides

@@ -9,7 +9,8 @@ from ...checks.attribution import quoted_text
 from ...text.agreement import agree, comparable, same_time
 from ...text.asking import Asked
 from ...text.cues import cue
-from ...text.names import name_words
+from ...text.names import find_names, name_words
+from ...text.tagging import is_common, is_proper
 from ...text.terms import terms
 from .offers import Offer, directness
 
@@ -21,6 +22,7 @@ _MOST_SIDES = 4
 _BAR_FOR_TWO = 0.05
 _BAR_FOR_MANY = {"date": 0.8, "money": 0.4, "number": 0.4}
 _BAR_FOR_WORDS = 0.85
+_BAR_FOR_NOUNS = 0.35
 _DIRECT = 0.5
 _JOINS = 0.6
 _NUMBERS = 0.12
@@ -86,6 +88,18 @@ def elsewhere(a: Offer, b: Offer) -> bool:
     return len(places) == 2 and not places[0] & places[1]
 
 
+def _of_other_things(a: Offer, b: Offer) -> bool:
+    """Whether both sentences name what they are about, and have no such name in common."""
+
+    def named(offer: Offer) -> set[str]:
+        names = [name.text for name in find_names(offer.sentence) if name.text not in offer.label]
+        words = {word for name in names for word in name_words(name)}
+        return {word for word in words if is_proper(word.title()) or not is_common(word)}
+
+    ours, theirs = named(a), named(b)
+    return bool(ours and theirs) and not ours & theirs
+
+
 def _gives_too(side: Side, other: Side, offers: Sequence[Offer]) -> bool:
     """Whether the other side's sources give this answer as well, and so do not dispute it."""
     answer, documents = side[0], sources(other)
@@ -132,7 +146,11 @@ def rival_answers(asked: Asked, offered: Sequence[Offer], crowd: float) -> list[
     kept = sides[:1]
     for side in sides[1:]:
         lead, rival = kept[0][0], side[0]
-        if not comparable(lead.value, rival.value) or (crowd and _is_a_part(side, kept[0])):
+        if crowd and (_is_a_part(side, kept[0]) or _of_other_things(lead, rival)):
+            continue
+        # Any sentence has nouns, so they are answers only where one plainly stands as such.
+        loose = any(isinstance(o.value.value, str) and o.label.islower() for o in (lead, rival))
+        if not comparable(lead.value, rival.value) or (loose and lead.score < _BAR_FOR_NOUNS):
             continue
         if _gives_too(kept[0], side, offered) or _gives_too(side, kept[0], offered):
             continue

@@ -1,64 +1,69 @@
 """Who says yes to a question, and who says no."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ....ontology.structure import Structure
 from ....store.views.records import StatementView
 from ...text.asking import Asked
-from ...text.contradiction import contradiction
+from ...text.contradiction import opposite_clause, other_name, other_value
 from ...text.cues import cue
-from ...text.negation import clauses, without_preamble
-from .offers import Offer, coverage, directness, sentences_of
+from ...text.negation import Clause, clauses, without_preamble
+from .offers import Offer, coverage, sentences_of
 from .rivals import Side, sources
 
-_BAR_FOR_TWO = 0.4
-_BAR_FOR_MANY = 0.6
-_HEARD = 0.3
-_DIRECT = 0.5
-_DENIED_SHARE = 0.5
+# How much of the question a sentence must speak of: among two sources, and among many.
+_JOINS = (0.3, 0.5)
+_LEADS = (0.3, 0.65)
+_HEARD = 0.2
 _VERDICT = re.compile(r"\W*(?:(yes)|no)[,.!:]", re.IGNORECASE)
+_PAST = re.compile(r"(?:did|was|were)\b", re.IGNORECASE)
 
 
-def _offer(statement: StatementView, sentence: str, words: str, cover: float) -> Offer:
-    return Offer(statement, sentence, without_preamble(words), Structure(), cover, cover)
-
-
-def _stance(asked: Asked, sentence: str) -> tuple[bool, str] | None:
-    """Return whether the sentence says yes, and its words for that."""
-    parts = clauses(sentence)
-    if not parts:
-        return None
-    nearest = max(parts, key=lambda clause: len(clause.terms & asked.terms))
+def _says_yes(asked: Asked, sentence: str, clause: Clause) -> bool | None:
+    """Return whether a sentence's clause on the matter says yes, or None if it says neither."""
+    claim = asked.text.rstrip("?？")
     if verdict := _VERDICT.match(sentence):
-        return bool(verdict[1]), nearest.text
-    if words := contradiction(asked.text.rstrip("?？"), sentence):
-        return False, words
-    for clause in parts:
-        doubts = clause.negator or cue("doubt", "denied").search(clause.text)
-        met = asked.matches(clause.terms).keys()
-        if doubts and met - asked.named and len(met) >= _DENIED_SHARE * len(asked.terms):
-            return False, clause.text
-    undecided = cue("undecided").search(sentence) or nearest.negative
-    return None if undecided else (True, nearest.text)
+        return bool(verdict[1])
+    supposed = _PAST.match(claim) and cue("modal").search(clause.text)
+    if supposed or cue("undecided").search(sentence):
+        return None
+    if clause.negator or cue("doubt", "denied").search(clause.text):
+        return False if asked.matches(clause.terms).keys() - asked.named else None
+    if (
+        opposite_clause(claim, sentence)
+        or other_value(claim, sentence)
+        or other_name(claim, sentence)
+    ):
+        return False
+    return None if clause.negative else True
+
+
+def _stances(asked: Asked, statement: StatementView) -> Iterator[tuple[bool, Offer]]:
+    """Yield the yes or no of each sentence. One that has it all in one clause is the clearer."""
+
+    def share(clause: Clause) -> float:
+        return sum(asked.matches(clause.terms).values()) / max(len(asked.terms), 1)
+
+    for sentence in sentences_of(statement):
+        clause = max(clauses(sentence), key=lambda c: (share(c), c.negative), default=None)
+        if clause and (yes := _says_yes(asked, sentence, clause)) is not None:
+            cover = coverage(asked, sentence, statement)
+            score = (cover + (1 if _VERDICT.match(sentence) else share(clause))) / 2
+            label = without_preamble(clause.text)
+            yield yes, Offer(statement, sentence, label, Structure(), cover, score)
 
 
 def yes_and_no(asked: Asked, statements: Sequence[StatementView], crowd: float) -> list[Side]:
     """Return the sources' answers to a question of yes or no, the larger side first."""
-    bar = _BAR_FOR_TWO + crowd * (_BAR_FOR_MANY - _BAR_FOR_TWO)
-    sides: dict[bool, Side] = {True: [], False: []}
-    for statement in statements:
-        covers = [(coverage(asked, s, statement), s) for s in sentences_of(statement)]
-        for cover, sentence in sorted(covers, reverse=True):
-            direct = directness(asked, sentence) >= crowd * _DIRECT
-            if direct and cover >= bar and (stance := _stance(asked, sentence)):
-                sides[stance[0]].append(_offer(statement, sentence, stance[1], cover))
-                break
+    joins, leads = (few + crowd * (many - few) for few, many in (_JOINS, _LEADS))
+    stances = [stance for statement in statements for stance in _stances(asked, statement)]
+    stances.sort(key=lambda stance: -stance[1].score)
+    yes, no = ([o for said, o in stances if said is s and o.score >= joins] for s in (True, False))
     # A source that says no often begins by restating what it goes on to deny.
-    deniers = {offer.quote.document for offer in sides[False]}
     if len({statement.quotes[0].document for statement in statements}) > 1:
-        sides[True] = [offer for offer in sides[True] if offer.quote.document not in deniers]
-    ranked = [sorted(side, key=lambda offer: -offer.score) for side in sides.values() if side]
-    ranked.sort(key=lambda side: -len(sources(side)))
+        yes = [offer for offer in yes if offer.quote.document not in sources(no)]
+    sides = [side for side in (yes, no) if side and side[0].score >= leads]
+    sides.sort(key=lambda side: -len(sources(side)))
     # Among many voices, a stray "not" is likelier than a dissenter.
-    return [side for side in ranked if len(sources(side)) >= _HEARD * len(sources(ranked[0]))]
+    return [side for side in sides if len(sources(side)) >= _HEARD * len(sources(sides[0]))]

@@ -60,6 +60,7 @@ HONEST = [
     ("Sales rose 51 percent.", "Sales rose by about half."),
     (GERMAN, "The dam cost €1.2 billion and did not open on 2 May 2021."),
     (GERMAN, "Die Kosten für den Damm lagen bei 1,2 Milliarden Euro."),
+    (COST, "Die Orlen-Talsperre kostete 412 Millionen Dollar."),
     (CHINESE, "The dam cost $1.2 billion and opened on 2 May 2021."),
 ]
 FAULTY = [
@@ -206,7 +207,30 @@ def test_a_heading_may_be_in_title_case(label):
         "A $9 million overrun",
         "Opening in 2019",
         "<b>",
+        "The dam did not open on 2 May 2021",
+        "A “shameful” cost",
     ],
 )
 def test_a_heading_brings_nothing_new(label):
     assert label_fault(label, [COST])
+
+
+@pytest.mark.parametrize(
+    ("label", "stands"),
+    [
+        ("The auditors found evidence of fraud", False),
+        ("Evidence of fraud", True),
+        ("Whether the auditors found fraud", True),
+        ("The auditors found no fraud", True),
+        ("The sources do not say why the Orlen Dam opened in 2021.", True),
+        ("两个来源的统计口径可能不同。", True),
+    ],
+)
+def test_a_label_keeps_the_negation_of_its_quotes(label, stands):
+    assert (label_fault(label, [COST, FRAUD]) is None) is stands
+
+
+def test_german_nouns_in_a_heading_are_no_names():
+    known = ["Was kostete der Damm, und wann wurde er eröffnet?", COST]
+    assert label_fault("Offene Fragen zur Finanzierung", known) is None
+    assert "name" in label_fault("Zahlungen an Siemens", known)
