@@ -19,13 +19,13 @@ from ...ontology.records import CLASSES, Evidence
 from ...ontology.terms import URN, expand, shorten
 from ...ontology.values import PartialDate
 from .. import codec
-from .failure import Failure, excerpt
+from .failure import Failure
 from .judgments import judgment_failures
 
 _ID = re.compile(URN + "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SELECTOR = expand("oa:hasSelector")
 _CHAINS = ("gr:parentOf", "gr:duplicateOf", "gr:copyOf", "prov:wasRevisionOf", "gr:undoes")
-_JSON_SHAPES: dict[str, type] = {"page_starts": list, "settings": dict, "tokens_by_agent": dict}
+_JSON_SHAPES: dict[str, type] = {"page_starts": list}  # Any other is an object.
 _MOST = {"cost_usd": 10**12}  # Every other fraction is a share.
 
 Values = dict[str, list[Any]]
@@ -84,10 +84,17 @@ def _problems(
                     wanted = " or ".join(prop.link.classes)
                     yield f"has {shorten(prop.iri)} {term}, which is no {wanted} in the graph"
             elif not _fits(prop, term):
-                yield f"cannot have {excerpt(str(codec.value_of(term)))} as {shorten(prop.iri)}"
+                yield f"cannot have {_shown(term)} as {shorten(prop.iri)}"
     selectors = [kinds.get(str(codec.value_of(one))) for one in values[_SELECTOR]]
     if kind is Evidence and not len(selectors) == len(set(selectors)) == 2:
         yield "needs one selector for its words and one for its place"
+
+
+def _shown(term: object) -> str:
+    """Return a value with the white space and the datatype that may be its fault."""
+    if isinstance(term, Literal):
+        return f"“{term.value[:70]}” ({shorten(term.datatype.value)})"
+    return str(term)
 
 
 def _fits(prop: Property, term: object) -> bool:
@@ -114,7 +121,7 @@ def _is_json(field: str, text: str) -> bool:
         value: Any = json.loads(text)
     except (ValueError, RecursionError):
         return False
-    if type(value) is not _JSON_SHAPES.get(field, type(value)):
+    if type(value) is not _JSON_SHAPES.get(field, dict):
         return False
     if field == "tokens_by_agent":
         return all(type(tokens) is int for tokens in value.values())

@@ -94,8 +94,8 @@ def misspellings(query: str) -> list[str]:
     known |= {shorten(prop.iri) for kind in READING_ORDER for prop in properties(kind).values()}
     by_word = {name.partition(":")[2]: name for name in sorted(known)}
     notes: list[str] = []
-    for name in sorted({*re.findall(r"\bgr:\w+", query)} - known):
-        close = get_close_matches(name.removeprefix("gr:"), by_word, 1)
+    for name in sorted({found[0] for found in re.finditer(r"\bgr:\w+", query)} - known):
+        close = get_close_matches(name.removeprefix("gr:"), [*by_word], 1)
         hint = (
             f"Did you mean {by_word[close[0]]}?" if close else "See `graphresearcher vocabulary`."
         )
