@@ -3,7 +3,6 @@
 import asyncio
 import os
 import signal
-import sys
 import threading
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -20,6 +19,7 @@ from ..agents.settings import Settings
 from ..ontology.errors import GraphResearcherError
 from .messages import GoHome, Open, Say
 from .preferences import Preferences
+from .priority import favour_the_screen, key_answered, key_pressed
 from .themes import INK, PAPER
 from .widgets.footer import StatusLine
 from .widgets.text import text
@@ -27,8 +27,8 @@ from .widgets.text import text
 if TYPE_CHECKING:
     from ..agents.session import Session
 
-# Seconds. The screen's thread waits this long for the interpreter each time that agents hold it.
-SWITCH_INTERVAL = 0.0005
+_PALETTE = "Find a command by name"
+_TOUCHES = (events.Key, events.MouseDown, events.MouseScrollDown, events.MouseScrollUp)
 
 
 class ResearchApp(App[None]):
@@ -46,8 +46,9 @@ class ResearchApp(App[None]):
     BINDINGS = [
         Binding("question_mark,f1", "help", "help", tooltip="Show the keys"),
         Binding("q", "quit", "quit", tooltip="Quit. A run that is under way can be resumed"),
-        Binding("ctrl+c", "quit", "Quit, also from a text field", show=False),
-        Binding("ctrl+p,colon", "command_palette", "Find a command by name", show=False),
+        Binding("ctrl+q", "quit", "quit", tooltip="Quit, also from a text field", priority=True),
+        Binding("ctrl+c", "quit", show=False),
+        Binding("ctrl+p,colon", "command_palette", _PALETTE, show=False),
         Binding("T", "change_theme", "Choose a theme", show=False),
     ]
 
@@ -102,9 +103,10 @@ class ResearchApp(App[None]):
             line.flash(message.content, failed=message.failed)
 
     async def on_event(self, event: events.Event) -> None:
-        """Count what the user does."""
-        if isinstance(event, events.Key | events.MouseDown | events.MouseScrollDown):
-            self.touches += not event.is_forwarded
+        """Count what the user does, and put it before the agents' work."""
+        if isinstance(event, _TOUCHES) and not event.is_forwarded:
+            self.touches += 1
+            key_pressed()
         await super().on_event(event)
 
     async def run_action(
@@ -119,17 +121,19 @@ class ResearchApp(App[None]):
         except GraphResearcherError as error:
             self.post_message(Say(text(str(error)), failed=True))
             return True
+        finally:
+            self.call_after_refresh(key_answered)
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         """Offer each key that works now as a command."""
-        seen = {"command_palette"}
+        seen = {_PALETTE}
         for node, binding, enabled, _ in screen.active_bindings.values():
-            moves = binding.action.startswith(("step", "page", "end", "cursor", "app.", "screen."))
+            moves = binding.action.startswith(("step", "page", "end", "cursor"))
             ours = type(node).__module__.startswith(__package__ or "")
-            if enabled and ours and not moves and binding.action not in seen:
-                seen.add(binding.action)
+            title = binding.tooltip or binding.description
+            if title and enabled and ours and not moves and title not in seen:
+                seen.add(title)
                 run = partial(self.run_action, binding.action, node)
-                title = binding.tooltip or binding.description
                 yield SystemCommand(title, f"Key: {self.get_key_display(binding)}", run)
 
     def action_help(self) -> None:
@@ -155,7 +159,7 @@ def launch(settings: Settings, session: "Session | None" = None, *, resume: bool
             )
         await app.run_async()
 
-    sys.setswitchinterval(SWITCH_INTERVAL)
+    favour_the_screen()
     asyncio.run(run())
     if app.return_code:
         raise GraphResearcherError("The app stopped on the error above. The research is saved.")

@@ -8,11 +8,17 @@ from textual.widget import Widget
 
 from ..ontology.errors import GraphResearcherError
 from .messages import Say
+from .priority import give_way
 from .widgets.text import text
 
 T = TypeVar("T")
 
 GROUP = "feeds"
+
+
+def _in_turn(read: Callable[[], T]) -> T:
+    give_way()
+    return read()
 
 
 class Feed(Generic[T]):
@@ -35,7 +41,7 @@ class Feed(Generic[T]):
         while read := self._next:
             self._next = None
             try:
-                value = await asyncio.to_thread(read)
+                value = await asyncio.to_thread(_in_turn, read)
                 if self._owner.is_running:
                     self._show(value)
             except GraphResearcherError as error:

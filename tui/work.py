@@ -3,17 +3,24 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Literal
 
 from ..agents.events import Event
 from ..agents.session import Session
 from ..ontology.errors import GraphResearcherError
+from .priority import SingleFile, give_way
 
 Job = Literal["search", "report"]
 
 _EVENTS = 2000  # The last ones are kept.
 _PATIENCE = 1.0  # Seconds that closing waits for the agents to record where they were.
+
+
+async def _in_single_file(step: Callable[[], Awaitable[None]]) -> None:
+    asyncio.get_running_loop().set_default_executor(SingleFile())
+    await step()
 
 
 class Work:
@@ -38,6 +45,7 @@ class Work:
         self._thread = ThreadPoolExecutor(1, "agents")
         session.subscribe(self._arrived.append)
         session.graph.subscribe(lambda _: setattr(self, "changed", True))
+        session.graph.subscribe(give_way)
 
     @property
     def seconds(self) -> float:
@@ -52,7 +60,7 @@ class Work:
         elif self.session.has_work and (job == "search" or not self.session.unfinished):
             step = self.session.run if job == "search" else self.session.update_report
             self.job, self.failure, self._began = job, None, time.monotonic()
-            self._future = self._thread.submit(lambda: asyncio.run(step()))
+            self._future = self._thread.submit(lambda: asyncio.run(_in_single_file(step)))
 
     def stop(self) -> None:
         """End the search, and have the report written from what is there."""

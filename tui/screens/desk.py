@@ -39,6 +39,7 @@ _TAB_OF = {
     "Source": "Sources",
 }
 _TICK = 0.25  # Seconds. The commits of one tick are shown together.
+_AMID_KEYS = 8  # Ticks between two readings while the user keeps pressing keys.
 
 
 class Desk(Steering):
@@ -66,6 +67,7 @@ class Desk(Steering):
         self._body, self._activity, self._status = Container(id="tabs"), Activity(), StatusLine()
         self._feed = Feed(self, self._show)
         self._offered: object = None
+        self._ticks = self._last_touch = 0
 
     def compose(self) -> ComposeResult:
         """Lay out the screen."""
@@ -98,10 +100,12 @@ class Desk(Steering):
             self.tabs[name] = module.TAB(self.work)
             await self._body.mount(self.tabs[name])
         for other, tab in self.tabs.items():
-            tab.set_class(other != name, "-away")
+            tab.display = other == name
         self._activity.set_class(name != "Research", "-away")
         self._bar.active = name
         self._bar.refresh()
+        self._status.flash()
+        self._status.stand(self.standing(name))
         self.tabs[name].enter()
         self.tabs[name].reload()
 
@@ -112,11 +116,17 @@ class Desk(Steering):
             self._stand()
         for warning in [one for one in news if one.warning][-1:]:
             self._status.flash(text(f"! {warning.message}", WARN))
-        reading = any(one.group == GROUP and not one.is_finished for one in self.workers)
-        if job or (self.work.changed and not reading):
+        if job or (self._is_due() and self.work.changed):
             self._reload()
         if job:
             await self._ended(job)
+
+    def _is_due(self) -> bool:
+        """Say whether to read again: never during a reading, and between keys only now and then."""
+        reading = any(one.group == GROUP and not one.is_finished for one in self.workers)
+        touched, self._last_touch = self._last_touch != self._touches(), self._touches()
+        self._ticks += not reading
+        return not reading and self._ticks >= (_AMID_KEYS if touched else 1)
 
     @on(Edited)
     def _edited(self) -> None:
@@ -124,8 +134,9 @@ class Desk(Steering):
         self._reload()
 
     def _reload(self) -> None:
-        self.work.changed = False
-        self._feed.request(lambda: (progress(self.session.graph), self.session.has_work))
+        self.work.changed, self._ticks = False, 0
+        session, idle = self.session, not self.work.job
+        self._feed.request(lambda: (progress(session.graph), idle and session.has_work))
         self.tabs[self._bar.active].reload()
 
     def _show(self, read: tuple[Progress, bool]) -> None:
@@ -136,7 +147,7 @@ class Desk(Steering):
 
     def _stand(self) -> None:
         self._headline.refresh()
-        self._status.stand(self.standing())
+        self._status.stand(self.standing(self._bar.active))
         control = self.session.control
         state = (self.work.job, self.has_work, control.paused, control.reviewing, control.stopping)
         if state != self._offered:

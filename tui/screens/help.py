@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 
+from ..tabs.base import Tab
 from ..widgets.card import GAP, Card, Entry, paragraph
 from ..widgets.owner import app_of
 from ..widgets.signs import Sign
@@ -34,7 +35,7 @@ class Help(Sheet):
 
     def _entries(self) -> Iterator[Entry]:
         def shown(node: DOMNode) -> bool:
-            return not any(one.has_class("-away") for one in node.ancestors_with_self)
+            return all(one.display for one in node.ancestors_with_self if isinstance(one, Tab))
 
         nodes = [*filter(shown, self._about.walk_children(DOMNode)), self._about, app_of(self)]
         classes = dict.fromkeys(kind for node in nodes for kind in type(node).__mro__)

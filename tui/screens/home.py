@@ -135,6 +135,10 @@ class Home(Screen[None]):
         """Go to the form."""
         self._columns.go(self._form.question)
 
+    def action_back(self) -> None:
+        """Go to the list."""
+        self._columns.go(self._list)
+
     def action_start(self) -> None:
         """Begin the research that the form describes."""
         form = self._form

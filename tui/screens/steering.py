@@ -24,10 +24,10 @@ class Steering(Screen[None]):
 
     KEYS_TITLE = "The run"
     BINDINGS = [
-        Binding("c", "accept", "accept plan", tooltip="Accept the plan, and start searching"),
+        Binding("c", "accept_plan", "accept plan", tooltip="Accept the plan, and start searching"),
         Binding("c", "resume", "continue", tooltip="Resume, or try again after a failure"),
         Binding("p", "pause", "pause", tooltip="Pause the agents"),
-        Binding("p,c", "proceed", "go on", tooltip="Go on after a pause"),
+        Binding("p", "proceed", "go on", tooltip="Go on after a pause"),
         Binding("w", "write", "write now", tooltip="Stop searching and write the report now"),
         Binding("f", "ask", "follow up", tooltip="Ask a follow-up question"),
         Binding("R", "search_again", "Refresh: search again and show what changed", show=False),
@@ -47,8 +47,8 @@ class Steering(Screen[None]):
             self.work.start("search")
         self.post_message(Edited())
 
-    def standing(self) -> Content:
-        """Say how things stand, and which key moves them on."""
+    def standing(self, tab: str) -> Content:
+        """Say how things stand, and which key moves them on from a tab."""
         work, control, progress = self.work, self.session.control, self.progress
         if work.job and control.reviewing:
             return hint("Review the plan: `a` adds, `e` rewords, `s` skips. `c` accepts it.", WARN)
@@ -66,7 +66,7 @@ class Steering(Screen[None]):
             return hint("This research was interrupted. `c` resumes it.", WARN)
         if self.has_work:
             return hint("Some changes are not yet in the report. `c` works them in.", WARN)
-        waiting = progress.summary.open_conflicts
+        waiting = tab != "Conflicts" and progress.summary.open_conflicts
         return join(
             run and run.stop_reason and f"The search ended: {STOP_REASON[run.stop_reason]}.",
             hint(f"`2` shows {counted(waiting, 'open conflict')}.", MUTED) if waiting else None,
@@ -80,7 +80,7 @@ class Steering(Screen[None]):
         searching = self.work.job == "search" and not control.stopping
         left = self.has_work or bool(self.work.failure)
         return {
-            "accept": busy and control.reviewing,
+            "accept_plan": busy and control.reviewing,
             "resume": not busy and left,
             "pause": searching and not (control.paused or control.reviewing),
             "proceed": busy and control.paused,
@@ -89,7 +89,7 @@ class Steering(Screen[None]):
             "search_again": not busy,
         }.get(action, True)
 
-    def action_accept(self) -> None:
+    def action_accept_plan(self) -> None:
         """Accept the plan."""
         self.session.control.proceed()
         self.began()
@@ -106,7 +106,7 @@ class Steering(Screen[None]):
 
     def action_proceed(self) -> None:
         """Go on after a pause."""
-        self.action_accept()
+        self.action_accept_plan()
 
     def action_write(self) -> None:
         """End the search."""

@@ -29,6 +29,8 @@ from .base import Tab
 
 _SLOTS = 4  # The most sides shown at once.
 _SIDE = 32  # Cells that a side needs.
+_LISTED = "Conflicts will be listed here, the worst first."
+_SIDELESS = "This conflict was imported without its sides."
 _NONE = "Where sources answer the same question differently, the sides will be shown here."
 
 
@@ -57,15 +59,15 @@ class ConflictsTab(Tab, can_focus=True):
         Binding("J,pagedown,ctrl+d", "page(1)", "Scroll the marked side down", show=False),
         Binding("K,pageup,ctrl+u", "page(-1)", "Scroll it up", show=False),
         Binding("plus", "zoom", "Hide the list, or show it", show=False),
-        Binding("slash", "filter", show=False),
+        Binding("slash", "filter", "Filter the conflicts", show=False),
         Binding("escape", "unfilter", show=False),
-        Binding("y", "copy", show=False),
-        Binding("o", "open", show=False),
+        Binding("y", "copy", "Copy the marked side's quotes", show=False),
+        Binding("o", "open", "Open its first source", show=False),
     ]
 
     def __init__(self, work: Work) -> None:
         super().__init__(work)
-        self.conflicts = disputes.ConflictRows("Conflicts", "None so far.", id="disputes")
+        self.conflicts = disputes.ConflictRows("Conflicts", _LISTED, id="disputes")
         self._point = Note(id="point")
         self._slots = [Note() for _ in range(_SLOTS)]
         self._sides = Horizontal(*self._slots, id="sides")
@@ -122,18 +124,18 @@ class ConflictsTab(Tab, can_focus=True):
         room = max(1, min(_SLOTS, wide // _SIDE, len(sides)))
         self._first = max(0, min(self._first, self._marked), self._marked - room + 1)
         self._first = min(self._first, max(0, len(sides) - room))
+        nothing = self.conflicts.placeholder() if everything else _NONE
         for index, slot in enumerate(self._slots, self._first):
             slot.display = index < self._first + room
             slot.set_class(index == self._marked, "-chosen")
+            unseen = len(sides) - room if index == self._first + room - 1 else 0
+            slot.border_subtitle = hint(f"`j` {unseen} more") if unseen > 0 else ""
             if conflict and index < len(sides):
                 slot.entitle(f"Side {index + 1} of {len(sides)}")
                 slot.describe(sides[index].id, *disputes.side_entries(conflict, sides[index]))
             else:
                 slot.entitle("Sides")
-                slot.empty = "This conflict was imported without its sides." if conflict else _NONE
-                slot.empty = (
-                    self.conflicts.placeholder() if everything and not conflict else slot.empty
-                )
+                slot.empty = _SIDELESS if conflict else nothing
                 slot.describe(None)
 
     def on_click(self, event: events.Click) -> None:

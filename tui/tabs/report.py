@@ -59,7 +59,7 @@ class ReportTab(Tab):
         Sign(SIGNS["contested"], "rests on an open conflict", WARN),
     ]
     BINDINGS = [
-        Binding("n", "cite(1)", "next citation", tooltip="Next citation"),
+        Binding("n", "cite(1)", "citation", tooltip="Next citation"),
         Binding("N", "cite(-1)", "Previous citation", show=False),
         Binding("enter", "source", "source", tooltip="See the quote in its source", priority=True),
         Binding("escape", "back", "back", tooltip="Come back to the text", priority=True),
@@ -138,7 +138,7 @@ class ReportTab(Tab):
     def action_source(self) -> None:
         """Go from the outline to the text, or from the text to the source."""
         if self._columns.current is self.outline or self.passage.quote:
-            self._columns.action_turn(1)
+            self._columns.action_pane(1)
 
     def action_back(self) -> None:
         """Come back from the source."""

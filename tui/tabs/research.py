@@ -31,7 +31,7 @@ from ..widgets.text import text
 from ..work import Work
 from .base import Tab
 
-_PAGE = 60  # Statements that are read at a time.
+_PAGE = 30  # Statements that are read at a time.
 _NO_EVIDENCE = "The statements that answer the selected query will appear here."
 
 
@@ -44,7 +44,7 @@ class ResearchTab(Tab):
         *(signs.DISPUTED, signs.PINNED, signs.REJECTED, signs.UNVERIFIED),
     ]
     BINDINGS = [
-        Binding("a", "add", "add query", tooltip="Add a query"),
+        Binding("a", "add", "add", tooltip="Add a query"),
         Binding("A", "add(True)", "Add a query under this one", show=False),
         Binding("e", "reword", "reword", tooltip="Reword this query"),
         Binding("s", "skip", "skip", tooltip="Skip this query, or bring it back"),
@@ -54,9 +54,7 @@ class ResearchTab(Tab):
         Binding("x", "restore", "restore", tooltip="Restore a rejected statement"),
         Binding("v", "conflict", "conflict", tooltip="Go to this statement's conflict"),
         Binding("n", "next_quote", "next quote"),
-        Binding(
-            "F", "find", "find passage", tooltip="Search the stored documents, and pin a passage"
-        ),
+        Binding("F", "find", "find", tooltip="Search the stored documents, and pin a passage"),
     ]
 
     def __init__(self, work: Work) -> None:
@@ -148,7 +146,7 @@ class ResearchTab(Tab):
 
     @on(Chosen)
     def _go_deeper(self) -> None:
-        self._columns.action_turn(1)
+        self._columns.action_pane(1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offer a query's keys in the tree, and a statement's beside it."""

@@ -28,7 +28,7 @@ class SourcesTab(Tab):
     KEYS_TITLE = "Sources"
     LEGEND = [DISTRUSTED]
     BINDINGS = [
-        Binding("i", "impact", "what depends on it", tooltip="Show what would lose its support"),
+        Binding("i", "impact", "impact", tooltip="Show what would lose its support"),
         Binding("d", "distrust", "distrust", tooltip="Distrust this source"),
         Binding("d", "trust", "trust again", tooltip="Trust it again"),
         Binding("D", "explain", "Distrust it, with a note", show=False),
@@ -64,7 +64,8 @@ class SourcesTab(Tab):
     def _describe(self) -> None:
         view = self.sources.current
         entries = (impact if self._impact else details)(view) if view else ()
-        self._card.entitle("What depends on it" if self._impact else "Details")
+        name = view and (view.source.title or view.source.publisher)
+        self._card.entitle(f"What depends on: {name or 'it'}" if self._impact else "Details")
         self._card.describe((view and view.source.id, self._impact), *entries)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from .pane import Pane
-from .text import BLANK, Part, facts, join, wrap
+from .text import BLANK, MUTED, Part, facts, join, series, wrap
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,11 @@ GAP = Entry("", lambda _: [BLANK])
 def paragraph(content: Part, lead: Part = None, hang: Part = None) -> Entry:
     """Return wrapped text as an entry."""
     return Entry(join(content).plain, lambda width: wrap(content, width, lead, hang))
+
+
+def particulars(*parts: Part, lead: Part = None) -> Entry:
+    """Return short facts in a row as an entry. Plain ones are muted."""
+    return Entry(join(*parts).plain, lambda width: series(parts, width, lead, MUTED))
 
 
 def table(*pairs: tuple[str, Part]) -> Entry:

@@ -17,8 +17,8 @@ class Columns(Horizontal):
 
     KEYS_TITLE = "Between panes"
     BINDINGS = [
-        Binding("l,right,tab", "turn(1)", "Next pane", show=False),
-        Binding("h,left,shift+tab", "turn(-1)", "Previous pane", show=False),
+        Binding("tab,l,right", "pane(1)", "pane", tooltip="Next pane"),
+        Binding("shift+tab,h,left", "pane(-1)", "Previous pane", show=False),
         Binding("plus", "zoom", "Zoom in on this pane, or out", show=False),
         Binding("escape", "back", "Zoom out, or go back to the main pane", show=False),
     ]
@@ -50,7 +50,7 @@ class Columns(Horizontal):
         if self.screen.focused is event.widget:
             self._mark(event.widget if event.widget in self.panes else next(beside))
 
-    def action_turn(self, by: int) -> None:
+    def action_pane(self, by: int) -> None:
         """Go to the next pane or the previous one."""
         self.go(self.panes[(self._at() + by) % len(self.panes)])
 
@@ -63,7 +63,7 @@ class Columns(Horizontal):
         if self.has_class("-zoomed"):
             self.remove_class("-zoomed")
         elif self._at() != self._main:
-            self.action_turn(-1 if self._at() > self._main else 1)
+            self.action_pane(-1 if self._at() > self._main else 1)
 
     def _at(self) -> int:
         return self.panes.index(self.current)

@@ -10,7 +10,7 @@ from ...ontology.values import ConflictKind
 from ...store.views.conflicts import ConflictView, SideView
 from ...store.views.findings import weight
 from ...store.views.records import StatementView
-from .card import GAP, Entry, paragraph, table
+from .card import GAP, Entry, paragraph, particulars, table
 from .evidence import sign_of, voice
 from .passage import byline
 from .rows import Rows
@@ -27,7 +27,6 @@ from .text import (
     hint,
     join,
     mark,
-    meter,
     site,
     text,
     wrap,
@@ -85,10 +84,10 @@ class ConflictRows(Rows[ConflictView], can_focus=False):
 def heading(conflict: ConflictView, place: str) -> list[Entry]:
     """Return the disputed point, with its kind and severity."""
     kind = f"{conflict.kind.replace('_', ' ')}: {_KINDS[conflict.kind]}"
-    severity = text("severity ", MUTED) + meter(conflict.severity, WARN)
+    severity = text(f"severity {conflict.severity:.2f}", MUTED)
     return [
         paragraph(text(conflict.point, "bold")),
-        paragraph(join(place, state_of(conflict).both, kind, severity, style=MUTED)),
+        particulars(place, state_of(conflict).both, kind, severity),
     ]
 
 
@@ -102,7 +101,7 @@ def side_entries(conflict: ConflictView, side: SideView) -> Iterator[Entry]:
     else:
         fate = text("◆ proposed", ACCENT) if conflict.preferred(conflict.proposal) is side else None
     yield paragraph(text(side.label, f"bold {ACCENT}"))
-    yield paragraph(join(text(str(side.support), GOOD * (side.support.independent > 1)), fate))
+    yield particulars(text(str(side.support), GOOD * (side.support.independent > 1)), fate)
     shown: set[tuple[str, str]] = set()
     copies: list[str] = []
     for statement in sorted(side.statements, key=weight):
@@ -124,14 +123,13 @@ def _quoted(statement: StatementView, side: SideView) -> Iterator[Entry]:
         shown = text(one_line(words), "" if statement.usable else MUTED)
         yield paragraph(mark(shown, values, _VALUE))
     sign, first = sign_of(statement), next(iter(statement.quotes), None)
-    credit = join(
+    yield particulars(
         voice(statement),
         first and byline(first),
         first and ("a copy" if first.origin != first.source else f"quality {first.quality:.2f}"),
         None if sign is STATED else sign.both,
-        style=MUTED,
+        lead=text("— ", MUTED),
     )
-    yield paragraph(credit, text("— ", MUTED))
 
 
 def decision(conflict: ConflictView) -> Entry:

@@ -7,7 +7,7 @@ from ...store.views.records import StatementView
 from .passage import byline, citation
 from .rows import Rows
 from .signs import DISPUTED, PINNED, REJECTED, STATED, UNVERIFIED, WITHDRAWN, Sign
-from .text import BLANK, GOOD, MUTED, brief, clip, join, text, wrap
+from .text import BLANK, GOOD, MUTED, brief, clip, join, series, text, wrap
 
 _LINES = 6  # Of a statement's words. The source pane shows the whole quote.
 
@@ -61,13 +61,16 @@ class EvidenceRows(Rows[Finding]):
         gone = statement.rejected or statement.withdrawn
         words = text(statement.text, f"strike {MUTED}" if gone else "")
         support = text(str(item.support), GOOD if item.support.independent > 1 else MUTED)
-        standing = join(
+        standing = (
+            DISPUTED.word if item.conflicts else None,
             None if sign in (STATED, DISPUTED) else sign.word,
             item.ruling and item.ruling.note,
             support if item.quotes else None,
-            DISPUTED.word if item.conflicts else None,
-            style=MUTED,
         )
         source = join(voice(statement), byline(item.quotes[0]) if item.quotes else "", style=MUTED)
-        lines = brief(wrap(words, width, sign.glyph + " "), _LINES, width)
-        return [*lines, *(clip("  " + one, width) for one in (standing, source) if one), BLANK]
+        return [
+            *brief(wrap(words, width, sign.glyph + " "), _LINES, width),
+            *brief(series(standing, width, "  ", MUTED), 3, width),
+            *([clip("  " + source, width)] if source else []),
+            BLANK,
+        ]

@@ -3,15 +3,11 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
-from rich.segment import Segment
 from textual import events
 from textual.content import Content
-from textual.geometry import Region
-from textual.strip import Strip
-from textual.style import Style
-from textual.widget import Widget
 
-from .text import BLANK, MUTED, hint, text, wrap
+from .canvas import Canvas, Row
+from .text import BLANK, MUTED, hint, wrap
 
 T = TypeVar("T")
 Place = tuple[int, int]
@@ -21,15 +17,13 @@ _WHEEL = 3
 _KEPT = 500  # Drawn items that are remembered.
 
 
-class Flow(Widget, Generic[T]):
+class Flow(Canvas, Generic[T]):
     """Draws and scrolls. A subclass says how an item looks.
 
     Attributes:
         empty: What the pane says while it has no items.
         top: The first line in view.
     """
-
-    ALLOW_SELECT = False
 
     def __init__(self, empty: str = "", *, id: str | None = None) -> None:
         super().__init__(id=id)
@@ -46,9 +40,8 @@ class Flow(Widget, Generic[T]):
         """Return an item's lines."""
         raise NotImplementedError
 
-    def dress(self, index: int, line: Content) -> tuple[Content, Style]:
-        """Return a line with its one cell of margin, and the style beneath it."""
-        return " " + line, self.visual_style
+    def dress(self, index: int, row: Row) -> None:
+        """Add to an item's line what comes and goes, such as the cursor."""
 
     def seek(self) -> None:
         """Set `top` so that what matters is in view. It is called once the size is known."""
@@ -65,7 +58,7 @@ class Flow(Widget, Generic[T]):
 
     def lines(self, index: int) -> list[Content]:
         """Return an item's lines at the present width."""
-        width = max(4, self.size.width - 2)
+        width = max(4, self.room.width - 2)
         if width != self._drawn_for or len(self._drawn) > _KEPT:
             self._drawn, self._drawn_for = {}, width
         if index not in self._drawn:
@@ -85,7 +78,7 @@ class Flow(Widget, Generic[T]):
 
     def reveal(self, first: Place, last: Place) -> None:
         """Scroll as little as brings these lines into view, or the first of them."""
-        self.top = min(first, max(self.top, self.shifted(last, 1 - self.size.height)))
+        self.top = min(first, max(self.top, self.shifted(last, 1 - self.room.height)))
 
     def scroll_lines(self, by: int) -> None:
         """Scroll down, or up."""
@@ -111,40 +104,35 @@ class Flow(Widget, Generic[T]):
         """Follow the wheel."""
         self.scroll_lines(-_WHEEL)
 
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Work out which lines are in view, then paint them."""
+    def rows(self) -> list[Row]:
+        """Work out which lines are in view, and dress them."""
         if self.items:
             self._settle()
             self._fill()
         else:
-            lines = wrap(hint(self.placeholder(), MUTED), self.size.width - 2)
+            lines = wrap(hint(self.placeholder(), MUTED), self.room.width - 2)
             self._view, self._thumb = [(None, line) for line in lines], range(0)
-        return super().render_lines(crop)
+        rows = [Row(BLANK, thumb=y in self._thumb) for y in range(self.room.height)]
+        for row, (index, line) in zip(rows, self._view, strict=False):
+            row.line = line
+            if index is not None:
+                self.dress(index, row)
+        return rows
 
     def placeholder(self) -> str:
         """Return what is said in place of items."""
         return self.empty
 
-    def render_line(self, y: int) -> Strip:
-        """Paint one line, with its cell of the scroll bar."""
-        index, line = self._view[y] if y < len(self._view) else (None, BLANK)
-        line, style = (" " + line, self.visual_style) if index is None else self.dress(index, line)
-        line = line.truncate(self.size.width - 1, pad=True)
-        line += text("▐", "$scrollbar") if y in self._thumb else " "
-        return Strip(
-            Segment(words, (style + over).rich_style) for words, over in line.render(style, end="")
-        )
-
     def _settle(self) -> None:
         if self._seeking:
             self._seeking = False
             self.seek()
-        height = self.size.height
+        height = self.room.height
         last = self.shifted(min(self.top, (len(self.items) - 1, 1 << 30)), height - 1)
         self.top = self.shifted(last, 1 - height)
 
     def _fill(self) -> None:
-        height, (index, skip) = self.size.height, self.top
+        height, (index, skip) = self.room.height, self.top
         view: list[tuple[int | None, Content]] = []
         start = index + skip / len(self.lines(index))
         end = start

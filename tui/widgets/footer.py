@@ -1,7 +1,10 @@
 """The last lines of a screen: what is going on, and the keys that work now."""
 
+from collections.abc import Sequence
+from itertools import accumulate
 from typing import Any, cast
 
+from textual.binding import Binding
 from textual.content import Content
 from textual.signal import Signal
 from textual.style import Style
@@ -13,8 +16,14 @@ from .text import BAD, BLANK, KEY, MUTED, brief, join, spread, text, wrap
 
 _SECONDS = 8  # For which a message stays.
 _MOST_LINES = 4
-_ALWAYS = ("question_mark", "f1", "q")
-_COMMON = ("slash", "o", "y")
+_ALWAYS = ("help", "quit")
+# What moves a run on is never crowded out, and what every pane has gives way first.
+_ORDER = {
+    **dict.fromkeys(("accept_plan", "resume", "pause", "proceed", "write", "cancel"), -2),
+    "pane(1)": -1,
+    **dict.fromkeys(("filter", "open", "copy"), 1),
+    "quit": 2,
+}
 
 
 class StatusLine(Widget):
@@ -60,28 +69,37 @@ class KeyBar(Widget):
 
     ALLOW_SELECT = False
 
+    _keys: Sequence[Binding] = ()
+
     def on_mount(self) -> None:
         """Follow the screen's keys."""
         self.auto_links = False
         changed: Signal[object] = cast(Any, self.screen).bindings_updated_signal
-        changed.subscribe(self, lambda _: self.refresh())
+        changed.subscribe(self, lambda _: self._gather())
+        self._gather()
+
+    def _gather(self) -> None:
+        shown: dict[str, Binding] = {}
+        for _, binding, enabled, _ in self.screen.active_bindings.values():
+            # Of an action's keys the first is shown, but `q` comes before Textual's own `^q`.
+            first = binding.action not in shown or (binding.key, binding.action) == ("q", "quit")
+            if binding.show and enabled and first:
+                shown[binding.action] = binding
+        keys = sorted(shown.values(), key=lambda one: _ORDER.get(one.action, 0))
+        if keys != self._keys:
+            self._keys = keys
+            self.refresh()
 
     def render(self) -> Content:
         """Draw the keys: the pane's own first."""
-        shown = {
-            binding.action: binding
-            for _, binding, enabled, _ in reversed(self.screen.active_bindings.values())
-            if binding.show and enabled
-        }
         left: list[Content] = []
         right: list[Content] = []
-        for binding in sorted(reversed(shown.values()), key=lambda one: one.key in _COMMON):
-            label = text(app_of(self).get_key_display(binding), KEY) + text(
-                f" {binding.description}", MUTED
-            )
+        for binding in self._keys:
+            key = text(app_of(self).get_key_display(binding), KEY)
+            label = key + text(f" {binding.description}", MUTED)
             click = Style.from_meta({"@click": f"app.simulate_key({binding.key!r})"})
-            (right if binding.key in _ALWAYS else left).append(label.stylize(click))
-        always = join(*right, by="  ")
-        while left and join(*left, always, by="  ").cell_length > self.size.width:
-            left.pop()
-        return spread(join(*left, by="  "), always, self.size.width)
+            (right if binding.action in _ALWAYS else left).append(label.stylize(click))
+        always, width = join(*right, by="  "), self.size.width
+        ends = accumulate(one.cell_length + 2 for one in left)
+        fitting = [one for one, end in zip(left, ends, strict=True) if end <= width - len(always)]
+        return spread(join(*fitting, by="  "), always, width)

@@ -42,6 +42,7 @@ class NewResearch(Vertical):
     BINDINGS = [
         Binding("enter", "screen.start", "start", tooltip="Start the research", priority=True),
         Binding("tab,down", "turn(1)", "next field"),
+        Binding("escape", "screen.back", "list", tooltip="Go to the list of researches"),
         Binding("shift+tab,up", "turn(-1)", "Previous field", show=False),
     ]
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from textual.binding import Binding
-from textual.content import Content
-from textual.style import Style
 
 from ..desktop import copy, open_address
 from ..screens.dialogs import Filter
+from .canvas import Row
 from .flow import Flow
 from .owner import app_of
 from .text import ACCENT, join, mark, text
@@ -80,9 +79,10 @@ class Pane(Flow[T], can_focus=True):
         self.repaint(seek=not self.words)
         self.refresh_bindings()
 
-    def dress(self, index: int, line: Content) -> tuple[Content, Style]:
+    def dress(self, index: int, row: Row) -> None:
         """Set off the filter's words."""
-        return super().dress(index, mark(line, self.words.split(), f"bold underline {ACCENT}"))
+        if self.words:
+            row.line = mark(row.line, self.words.split(), f"bold underline {ACCENT}")
 
     def placeholder(self) -> str:
         """Say when it is the filter that leaves nothing."""
@@ -102,7 +102,7 @@ class Pane(Flow[T], can_focus=True):
 
     def action_page(self, by: int) -> None:
         """Move by a page."""
-        self.scroll_lines(by * max(1, self.size.height - 2))
+        self.scroll_lines(by * max(1, self.room.height - 2))
 
     def action_end(self, by: int) -> None:
         """Move to the top or the bottom."""

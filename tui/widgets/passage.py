@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 from textual.content import Content
-from textual.style import Style
 
 from ...ontology.records import Document
 from ...store import GraphManager
 from ...store.views.records import Quote
+from .canvas import Row
 from .pane import Pane
 from .text import ACCENT, BLANK, MEASURE, MUTED, join, site, text, wrap
 
@@ -98,17 +98,18 @@ class Passage(Pane[Span]):
         parted = self._text.startswith("\n\n", end) or bool(self.words)
         return [*wrap(content, min(width, MEASURE)), *([BLANK] if parted else [])]
 
-    def dress(self, index: int, line: Content) -> tuple[Content, Style]:
+    def dress(self, index: int, row: Row) -> None:
         """Put a bar beside the quote's lines."""
-        dressed, style = super().dress(index, line)
-        return (text("┃", ACCENT) + dressed[1:] if _holds_quote(line) else dressed), style
+        super().dress(index, row)
+        if _holds_quote(row.line):
+            row.margin = ("┃", ACCENT)
 
     def seek(self) -> None:
         """Put the quote a little below the top."""
         start = self.quote.start if self.quote else 0
         index = min(bisect_right(self.items, start, key=lambda one: one[1]), len(self.items) - 1)
         line = next((n for n, one in enumerate(self.lines(index)) if _holds_quote(one)), 0)
-        self.top = self.shifted((index, line), -(self.size.height // 4))
+        self.top = self.shifted((index, line), -(self.room.height // 4))
 
     def clipping(self) -> str:
         """Copy the quote with its source, or else the whole text."""

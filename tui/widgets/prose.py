@@ -7,11 +7,12 @@ from textual.content import Content
 from textual.style import Style
 
 from ...store.reports.wording import SIGNS, Mark, marks
+from .canvas import Row
 from .flow import Place
 from .pane import Pane
 from .passage import citation
 from .rows import Moved, Rows
-from .text import ACCENT, MUTED, WARN, brief, join, text, wrap
+from .text import MUTED, WARN, brief, join, text, wrap
 from .typeset import Chapter, Piece, Stop, tag
 
 _CAUTIONS: dict[Mark, str] = {
@@ -128,9 +129,9 @@ class Prose(Rows[Piece]):
     def action_step(self, by: int) -> None:
         """Move by a sentence, or through one that is higher than the pane."""
         own = self._own_lines()
-        below = own and own[-1] > self.shifted(self.top, self.size.height - 1)
-        if len(own) > self.size.height and (below if by > 0 else own[0] < self.top):
-            self.scroll_lines(by * (self.size.height // 2))
+        below = own and own[-1] > self.shifted(self.top, self.room.height - 1)
+        if len(own) > self.room.height and (below if by > 0 else own[0] < self.top):
+            self.scroll_lines(by * (self.room.height // 2))
         else:
             self._onward(by, lambda place, stop: place[1] == stop.first)
 
@@ -153,20 +154,19 @@ class Prose(Rows[Piece]):
             self.shifted(own[0], -2 * bool(self._at or own[0][1])), self.shifted(own[-1], 2)
         )
 
-    def dress(self, index: int, line: Content) -> tuple[Content, Style]:
+    def dress(self, index: int, row: Row) -> None:
         """Set off the cursor's sentence, and its citation within that."""
-        line, style = Pane[Piece].dress(self, index, line)
+        Pane[Piece].dress(self, index, row)
         if index != self.cursor or not self.stop:
-            return line, style
+            return
         beneath = self.get_visual_style("rows--cursor", partial=True).background_style
         looks: dict[object, Style | str] = {
             tag("words", self.stop.first): beneath,
             tag("label", self.stop.label): "bold reverse",
         }
-        spans = [span for span in line.spans if span.style in looks]
-        for span in spans:
-            line = line.stylize(looks[span.style], span.start, span.end)
-        return (text("▌", ACCENT if self.has_focus else MUTED) + line[1:] if spans else line), style
+        for span in [span for span in row.line.spans if span.style in looks]:
+            row.line = row.line.stylize(looks[span.style], span.start, span.end)
+            row.margin = self.bar
 
     def select_at(self, index: int, event: events.Click) -> None:
         """Go to the sentence or the citation that was clicked."""

@@ -61,6 +61,7 @@ class QueryTree(Rows[Branch]):
 def about(branch: Branch) -> Entry:
     """Say how a query stands, why it was added and how it was scored."""
     query = branch.query
+    origin, reason = _ORIGIN[query.origin], query.reason or ""
     shares = {"coverage": query.coverage, "quality": query.quality, "freshness": query.freshness}
     sources = query.independent_sources
     request = branch.request if query.origin == "question" else None
@@ -72,7 +73,7 @@ def about(branch: Branch) -> Entry:
     )
     return table(
         ("Status", join(_sign(branch).both, branch.claim and branch.claim.note)),
-        ("Why", join(_ORIGIN[query.origin], query.reason, by=": ")),
+        ("Why", join(None if reason.startswith(origin) else origin, reason, by=": ")),
         ("Repeats", branch.twin and branch.twin.text),
         ("Missing", query.missing),
         (
@@ -86,6 +87,6 @@ def about(branch: Branch) -> Entry:
         ("So far", branch.conclusion),
         ("Searched", join(*searches, by="\n")),
         ("Goal", request and request.goal),
-        ("Criteria", request and "\n".join(request.criteria)),
+        ("Criteria", request and "\n".join(f"· {one}" for one in request.criteria)),
         ("Words", query.text),
     )

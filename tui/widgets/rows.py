@@ -6,13 +6,12 @@ from typing import TypeVar
 
 from textual import events
 from textual.binding import Binding
-from textual.content import Content
 from textual.message import Message
-from textual.style import Style
 from textual.widget import Widget
 
+from .canvas import Row
 from .pane import Pane
-from .text import ACCENT, MUTED, text
+from .text import ACCENT, MUTED
 
 T = TypeVar("T")
 
@@ -120,13 +119,16 @@ class Rows(Pane[T]):
         """Bring the cursor into view."""
         self.reveal((self.cursor, 0), (self.cursor, len(self.lines(self.cursor)) - 1))
 
-    def dress(self, index: int, line: Content) -> tuple[Content, Style]:
-        """Mark the cursor with a bar as well as a colour."""
-        line, style = super().dress(index, line)
-        if index != self.cursor or len(line) == 1:
-            return line, style
-        bar = text("▌", ACCENT if self.has_focus else MUTED)
-        return bar + line[1:], self.get_visual_style("rows--cursor")
+    @property
+    def bar(self) -> tuple[str, str]:
+        """The margin that marks the cursor without colour."""
+        return "▌", ACCENT if self.has_focus else MUTED
+
+    def dress(self, index: int, row: Row) -> None:
+        """Mark the cursor's item."""
+        super().dress(index, row)
+        if index == self.cursor and row.line:
+            row.margin, row.style = self.bar, self.get_visual_style("rows--cursor")
 
     def action_step(self, by: int) -> None:
         """Move by an item."""
@@ -136,7 +138,7 @@ class Rows(Pane[T]):
         """Move by a page."""
         if self.items:
             super().action_page(by)
-            self.move_to(self.shifted((self.cursor, 0), by * max(1, self.size.height - 2))[0])
+            self.move_to(self.shifted((self.cursor, 0), by * max(1, self.room.height - 2))[0])
 
     def action_end(self, by: int) -> None:
         """Move to the first item or the last."""

@@ -73,7 +73,10 @@ def details(view: SourceView) -> Iterator[Entry]:
     """Yield all that is known of a source."""
     source, assessment, distrust = view.source, view.assessment, view.distrust
     alone = sum(one.alone for one in view.dependents)
-    stored = "no text" if not view.document else counted(len(view.document.text), "character")
+    cited = f"{counted(len(view.dependents), 'sentence')}, {alone or 'none'} with no other support."
+    document = view.document
+    stored = counted(len(document.text), "character") if document else "no text"
+    snippet = text("only a search snippet", WARN) if document and document.snippet else None
     retrieved = assessment and assessment.retrieved
     yield paragraph(text(source.title or "Untitled", "bold"))
     yield paragraph(text(address(source.url), MUTED))
@@ -85,26 +88,9 @@ def details(view: SourceView) -> Iterator[Entry]:
         ("Quality", assessment and join(meter(assessment.quality), *assessment.reasons, by="\n")),
         ("Copy of", view.original and _name(view.original)),
         ("Copied by", "\n".join(map(_name, view.copies))),
-        (
-            "Stored",
-            join(
-                stored,
-                text("only a search snippet", WARN)
-                if view.document and view.document.snippet
-                else None,
-                retrieved and f"retrieved {retrieved:%Y-%m-%d}",
-                by=", ",
-            ),
-        ),
+        ("Stored", join(stored, snippet, retrieved and f"retrieved {retrieved:%Y-%m-%d}", by=", ")),
         ("Statements", f"{view.statements:,}"),
-        (
-            "Cited by",
-            hint(
-                f"{counted(len(view.dependents), 'sentence')}, {alone} with no other support. `i` shows them."
-            )
-            if view.dependents
-            else "no sentence",
-        ),
+        ("Cited by", hint(f"{cited} `i` shows them.") if view.dependents else "no sentence"),
     )
 
 

@@ -43,6 +43,18 @@ def wrap(content: Part, width: int, lead: Part = None, hang: Part = None) -> lis
     return [(rest if index else first) + line for index, line in enumerate(lines)]
 
 
+def series(parts: Iterable[Part], width: int, lead: Part = None, style: str = "") -> list[Content]:
+    """Join parts as `join` does, and break the lines between them where that is possible."""
+    indent, lines = join(lead).cell_length, list[Content]()
+    for part in filter(None, parts):
+        longer = lines and join(lines[-1], part, style=style)
+        if longer and longer.cell_length <= width - indent:
+            lines[-1] = longer
+        else:
+            lines.append(join(part, style=style))
+    return wrap(join(*lines, by="\n"), width, lead)
+
+
 def clip(content: Content, width: int) -> Content:
     """Return one line that is no wider than this, with an ellipsis where it was cut."""
     return join(*content.split("\n"), by=" ").truncate(max(1, width), ellipsis=True)

@@ -1,0 +1,150 @@
+"""How soon the app shows its first screen, and answers a key. Both are timed at a real terminal."""
+
+import json
+import os
+import random
+import select
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from graphresearcher.store import Workspace
+from tests.benchmarks.figures import Figure
+from tests.support.staged import ID, QUESTION, Stage, bridge
+
+COMMAND = [sys.executable, "-m", "graphresearcher.tui"]
+EMPTY_APP = """
+from textual.app import App
+from textual.widgets import Static
+class Empty(App):
+    def compose(self):
+        yield Static("An empty app")
+Empty().run()
+"""
+STARTS = 9
+QUERIES, STORIES = 20, 500  # Each story has a statement for each query.
+SEARCHES = 250  # Queries that keep the agents at work.
+LAPS = 8
+PAUSE = 0.1  # Seconds between a repaint and the next key.
+PATIENCE = 120
+
+
+class Terminal:
+    """The far end of a program's terminal."""
+
+    def __init__(self, descriptor):
+        self._descriptor = descriptor
+
+    def read(self, seconds):
+        ready = select.select([self._descriptor], [], [], max(0, seconds))[0]
+        return os.read(self._descriptor, 1 << 16) if ready else b""
+
+    def wait_for(self, words):
+        seen, deadline = b"", time.monotonic() + PATIENCE
+        while words.encode() not in seen:
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"The screen never showed {words!r}.")
+            seen = seen[-200:] + self.read(1)
+
+    def press(self, key, words):
+        """Return the milliseconds from a key to the words that it brings to the screen."""
+        rested = time.monotonic() + PAUSE
+        while self.read(rested - time.monotonic()):
+            pass
+        began = time.perf_counter()
+        os.write(self._descriptor, key.encode())
+        self.wait_for(words)
+        return (time.perf_counter() - began) * 1000
+
+
+@contextmanager
+def terminal(command, home):
+    import pty
+    import termios
+
+    near, far = pty.openpty()
+    termios.tcsetwinsize(far, (40, 140))
+    plain = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
+    env = plain | {"GRAPHRESEARCHER_HOME": str(home), "TERM": "xterm-256color"}
+    process = subprocess.Popen(command, stdin=far, stdout=far, stderr=far, env=env, cwd=home)
+    os.close(far)
+    try:
+        yield Terminal(near)
+    finally:
+        process.kill()
+        process.wait()
+        os.close(near)
+
+
+def first_screen(home):
+    Workspace(home).adopt(ID, lambda graph: bridge(Stage(graph))).close()
+
+    def start(command, words):
+        began = time.perf_counter()
+        with terminal(command, home) as screen:
+            screen.wait_for(words)
+            return time.perf_counter() - began
+
+    empty = [sys.executable, "-c", EMPTY_APP]
+    pairs = [(start(COMMAND, QUESTION), start(empty, "An empty app")) for _ in range(STARTS)]
+    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+    name = "First screen, with its list of researches"
+    return Figure(name, ours, "s", theirs, "an empty Textual app", at_most=2)
+
+
+def crowded(stage, questions):
+    """A research of 10,000 statements in made-up words, with many searches still to do."""
+    graph, chance = stage.graph, random.Random(0)
+    words = ["".join(chance.choices("aeioubdgklmnprst", k=6)) for _ in range(5000)]
+    queries = [stage.query(f"Topic {n}", reason=f"Reason{n}.") for n in range(QUERIES)]
+    for story in range(STORIES):
+        lines = [" ".join(chance.sample(words, 22)).capitalize() + "." for _ in queries]
+        name = f"s{story}"
+        with graph.transaction():
+            stage.source(name, f"Story{story}.", "Daily", "2024-05-02", 0.7, "\n\n".join(lines))
+            for query, line in zip(queries, lines, strict=True):
+                stage.statement(name, line, query, 1 - story / 1000)
+    for question in questions:
+        graph.create_query(stage.request, question, origin="plan")
+    graph.update_node(stage.run, status="interrupted", stop_reason=None, round=0, ended=None)
+
+
+def key_presses(home, data):
+    cases = (data / "evidence.jsonl").read_text(encoding="utf-8").splitlines()
+    questions = [json.loads(line)["question"] for line in cases[:SEARCHES]]
+    workspace = Workspace(home)
+    if not workspace.list_researches():
+        workspace.adopt(ID, lambda graph: crowded(Stage(graph), questions)).close()
+    # Each key, with the last words that it makes the app paint.
+    lap = [
+        *(("j", f"Reason{n}.") for n in range(1, 6)),
+        *(("k", f"Reason{n}.") for n in reversed(range(5))),
+        ("l", "reject"),
+        *(("j", f"Story{n}.") for n in range(1, 13)),
+        *(("k", f"Story{n}.") for n in reversed(range(12))),
+        ("h", "reword"),
+        ("5", "Details"),
+        ("1", "Evidence"),
+    ]
+    resume = [*COMMAND, "resume", "--engine", "offline", "--docs", str((data / "news").resolve())]
+    with terminal(resume, home) as screen:
+        screen.wait_for("statements from")
+        before = workspace.find(ID).sources
+        times = [screen.press(key, words) for _ in range(LAPS) for key, words in lap]
+        after = workspace.find(ID)
+    if after.status != "running" or after.sources == before:
+        raise RuntimeError("The agents were not writing while the keys were pressed.")
+    name = f"Key press to repaint, {QUERIES * STORIES:,} statements and agents writing"
+    return [
+        Figure(f"{name}, 95th percentile", statistics.quantiles(times, n=20)[-1], "ms", at_most=50),
+        Figure(f"{name}, median", statistics.median(times), "ms"),
+    ]
+
+
+def measure(data: Path) -> list[Figure]:
+    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
+        return [first_screen(Path(small)), *key_presses(Path(large), data)]
