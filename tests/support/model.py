@@ -220,7 +220,7 @@ class Scripted:
     def __call__(self, request: Request) -> str | Reply:
         asked = Asked.read(request)
         self.asked.append(asked)
-        reply = STEPS[asked.step](asked) if asked.step in STEPS else {"ok": True}
+        reply = STEPS[asked.step](asked) if asked.step in STEPS else {"ready": True}
         if asked.step in self.hooks:
             reply = self.hooks[asked.step](asked, reply)
         return reply if isinstance(reply, str | Reply) else json.dumps(reply, ensure_ascii=False)
