@@ -90,6 +90,8 @@ def fitting(
     items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]], tokens: int
 ) -> Sequence[Item]:
     """Return the first items whose sheet takes no more than so many tokens, and at least one."""
+    if estimate(lay_out(items).text) <= tokens:
+        return items
     counts = range(1, len(items) + 1)
     count = bisect_right(counts, tokens, key=lambda n: estimate(lay_out(items[:n]).text))
     return items[: max(count, 1)]

@@ -14,6 +14,7 @@ from ..base import Span
 from .sheets import byline, inert
 
 _REACH = 3
+_INTRODUCED = 15  # The best passages, whose background is looked up.
 _YEAR_REACH = 20  # Sentences over which a story may go on without naming its year again.
 
 
@@ -36,7 +37,7 @@ def with_neighbours(passages: Sequence[Passage]) -> list[Passage]:
                 # The neighbour of a good passage is worth more than a poor passage.
                 place = rank if start <= left and right <= end else (rank + 1) * 3**distance
                 candidates.append((place, Passage(page, left, right)))
-        background = _background(passage, spans[:before])
+        background = _background(passage, spans[:before]) if rank <= _INTRODUCED else ()
         candidates += [(2 * (rank + 1), Passage(page, *span)) for span in background]
     chosen: dict[tuple[str, int], Passage] = {}
     for _, passage in sorted(candidates, key=lambda candidate: candidate[0]):

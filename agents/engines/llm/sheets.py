@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Generic, TypeVar
 from urllib.parse import unquote, urlsplit
 
@@ -32,6 +33,7 @@ def pick(items: Sequence[Item], numbers: Iterable[int | None]) -> list[Item]:
     return [items[n - 1] for n in dict.fromkeys(numbers) if n and 0 < n <= len(items)]
 
 
+@lru_cache(maxsize=4096)
 def inert(text: str, longest: int | None = LONGEST_LINE) -> str:
     """Return text that cannot close the fence, start a line or pass for a numbered item."""
     text = _BRACKETED_NUMBER.sub(r"(\1)", _TAG_OPENER.sub("‹", one_line(text)))
