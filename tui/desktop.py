@@ -14,6 +14,8 @@ from .messages import Say
 from .widgets.owner import app_of
 from .widgets.text import site, text
 
+PLATFORM: str = sys.platform
+
 
 def copy(sender: Widget, words: str, said: str = "Copied.") -> None:
     """Put text on the clipboard, through the terminal."""
@@ -21,7 +23,7 @@ def copy(sender: Widget, words: str, said: str = "Copied.") -> None:
         raise UsageError("There is nothing to copy here.")
     words = normalise(words)
     app_of(sender).copy_to_clipboard(words)
-    if sys.platform == "darwin":  # Its Terminal ignores the clipboard sequence.
+    if PLATFORM == "darwin":  # Its Terminal ignores the clipboard sequence.
         import subprocess
 
         with suppress(OSError, subprocess.SubprocessError):
@@ -63,7 +65,7 @@ def open_address(sender: Widget, url: str) -> None:
     import webbrowser
 
     address = safe_address(url)
-    desktop = sys.platform in ("darwin", "win32") or any(
+    desktop = PLATFORM in ("darwin", "win32") or any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))
     )
     # Without a desktop the choice would fall on a text browser, which takes over the terminal.

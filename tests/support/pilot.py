@@ -1,18 +1,21 @@
 """Drives the app by keys, and reads its screen as text. It waits for conditions, not times."""
 
 import asyncio
+import os
 import time
 from contextlib import asynccontextmanager
 
 from textual import events
+from textual.geometry import Region
 from textual.keys import _character_to_key
 
 from graphresearcher.agents.config import load_settings
+from graphresearcher.store.views.report import report_view
 from graphresearcher.tui.app import ResearchApp
 from graphresearcher.tui.screens.desk import Desk
 
 WIDE, NARROW = (140, 40), (80, 24)
-PATIENCE = 90
+PATIENCE = float(os.environ.get("PILOT_PATIENCE", 90))  # Seconds, before a wait fails.
 
 
 class User:
@@ -24,14 +27,38 @@ class User:
         return next((one for one in self.app.screen_stack if isinstance(one, Desk)), None)
 
     @property
-    def screen(self):
-        strips = self.app.screen._compositor.render_strips()
-        return "".join(strip.text.rstrip() + "\n" for strip in strips)
+    def graph(self):
+        return self.desk.session.graph
 
-    def pane(self, selector):
-        """The words in one widget, as if its lines had not been wrapped."""
-        region = self.app.screen.query_one(selector).content_region
-        strips = self.app.screen._compositor.render_strips()[region.y : region.bottom]
+    @property
+    def editor(self):
+        return self.desk.tabs["SPARQL"].query_editor
+
+    @property
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    @property
+    def screen(self):
+        return "".join(strip.text.rstrip() + "\n" for strip in self.strips)
+
+    def wording(self):
+        """The stored text of each section of the report, by its title."""
+        sections = report_view(self.graph).sections
+        return {one.title: " ".join(s.text for s in one.sentences) for one in sections}
+
+    def place(self, words):
+        lines = self.screen.splitlines()
+        return next((line.index(words), y) for y, line in enumerate(lines) if words in line)
+
+    def style_at(self, words):
+        return self.app.screen.get_style_at(*self.place(words))
+
+    def pane(self, which):
+        """The words in a widget, as if its lines had not been wrapped. None in a hidden one."""
+        found = self.app.screen.query(which) if isinstance(which, str) else [which]
+        region = next((one.content_region for one in found if one.region), Region())
+        strips = self.strips[region.y : region.bottom]
         lines = " ".join(strip.crop(region.x, region.right).text for strip in strips)
         return " ".join(lines.translate(dict.fromkeys(map(ord, "▌▐┃│"), " ")).split())
 
@@ -49,6 +76,24 @@ class User:
         for character in words:
             self.send(character)
         await self.settle()
+
+    async def answer(self, words):
+        await self.type(words)
+        await self.press("enter")
+
+    async def click(self, words):
+        await self.pilot.click(offset=self.place(words))
+        await self.settle()
+
+    async def paste_query(self, query):
+        """Replace what is in the SPARQL editor."""
+        await self.press(*([] if self.editor.has_focus else ["e"]), "f7")
+        self.app.post_message(events.Paste(query))
+        await self.settle()
+
+    async def run_query(self, query):
+        await self.paste_query(query)
+        await self.press("ctrl+r")
 
     def send(self, key):
         character = key if len(key) == 1 else " " if key == "space" else None
@@ -73,12 +118,13 @@ class User:
             )
             quiet = 0 if busy else quiet + 1
 
-    async def until(self, condition):
+    async def until(self, condition, *, settle=True):
         deadline = time.monotonic() + PATIENCE
         while not condition():
             assert self.app.is_running and time.monotonic() < deadline, self.screen
             await asyncio.sleep(0.02)
-        await self.settle()
+        if settle:
+            await self.settle()
 
     async def sees(self, words, where=None):
         await self.until(lambda: words in (self.pane(where) if where else self.screen))
