@@ -27,9 +27,10 @@ def measure(data: Path) -> list[Figure]:
     """It needs no data: each research is the example's, with nodes and texts of its own."""
     with tempfile.TemporaryDirectory() as folder:
         _fill(Path(folder))
+        chosen = Workspace(folder).find("copy-7").id  # A whole id spares reading the others.
         first = _seconds(folder, "--all")
         pairs = [
-            (_seconds(folder, "--all"), _seconds(folder, "--id", "copy-7")) for _ in range(REPEATS)
+            (_seconds(folder, "--all"), _seconds(folder, "--id", chosen)) for _ in range(REPEATS)
         ]
     every, one = map(min, zip(*pairs, strict=True))
     return [

@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 import time
+from functools import partial
 
 import psutil
 import pytest
@@ -55,7 +56,9 @@ def test_an_overlong_query_is_refused(known):
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_the_query_ends_with_the_command(name, status):
     written()
-    with subprocess.Popen([*COMMAND, RUNAWAY], stderr=subprocess.DEVNULL) as command:
+    # Tests that run as a background job would pass on that they ignore Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([*COMMAND, RUNAWAY], preexec_fn=heed) as command:
         while not (children := psutil.Process(command.pid).children()):
             assert command.poll() is None
             time.sleep(0.01)
