@@ -22,9 +22,14 @@ _WHAT_HAPPENED = re.compile(
     re.I,
 )
 _OPEN = re.compile(
-    r"^(?:how|wie|explain|describe|compare|what (?:are|were)|what\b.*\b(?:say|said|think))\b", re.I
+    r"^(?:how|wie|explain|describe|compare|what (?:are|were|went|changed)"
+    r"|what\b.*\b(?:say|said|think|testify|tell|claim|argue|reveal|find|announce|propose|require"
+    r"|doing|do about|effects?|impacts?|role))\b",
+    re.I,
 )
-
+_PAST = re.compile(r"^(?:\w+ ){0,4}?(?:did|was|were|won|came|went|had|\w{2,}[^e\W]ed)\b", re.I)
+_PRESENT = re.compile(r"(?:\w+ ){0,4}?(?:is|are|do|does)\b", re.I)
+_PLANS = re.compile(r"\b(?:plan|expect|predict|forecast|promis|propos|warn|say|said|would)", re.I)
 _FACTUAL = re.compile(
     r"^(?:wh\w+|is|are|was|were|d(?:o|oes|id)|ha[sd]|have|can|will)\b|[?？]$", re.I
 )
@@ -48,6 +53,14 @@ def is_open_ended(question: str) -> bool:
     if kind := asked_for(question):
         return kind in ("cause", "outcome")
     return bool(_OPEN.search(question)) or not _FACTUAL.search(question)
+
+
+def is_about_past(question: str) -> bool:
+    """Say whether an English question asks what happened, and not what is or was to be."""
+    foresees = word_patterns("manner")["supposing"].search(question)
+    return bool(_PAST.match(question)) and not (
+        foresees or _PRESENT.match(question) or _PLANS.search(question)
+    )
 
 
 def offers(kind: str, sentence: str) -> bool:

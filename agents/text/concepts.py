@@ -11,6 +11,9 @@ from .terms import terms
 from .wordlists import word_lists
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[.,]\d+)*|(?:[^\W\d_]|[\u0900-\u0e7f])+")
+_IDIOM = re.compile(r"\b(?:takes?|took|taken|taking) place\b")
+_FOLLOW_UP = re.compile(r": ((?:\S+ ){0,2}\S+)\?$")
+_FOCUS = 2.0
 _SYNONYM = 0.7
 _FRAMING = 0.25
 
@@ -21,7 +24,8 @@ class Concept:
 
     Attributes:
         forms: The terms that stand for it, each with how fully, up to 1.
-        emphasis: Below 1 for a word that only frames the question or is part of a longer name.
+        emphasis: Below 1 for a word that only frames the question or is part of a longer name,
+            and above 1 for what a follow-up query adds after a colon.
         name: The name of which it is a part, as written.
     """
 
@@ -35,8 +39,9 @@ def read_concepts(query: str, languages: Collection[str] = ()) -> list[Concept]:
     """Return a query's distinct concepts in order, with their forms in texts of these languages."""
     own = detect_language(query)
     named = {word: name for name in names_in(query) for word in _WORD.findall(name)}
+    focus = _FOLLOW_UP.search(query)
     concepts: dict[str, Concept] = {}
-    for word in _WORD.findall(query):
+    for word in _WORD.findall(_IDIOM.sub("happen", query)):
         found = terms(word, own)
         for term in found:
             name = named.get(word)
@@ -47,6 +52,8 @@ def read_concepts(query: str, languages: Collection[str] = ()) -> list[Concept]:
             emphasis = len(terms(name, own)) ** -0.5 if name else 1.0
             if not name and term in framing_terms():
                 emphasis = _FRAMING
+            if focus and word in _WORD.findall(focus[1]):
+                emphasis *= _FOCUS
             concepts.setdefault(term, Concept(term, forms, emphasis, name))
     return list(concepts.values())
 

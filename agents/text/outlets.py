@@ -14,6 +14,19 @@ _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>\d{4}))?\b"
 _DATES = [re.compile(rf"\b{a} {b}{_YEAR}", re.I) for a, b in ((_MONTH, _DAY), (_DAY, _MONTH))]
 
+_OUTLET = r"(?P<name>[A-Z][\w.&]*(?: (?:of )?[A-Z][\w.&]*)*)"
+_PIECE = r"(?:articles?|pieces?|stor(?:y|ies)|reviews?|coverage)"
+_CITATIONS = [
+    re.compile(rf"(?<=[ '‘\"“]){_OUTLET}['’\"”]?s? {_PIECE}\b"),
+    re.compile(rf"\b(?:{_PIECE}|another|reported) (?:by|from|in) ['‘\"“]?{_OUTLET}"),
+]
+
+
+def cited_outlets(question: str) -> list[str]:
+    """Return the names of the publishers whose articles a question asks about."""
+    found = (each["name"] for pattern in _CITATIONS for each in pattern.finditer(question))
+    return list(dict.fromkeys(name.removeprefix("The ").rstrip(".") for name in found))
+
 
 def cites_sources(question: str) -> bool:
     """Say whether a question speaks of what some source says."""

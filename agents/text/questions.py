@@ -21,6 +21,11 @@ _NEXT_QUESTION = re.compile(
 )
 _CJK_ASKS = re.compile("多少|什么|什麼|何|哪|谁|誰|几|怎|吗|いつ|いくら|なぜ|どこ|どの|どう")
 _PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|her(?= \w))|(it|they|them)|(its|their))\b")
+_LIST = re.compile(
+    r"(?P<asks>(?:What|How|When|Summari[sz]e|Tell me)\b(?:(?!between|common)[^,])*? "
+    r"(?:in|at|to|of|about|with|on) )(?P<items>(?:[^,]+, )+?[^,]+,? and [^,?.]+)(?P<mark>[?.]?)"
+)
+_ITEM = 6
 _JOINER = re.compile(r"^(?:(?:and|but|or|also) )+", re.I)
 
 
@@ -30,12 +35,23 @@ def parts_of(question: str) -> list[str]:
         return _unspaced_parts(question)
     pieces = [piece.strip(" ,;?¿") for piece in _NEXT_QUESTION.split(question)]
     pieces = [piece for piece in pieces if piece]
-    if len(pieces) < 2 or not terms(pieces[0]) or len(pieces[0].split()) > _LONG_QUESTION:
+    if len(pieces) < 2:
+        return _for_each_listed(question)
+    if not terms(pieces[0]) or len(pieces[0].split()) > _LONG_QUESTION:
         return [question]
     parts = [pieces[0]]
     for piece in pieces[1:]:
         parts.append(_resolved(_JOINER.sub("", piece), parts))
     return list(dict.fromkeys(f"{part[0].upper()}{part[1:]}?" for part in parts))
+
+
+def _for_each_listed(question: str) -> list[str]:
+    """Ask "What happened in A, B and C?" of each, if every item has a name in it."""
+    found = _LIST.fullmatch(question)
+    items = re.split(r",? and |, ", found["items"]) if found else []
+    if not found or not all(names_in(f"- {item}") and len(item.split()) <= _ITEM for item in items):
+        return [question]
+    return [f"{found['asks']}{item}{found['mark']}" for item in items]
 
 
 def _resolved(part: str, earlier: list[str]) -> str:
@@ -87,7 +103,6 @@ def _unspaced_parts(question: str) -> list[str]:
     if len(pieces) < 2 or not all(map(_CJK_ASKS.search, pieces)):
         return [question]
     subject = re.split(f"[的是のはが]|{_CJK_ASKS.pattern}", pieces[0])[0]
-    rest = [
-        piece if subject in piece else f"{subject} {piece.lstrip('它他她')}" for piece in pieces
-    ]
+    topic = subject + ("は" if detect_language(question) == "ja" else "")
+    rest = [piece if subject in piece else topic + piece.lstrip("它他她") for piece in pieces]
     return [f"{part}？" for part in rest]

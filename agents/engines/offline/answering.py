@@ -1,33 +1,56 @@
 """Whether statements answer a query, or merely share some of its words."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from statistics import fmean
 
 from ....store.views.records import StatementView
-from ...text.answers import VALUES, asked_for, offers
+from ...text.answers import VALUES, asked_for, is_about_past, offers
 from ...text.clauses import is_plain_question
-from ...text.concepts import names_in, read_concepts
+from ...text.concepts import Concept, names_in, read_concepts
 from ...text.language import detect_language
+from ...text.mentions import mentions
 from ...text.terms import terms
+from ...text.wordlists import word_patterns
 from ..base import Topic
 from .plan import without_exclusions
 
 _ENOUGH = 0.36
 _ENOUGH_FOR_LONG_QUERY = 0.2
 _SHORT_QUERY = 4
+# The relevance and the share of a short question's words that its best answer needs, added up.
+# The more sources there are, the likelier one matches by chance.
+_CONVINCING = 0.7
+_PER_SOURCE = 0.1
+_FEW_SOURCES = 2
+_MANY_SOURCES = 5
+_YEAR = re.compile(r"\b20\d\d\b")
+_CLAUSE_END = re.compile(r"[,;:—] |\. | (?:and|but) ")
 
 
 def answers_to(topic: Topic) -> list[StatementView]:
     """Return the statements that cover enough of a query, and hold the kind of answer it asks."""
     needed = enough(topic.text)
     found = [statement for statement in topic.statements if statement.relevance >= needed]
-    return sorted(on_the_point(topic.text, found), key=_worth, reverse=True)
+    found = on_the_point(topic.text, found)
+    if is_plain_question(topic.text) and not _is_convincing(topic, found):
+        return []
+    return sorted(found, key=worth, reverse=True)
 
 
-def _worth(statement: StatementView) -> tuple[float, bool, str]:
+def _is_convincing(topic: Topic, found: Sequence[StatementView]) -> bool:
+    sources = len({statement.quotes[0].url for statement in topic.statements})
+    needed = _CONVINCING + _PER_SOURCE * min(sources, _MANY_SOURCES)
+    concepts, language = _key_concepts(topic.text), detect_language(topic.text)
+    return any(s.relevance + _share(concepts, _about(s, language)) >= needed for s in found)
+
+
+def worth(statement: StatementView) -> tuple[float, bool, str]:
     """Rank by relevance and the source's quality; then an original first, and then the newest."""
     quote = statement.quotes[0]
-    worth = statement.relevance * (0.8 + 0.4 * quote.quality)
-    return round(worth, 2), quote.origin == quote.source, quote.published or ""
+    weighed = statement.relevance * (0.8 + 0.4 * quote.quality)
+    return round(weighed, 2), quote.origin == quote.source, quote.published or ""
 
 
 def near_best(answers: Sequence[StatementView], share: float) -> list[StatementView]:
@@ -47,32 +70,84 @@ def wording(statement: StatementView) -> str:
 
 def unknown_names(query: str, statements: Iterable[StatementView]) -> list[str]:
     """Return the names in a query that no quote, nor the title or publisher of one, mentions."""
-    known = {term for statement in statements for term in _about(statement, "en")}
+    texts = [_text(statement) for statement in statements]
     names = names_in(without_exclusions(query))
-    return [name for name in names if not known.issuperset(terms(name, "en")[-2:])]
+    return [name for name in names if not any(mentions(text, name) for text in texts)]
 
 
 def on_the_point(query: str, statements: Sequence[StatementView]) -> list[StatementView]:
     """Keep those that hold the kind of answer asked for and, of a short query, what is asked."""
     kind = asked_for(query)
     statements = [s for s in statements if kind not in VALUES or offers(kind, wording(s))]
-    language = detect_language(query)
-    concepts = read_concepts(without_exclusions(query))
-    asked = [concept for concept in concepts if not concept.name and concept.emphasis == 1]
-    if not (0 < len(asked) <= _SHORT_QUERY and is_plain_question(query)):
+    if not is_plain_question(query):
         return statements
+    asked = _asked(query)
+    statements = _on_the_names(query, statements)
+    if is_about_past(query):
+        statements = [s for s in statements if not _comes_before(s, query, asked)]
+    if not 0 < len(asked) <= _SHORT_QUERY:
+        return statements
+    language = detect_language(query)
+    shares = [_share(asked, _about(statement, language)) for statement in statements]
+    kept = [s for s, share in zip(statements, shares, strict=True) if share >= 0.5]
+    # What happened is seldom told in the question's words.
+    return kept if kind == "outcome" or max(shares, default=0) > 0.5 else []
 
-    def held(statement: StatementView) -> int:
-        about = _about(statement, language)
-        return sum(not about.isdisjoint(concept.forms) for concept in asked)
 
-    best = max(map(held, statements), default=0)
-    return [s for s in statements if 2 * held(s) >= len(asked)] if 2 * best > len(asked) else []
+def on_the_subject(query: str, statements: Sequence[StatementView]) -> list[StatementView]:
+    """Of what a follow-up found, keep the quotes that have not strayed from the first query."""
+    asked, language = _asked(query), detect_language(query)
+    return [
+        statement
+        for statement in on_the_point(query, statements)
+        if not unknown_names(query, [statement])
+        and (
+            asked_for(query) == "outcome"
+            or not asked
+            or _share(asked, frozenset(terms(wording(statement), language)))
+        )
+    ]
 
 
-def _about(statement: StatementView, language: str) -> set[str]:
-    return {
-        term
-        for quote in statement.quotes
-        for term in terms(f"{quote.text} {quote.title or ''} {quote.publisher or ''}", language)
-    }
+def _on_the_names(query: str, statements: list[StatementView]) -> list[StatementView]:
+    """Drop those that have none of a query's names. In a lone file, none may need to."""
+    names = len(names_in(query))
+    named = [s for s in statements if len(unknown_names(query, [s])) < names]
+    return named if len({s.quotes[0].url for s in named}) > _FEW_SOURCES else statements
+
+
+def _comes_before(statement: StatementView, query: str, asked: Sequence[Concept]) -> bool:
+    """Say whether it was written before what a query asks about, or only foresees it."""
+    published = statement.quotes[0].published or "9999"
+    if (years := _YEAR.findall(query)) and published[:4] < min(years):
+        return True
+    # What is supposed after the clause that has the answer does not bear on it.
+    for clause in _CLAUSE_END.split(wording(statement)):
+        if word_patterns("manner")["supposing"].search(clause):
+            return True
+        if asked and _share(asked, frozenset(terms(clause, "en"))):
+            break
+    return False
+
+
+@lru_cache(maxsize=256)
+def _key_concepts(query: str) -> list[Concept]:
+    concepts = read_concepts(without_exclusions(query))
+    return [concept for concept in concepts if concept.name or concept.emphasis >= 1] or concepts
+
+
+def _asked(query: str) -> list[Concept]:
+    """Return what a query asks of the things that it names."""
+    return [c for c in _key_concepts(query) if not c.name and not c.term[0].isdigit()]
+
+
+def _share(concepts: Sequence[Concept], words: frozenset[str]) -> float:
+    return fmean([not words.isdisjoint(concept.forms) for concept in concepts] or [0])
+
+
+def _about(statement: StatementView, language: str) -> frozenset[str]:
+    return frozenset(terms(_text(statement), language))
+
+
+def _text(statement: StatementView) -> str:
+    return " ".join(f"{q.text} {q.title or ''} {q.publisher or ''}" for q in statement.quotes)

@@ -15,6 +15,9 @@ from .plan import queries_for, without_exclusions
 
 _MOST_SIBLINGS = 3
 _MOST_CHILDREN = 3
+_BARE = 0.55
+_GOOD = 1.8
+_QUOTES_OF_AN_ACCOUNT = 8
 _LACKING = {"money": "an amount", "number": "a figure", "date": "a date", "cause": "a reason"}
 
 
@@ -52,29 +55,36 @@ def _appraise(inquiry: Inquiry, topic: Topic, siblings: tuple[NewQuery, ...]) ->
             else None,
         )
     lead = answers[0].quotes[0]
+    source = lead.publisher or lead.title or lead.url
     return Appraisal(
         query=topic.id,
         coverage=_coverage(topic),
-        conclusion=f"The closest answer is from {lead.publisher or lead.title or lead.url}: {answers[0].text}",
+        conclusion=f"The closest answer is from {source}: {answers[0].text}",
         siblings=siblings,
         children=tuple(_children(inquiry, topic)[:_MOST_CHILDREN]),
     )
 
 
 def _coverage(topic: Topic) -> float:
-    """Return 0.6 for a bare answer, up to 1 for a full one, and at most 0.25 for none."""
-    answers = answers_to(topic)
+    """Return 0.55 for a bare answer, up to 1 for a full one, and at most 0.25 for none."""
+    answers, least = answers_to(topic), enough(topic.text)
     best = max((statement.relevance for statement in answers or topic.statements), default=0.0)
-    share = best / enough(topic.text)
-    return round(min(1.0, 0.6 * share) if answers else min(1.0, share) / 4, 2)
+    if not answers:
+        return round(min(1.0, best / least) / 4, 2)
+    fullness = min(1.0, best / least - 1)
+    if is_open_ended(topic.text):
+        # An account takes several good quotes, from more than one page.
+        good = [statement for statement in answers if statement.relevance >= _GOOD * least]
+        pages = {statement.quotes[0].url for statement in good}
+        fullness *= min(1.0, len(good) / _QUOTES_OF_AN_ACCOUNT, len(pages) / 2)
+    return round(_BARE + (1 - _BARE) * fullness, 2)
 
 
 def _missing(topic: Topic) -> str:
     if names := unknown_names(topic.text, topic.statements):
         return f"No passage that was found mentions {' or '.join(names)}."
-    return (
-        f"No passage that was found gives {_LACKING.get(asked_for(topic.text) or '', 'an answer')}."
-    )
+    lacking = _LACKING.get(asked_for(topic.text) or "", "an answer")
+    return f"No passage that was found gives {lacking} for: {topic.text}"
 
 
 def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
@@ -82,9 +92,10 @@ def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
     if topic.origin in ("vertical", "claim"):
         return []
     subject = without_exclusions(topic.text).rstrip("?？")
+    either = " or " if inquiry.brief.language == "en" else " / "
     children = [
         NewQuery(
-            f"{subject}: {' or '.join(side.label for side in dispute.sides[:3])}?",
+            f"{subject}: {either.join(side.label for side in dispute.sides[:3])}?",
             f"The sources disagree on this: {dispute.point}",
             0.8,
             dispute.id or dispute.sides[0].statements[0],
@@ -100,7 +111,7 @@ def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
                 0.6,
                 phrase.statements[0].id,
             )
-            for phrase in key_phrases(answers_to(topic), inquiry.brief.question, _MOST_CHILDREN)
+            for phrase in key_phrases(topic.statements, inquiry.brief.question, _MOST_CHILDREN)
         ]
     return children
 

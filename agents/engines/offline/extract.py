@@ -6,6 +6,8 @@ from dataclasses import replace
 from ....ontology.text import one_line
 from ....ontology.values import QueryOrigin
 from ...search.base import Passage
+from ...text.answers import is_open_ended
+from ...text.clauses import is_plain_question
 from ...text.context import stands_alone, with_context
 from ...text.statements import read_statement
 from ...text.terms import terms
@@ -13,8 +15,9 @@ from ..base import Brief, Extract
 from .aptness import aptness
 
 _MOST = 12
+_MOST_OF_MANY = 16
 _MOST_FOR_CLAIM = 8
-_FLOOR = 0.2
+_FLOOR = 0.15
 _NEAR_BEST = 0.5
 _FAR_FROM_BEST = 0.3
 _DANGLING = 0.75
@@ -48,7 +51,8 @@ def _answering(
     if not quotes:
         return []
     good = [quote for quote in quotes if quote.score >= max(_FLOOR, _NEAR_BEST * quotes[0].score)]
-    return good[:_MOST] + (_each_pages_best(quotes) if origin != "vertical" else [])
+    most = _MOST if is_plain_question(query) and not is_open_ended(query) else _MOST_OF_MANY
+    return good[:most] + (_each_pages_best(quotes) if origin != "vertical" else [])
 
 
 def _each_pages_best(quotes: Sequence[Passage]) -> list[Passage]:

@@ -1,39 +1,68 @@
 """Choosing the quotes that open a report as its answer."""
 
-from ....store.views.records import StatementView
-from ...text.answers import VALUES, asked_for, is_open_ended
-from ...text.concepts import names_in
-from ..base import Heading, Inquiry, Outline
-from .answering import answers_to, near_best, unknown_names
-from .findings import findings
-from .picks import Picks
-from .threads import Thread, threads_of
+from collections.abc import Sequence
+from dataclasses import dataclass
 
-_CLOSE_SECOND = 0.8
+from ....store.views.records import StatementView
+from ...text.answers import VALUES, asked_for
+from ...text.context import stands_alone
+from ..base import Dispute, Heading, Inquiry, Outline
+from .answering import near_best, wording, worth
+from .findings import findings, is_narrow
+from .picks import Picks
+from .subjects import is_covered
+from .threads import Thread, part_answered, threads_of
+
+_CLOSE_SECOND = 0.85
 _FAIR_SECOND = 0.7
-_MOST_SIDES = 3
-_K = 3
+_FAIR_SIDE = 0.6
+_MOST_SIDES = 4
+
+
+@dataclass(frozen=True)
+class _Sides:
+    """A dispute, with the statements that could speak for each of its sides."""
+
+    dispute: Dispute
+    members: Sequence[Sequence[StatementView]]
+
+    def has(self, statement: StatementView) -> bool:
+        return any(member.id == statement.id for side in self.members for member in side)
+
+    def shown(self, statement: StatementView) -> list[list[StatementView]]:
+        """Return the sides that belong in an answer, the statement's first, each best first."""
+        sides = self.members
+        if self.dispute.kind == "source_quality" and self.dispute.preferred is not None:
+            # A weak source's figure is no answer. The section on disagreements discloses it.
+            sides = [sides[self.dispute.preferred]]
+        ranked = [sorted(side, key=self._rank, reverse=True) for side in sides if side]
+        return sorted(ranked, key=lambda side: all(member.id != statement.id for member in side))
+
+    def _rank(self, statement: StatementView) -> tuple[bool, tuple[float, bool, str]]:
+        """Of figures that differ in scope, prefer one that states its own."""
+        return self.dispute.kind == "scope" and bool(statement.structure.scope), worth(statement)
 
 
 def outline(inquiry: Inquiry) -> Outline:
     """Put the best answers to each part on top, and further findings under their topics."""
     everything = {s.id: s for topic in inquiry.topics for s in topic.statements}
     parts = threads_of(inquiry.topics)
-    answered = [
-        part
+    answered = [part for part in parts if part.answers and is_covered(inquiry, part)]
+    is_cut = any(part.is_clause for part in answered)
+    unanswered = tuple(
+        part.topic.text
         for part in parts
-        if part.answers
-        and _is_known(inquiry.brief.question if part.is_clause else part.topic.text, everything)
-    ]
-    unanswered = tuple(p.topic.text for p in parts if p not in answered and not p.is_clause)
+        if part not in answered and not part.is_clause
+        if not (is_cut and part.topic.origin == "question")
+    )
     pinned = [statement for statement in everything.values() if statement.pinned]
     picks = Picks(inquiry.brief.question)
-    is_cut = any(part.is_clause for part in answered)
-    answer = [
-        statement
-        for part in answered
-        for statement in _opening(part, 1 if is_cut else _room(part), inquiry, everything, picks)
-    ]
+    answer: list[StatementView] = []
+    for part in answered:
+        close = _closest(part)
+        own = [s for s in close if is_cut or part_answered(s, answered) is part]
+        room = 1 if is_cut else 3 if asked_for(part.topic.text) == "outcome" else 2
+        answer += _opening(own or close, room, _disputes(part, inquiry.disputes), picks)
     if not answer:
         return Outline(tuple(statement.id for statement in pinned), unanswered=unanswered)
     chosen = [statement for statement in pinned if statement not in picks]
@@ -43,56 +72,47 @@ def outline(inquiry: Inquiry) -> Outline:
     if chosen:
         queries = tuple(t.id for t in inquiry.topics if any(s in chosen for s in t.statements))
         sections.insert(0, Heading("Pinned evidence", queries, tuple(s.id for s in chosen)))
-    return Outline(
-        tuple(statement.id for statement in answer),
-        tuple(sections),
-        tuple(text for text in unanswered if not (is_cut and text == inquiry.brief.question)),
-    )
+    return Outline(tuple(statement.id for statement in answer), tuple(sections), unanswered)
 
 
-def _is_known(asked: str, everything: dict[str, StatementView]) -> bool:
-    """Sources that never name what is asked about do not answer, however like their words are."""
-    return _K * len(unknown_names(asked, everything.values())) < max(1, len(names_in(asked)))
+def _closest(part: Thread) -> list[StatementView]:
+    """Return the answers that could open a part, best first."""
+    kind = asked_for(part.topic.text)
+    close = near_best(part.answers, _CLOSE_SECOND if is_narrow(part) else _FAIR_SECOND)
+    close = [statement for statement in close if stands_alone(wording(statement))] or close[:1]
+    if kind == "outcome":
+        # A wide subject opens with quotes from different pages.
+        by_page = {statement.quotes[0].url: statement for statement in close[::-1]}
+        return [statement for statement in close if statement in by_page.values()]
+    if kind in VALUES:
+        by_value = {(s.structure.value is None and s.id, s.structure.value): s for s in close[::-1]}
+        return [statement for statement in close if statement in by_value.values()]
+    return close
 
 
-def _room(part: Thread) -> int:
-    return 3 if asked_for(part.topic.text) in (*VALUES, "outcome") else 2
+def _disputes(part: Thread, disputes: Sequence[Dispute]) -> list[_Sides]:
+    """Return the sides of each dispute, with the statements that are fair answers to a part."""
+    least = _FAIR_SIDE * part.answers[0].relevance
+    fair = [s for s in (*part.answers, *part.topic.statements) if s.relevance >= least]
+    return [
+        _Sides(dispute, [[s for s in fair if s.id in side.statements] for side in dispute.sides])
+        for dispute in disputes
+    ]
 
 
 def _opening(
-    part: Thread, most: int, inquiry: Inquiry, everything: dict[str, StatementView], picks: Picks
+    close: Sequence[StatementView], most: int, disputes: Sequence[_Sides], picks: Picks
 ) -> list[StatementView]:
-    """Return a part's best answers, each beside the other sides of its disputes."""
-    kind = asked_for(part.topic.text)
-    least = _FAIR_SECOND if is_open_ended(part.topic.text) else _CLOSE_SECOND
-    close = near_best(part.answers, least)
-    if kind == "outcome":
-        # A wide subject opens with the best of each line of inquiry, each from another page.
-        firsts = [s for topic in part.deeper for s in answers_to(topic)[:2]]
-        by_page = {s.quotes[0].url: s for s in sorted([*close, *firsts], key=lambda s: s.relevance)}
-        close = sorted(by_page.values(), key=lambda statement: -statement.relevance)
+    """Return the best answers. A disputed one comes with the other sides."""
     taken: list[StatementView] = []
     for statement in close:
         if len(taken) >= most:
             break
-        value = statement.structure.value
-        if kind in VALUES and value is not None and value in [s.structure.value for s in taken]:
-            continue
-        if picks.take([statement], 1):
-            taken += [statement, *_other_sides(statement, inquiry, everything, picks)]
+        own = [dispute for dispute in disputes if dispute.has(statement)]
+        if not own:
+            taken += picks.take([statement], 1)
+        for side in (side for dispute in own for side in dispute.shown(statement)):
+            if len(taken) < _MOST_SIDES and not any(member in picks for member in side):
+                picks.add(side[0])
+                taken.append(side[0])
     return taken
-
-
-def _other_sides(
-    statement: StatementView, inquiry: Inquiry, everything: dict[str, StatementView], picks: Picks
-) -> list[StatementView]:
-    others: list[StatementView] = []
-    for dispute in inquiry.disputes:
-        if not any(statement.id in side.statements for side in dispute.sides):
-            continue
-        for side in dispute.sides:
-            members = [everything[id] for id in side.statements if id in everything]
-            if members and len(others) < _MOST_SIDES and not any(s in picks for s in members):
-                others.append(max(members, key=lambda member: member.relevance))
-                picks.add(others[-1])
-    return others

@@ -1,12 +1,17 @@
 """The statements chosen for a report so far, none of which repeats another."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Set
 
 from ....store.views.records import StatementView
 from ...text.terms import terms
 from .answering import wording
 
-_REPEATS = 0.7
+# The share of its words that a statement must add.
+_NEW = 0.3
+_NEW_BESIDE_A_REMARK = 0.7
+_REMARK = 8
+_WORD = re.compile(r"\w+")
 
 
 class Picks:
@@ -39,18 +44,29 @@ class Picks:
     def repeats(self, statement: StatementView) -> bool:
         """Say whether it is a twin of one taken, overlaps one, or has much the same words."""
         words = frozenset(terms(wording(statement)))
-        essentials = {word for word in words if word[0].isdigit() or word in self._asked}
         return any(
             (statement.twin or statement.id) == (other.twin or other.id)
-            or overlap(statement, other)
-            or essentials <= said
-            and statement.structure.negated == other.structure.negated
-            and len(words & said) >= _REPEATS * len(words)
+            or _overlap(statement, other)
+            or self._rewords(statement, other, words - said, len(words))
             for other, said in self._taken.values()
         )
 
+    def _rewords(self, one: StatementView, other: StatementView, new: Set[str], size: int) -> bool:
+        if len(new) > _NEW_BESIDE_A_REMARK * size or any(word[0].isdigit() for word in new):
+            return False
+        if len(new) <= _NEW * size and one.structure.negated == other.structure.negated:
+            return new.isdisjoint(self._asked)
+        # Two outlets often quote the same remark, each in a sentence of its own.
+        shared = _runs(wording(one)) & _runs(wording(other))
+        return any(len(set(terms(run)) - self._asked) > 2 for run in shared)
 
-def overlap(one: StatementView, other: StatementView) -> bool:
+
+def _runs(text: str) -> set[str]:
+    words = _WORD.findall(text.lower())
+    return {" ".join(words[first : first + _REMARK]) for first in range(len(words) - _REMARK + 1)}
+
+
+def _overlap(one: StatementView, other: StatementView) -> bool:
     """Say whether two statements quote some of the same text."""
     return any(
         a.text in b.text

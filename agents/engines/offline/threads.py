@@ -53,3 +53,13 @@ def threads_of(topics: Sequence[Topic]) -> list[Thread]:
     if planned and not any(thread.is_clause for thread in planned):
         return [thread for thread in threads if thread.topic.origin != "question"]
     return threads
+
+
+def part_answered(statement: StatementView, parts: Sequence[Thread]) -> Thread | None:
+    """Return the part that a statement answers best, and among equals the first."""
+
+    def fit(part: Thread) -> float:
+        found = (answer.relevance for answer in part.answers if answer.id == statement.id)
+        return next(found, 0.0) / part.answers[0].relevance if part.answers else 0.0
+
+    return max(parts, key=fit, default=None)

@@ -1,11 +1,8 @@
 """Writing a section out of quotes."""
 
-from collections.abc import Sequence
-
 from ....ontology.text import one_line
-from ....store.views.records import StatementView
 from ..base import Assignment, DraftSentence
-from .threads import Thread, threads_of
+from .threads import part_answered, threads_of
 
 
 def write(assignment: Assignment) -> list[DraftSentence]:
@@ -18,7 +15,7 @@ def write(assignment: Assignment) -> list[DraftSentence]:
         parts = []
     sentences: list[DraftSentence] = []
     for number, statement in enumerate(assignment.statements):
-        part = _part_answered(statement, parts)
+        part = part_answered(statement, parts)
         if part and part.topic.text not in (sentence.text for sentence in sentences):
             parts = parts[parts.index(part) :]
             sentences.append(
@@ -36,13 +33,3 @@ def write(assignment: Assignment) -> list[DraftSentence]:
             for quote in statement.quotes
         ]
     return sentences
-
-
-def _part_answered(statement: StatementView, parts: Sequence[Thread]) -> Thread | None:
-    """Return the part that a statement answers best, and among equals the first."""
-
-    def fit(part: Thread) -> float:
-        found = (answer.relevance for answer in part.answers if answer.id == statement.id)
-        return next(found, 0.0) / part.answers[0].relevance if part.answers else 0.0
-
-    return max(parts, key=fit, default=None)
