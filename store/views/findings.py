@@ -35,9 +35,10 @@ class Findings:
     more: bool
 
 
-def weight(statement: StatementView) -> tuple[bool, bool]:
-    """Return a sort key that puts the usable first, and an original before its copies."""
-    return not statement.usable, any(one.origin != one.source for one in statement.quotes)
+def weight(statement: StatementView) -> tuple[bool, bool, float]:
+    """Return a sort key that puts first the usable, the originals and the better sources."""
+    copied = any(one.origin != one.source for one in statement.quotes)
+    return not statement.usable, copied, -max((one.quality for one in statement.quotes), default=0)
 
 
 def finding(graph: GraphManager, statement: StatementView) -> Finding:

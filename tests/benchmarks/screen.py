@@ -4,6 +4,7 @@ import json
 import os
 import random
 import select
+import shutil
 import statistics
 import subprocess
 import sys
@@ -14,6 +15,8 @@ from pathlib import Path
 
 from graphresearcher.store import Workspace
 from tests.benchmarks.figures import Figure
+from tests.support.model import Scripted
+from tests.support.servers import OpenAIServer
 from tests.support.staged import ID, QUESTION, Stage, bridge
 
 COMMAND = [sys.executable, "-m", "graphresearcher.tui"]
@@ -28,7 +31,18 @@ Empty().run()
 STARTS = 9
 QUERIES, STORIES = 20, 500  # Each story has a statement for each query.
 SEARCHES = 250  # Queries that keep the agents at work.
-LAPS = 8
+LAPS = 5
+# Each key, with the last words that it makes the app paint.
+LAP = [
+    *(("j", f"Reason{n}.") for n in range(1, 6)),
+    *(("k", f"Reason{n}.") for n in reversed(range(5))),
+    ("l", "reject"),
+    *(("j", f"Story{n}.") for n in range(1, 13)),
+    *(("k", f"Story{n}.") for n in reversed(range(12))),
+    ("h", "reword"),
+    ("5", "Details"),
+    ("1", "Evidence"),
+]
 PAUSE = 0.1  # Seconds between a repaint and the next key.
 PATIENCE = 120
 
@@ -62,14 +76,14 @@ class Terminal:
 
 
 @contextmanager
-def terminal(command, home):
+def terminal(command, home, **variables):
     import pty
     import termios
 
     near, far = pty.openpty()
     termios.tcsetwinsize(far, (40, 140))
     plain = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "LINES", "NO_COLOR")}
-    env = plain | {"GRAPHRESEARCHER_HOME": str(home), "TERM": "xterm-256color"}
+    env = plain | variables | {"GRAPHRESEARCHER_HOME": str(home), "TERM": "xterm-256color"}
     process = subprocess.Popen(command, stdin=far, stdout=far, stderr=far, env=env, cwd=home)
     os.close(far)
     try:
@@ -113,32 +127,18 @@ def crowded(stage, questions):
     graph.update_node(stage.run, status="interrupted", stop_reason=None, round=0, ended=None)
 
 
-def key_presses(home, data):
-    cases = (data / "evidence.jsonl").read_text(encoding="utf-8").splitlines()
-    questions = [json.loads(line)["question"] for line in cases[:SEARCHES]]
+def key_presses(home, data, case, engine, **variables):
+    """Move about while the real command resumes the crowded research on the news articles."""
+    resume = [*COMMAND, "resume", "--docs", str((data / "news").resolve()), "--engine", engine]
     workspace = Workspace(home)
-    if not workspace.list_researches():
-        workspace.adopt(ID, lambda graph: crowded(Stage(graph), questions)).close()
-    # Each key, with the last words that it makes the app paint.
-    lap = [
-        *(("j", f"Reason{n}.") for n in range(1, 6)),
-        *(("k", f"Reason{n}.") for n in reversed(range(5))),
-        ("l", "reject"),
-        *(("j", f"Story{n}.") for n in range(1, 13)),
-        *(("k", f"Story{n}.") for n in reversed(range(12))),
-        ("h", "reword"),
-        ("5", "Details"),
-        ("1", "Evidence"),
-    ]
-    resume = [*COMMAND, "resume", "--engine", "offline", "--docs", str((data / "news").resolve())]
-    with terminal(resume, home) as screen:
+    with terminal(resume, home, **variables) as screen:
         screen.wait_for("statements from")
         before = workspace.find(ID).sources
-        times = [screen.press(key, words) for _ in range(LAPS) for key, words in lap]
+        times = [screen.press(key, words) for _ in range(LAPS) for key, words in LAP]
         after = workspace.find(ID)
     if after.status != "running" or after.sources == before:
         raise RuntimeError("The agents were not writing while the keys were pressed.")
-    name = f"Key press to repaint, {QUERIES * STORIES:,} statements and agents writing"
+    name = f"Key press to repaint, {QUERIES * STORIES:,} statements, {case}"
     return [
         Figure(f"{name}, 95th percentile", statistics.quantiles(times, n=20)[-1], "ms", at_most=50),
         Figure(f"{name}, median", statistics.median(times), "ms"),
@@ -146,5 +146,15 @@ def key_presses(home, data):
 
 
 def measure(data: Path) -> list[Figure]:
-    with tempfile.TemporaryDirectory() as small, tempfile.TemporaryDirectory() as large:
-        return [first_screen(Path(small)), *key_presses(Path(large), data)]
+    cases = (data / "evidence.jsonl").read_text(encoding="utf-8").splitlines()
+    questions = [json.loads(line)["question"] for line in cases[:SEARCHES]]
+    with tempfile.TemporaryDirectory() as folder, OpenAIServer(Scripted(), delay=1) as model:
+        small, waiting, computing = (Path(folder, name) for name in "abc")
+        Workspace(waiting).adopt(ID, lambda graph: crowded(Stage(graph), questions)).close()
+        shutil.copytree(waiting, computing)
+        paced = {"OPENAI_BASE_URL": model.url, "GRAPHRESEARCHER_CONCURRENCY": "2"}
+        return [
+            first_screen(small),
+            *key_presses(waiting, data, "agents writing two replies a second", "llm", **paced),
+            *key_presses(computing, data, "offline agents at full speed", "offline"),
+        ]

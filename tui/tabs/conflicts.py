@@ -31,7 +31,10 @@ _SLOTS = 4  # The most sides shown at once.
 _SIDE = 32  # Cells that a side needs.
 _LISTED = "Conflicts will be listed here, the worst first."
 _SIDELESS = "This conflict was imported without its sides."
-_NONE = "Where sources answer the same question differently, the sides will be shown here."
+_NONE = (
+    "No conflict has been found. Where sources answer the same question differently, "
+    "their sides will be shown here."
+)
 
 
 class ConflictsTab(Tab, can_focus=True):

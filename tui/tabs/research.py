@@ -64,7 +64,7 @@ class ResearchTab(Tab):
         )
         self.evidence = EvidenceRows("Evidence", _NO_EVIDENCE, id="evidence")
         self.passage = Passage(self.graph)
-        self._about = Note("This query", "Why it was added, and its score.", id="about")
+        self._about = Note("This query", "Why it was added, and its score, will be shown here.", id="about")
         panes = [self.queries, self.evidence, self.passage]
         self._columns = Columns(Vertical(self.queries, self._about), *panes[1:], panes=panes)
         self._tree_feed, self._evidence_feed = Feed(self, self.queries.show), Feed(self, self._show)
@@ -130,6 +130,7 @@ class ResearchTab(Tab):
         nothing = "No statement answers this query. `F` searches the stored documents for one."
         self.evidence.empty, self.evidence.more = nothing if over else _NO_EVIDENCE, page.more
         self.evidence.show(page.found)
+        self._read_on()
 
     @on(Moved, "#evidence")
     def _statement_moved(self) -> None:
@@ -140,6 +141,10 @@ class ResearchTab(Tab):
             else "A statement's quote will be highlighted here, inside its source."
         )
         self.passage.show_quotes(current.quotes if current else ())
+        self._read_on()
+
+    def _read_on(self) -> None:
+        """Read more statements before the cursor reaches the last."""
         if self.evidence.more and self.evidence.cursor >= self._limit - _PAGE // 3:
             self._limit *= 2
             self._read_evidence()

@@ -69,9 +69,9 @@ class Results(DataTable[Text]):
         self._fill()
         self.refresh_bindings()
 
-    def _fill(self) -> None:
+    def _fill(self, rows: int = _PAGE) -> None:
         room = max(24, min(_WIDEST, self.size.width - 14))
-        for row in self._kept[self.row_count : self.row_count + _PAGE]:
+        for row in self._kept[self.row_count : self.row_count + rows]:
             cells = [Text(cell_text(one), "underline" if _node(one) else "") for one in row]
             for cell in cells:
                 cell.truncate(room, overflow="ellipsis")
@@ -108,6 +108,11 @@ class Results(DataTable[Text]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Leave `esc` to the panes while there is no filter."""
         return action != "unfilter" or bool(self._words)
+
+    def action_scroll_bottom(self) -> None:
+        """Go to the last row of all, not of those that are filled in."""
+        self._fill(len(self._kept))
+        super().action_scroll_bottom()
 
     def action_filter(self) -> None:
         """Ask for words that a row must hold."""
