@@ -74,7 +74,7 @@ def conflict_view(graph: GraphManager, conflict_id: str) -> ConflictView:
         explanation=analysis.text if analysis else None,
         ruling=ruling,
         proposal=graph.rulings("agent").get(conflict.id),
-        review=bool(ruling and graph.linking(Change, "about", ruling.id)),
+        review=_is_flagged(graph, ruling),
     )
 
 
@@ -82,6 +82,16 @@ def conflict_views(graph: GraphManager) -> list[ConflictView]:
     """Return all conflicts, the worst first."""
     views = (conflict_view(graph, one) for one in graph.ids(Conflict))
     return sorted(views, key=lambda one: (-one.severity, one.point, [s.label for s in one.sides]))
+
+
+def _is_flagged(graph: GraphManager, ruling: Ruling | None) -> bool:
+    """Say whether a ruling is up for another look, or the one that it brings back by an undo."""
+    while ruling:
+        if graph.linking(Change, "about", ruling.id):
+            return True
+        restored = ruling.undoes and graph.require(ruling.undoes, Ruling).revises
+        ruling = graph.require(restored, Ruling) if restored else None
+    return False
 
 
 def _side(graph: GraphManager, side: Side) -> SideView:

@@ -87,6 +87,9 @@ def test_a_refresh_tells_what_is_gone_and_flags_the_ruling_on_it(command, first,
     assert (
         result["conflicts"][0]["review"] and result["conflicts"][0]["ruling"]["verdict"] == "both"
     )
+    for decision, flagged in (("--neither", False), ("--undo", True)):
+        command("rule", 1, decision)
+        assert command("conflicts", "--json").json[0]["review"] == flagged
 
 
 def test_a_refresh_finds_a_new_conflict(command, model, docs):
