@@ -134,9 +134,11 @@ class Editor:
         return self._add(f"{stored.text} {sides}", stored.query, reason, aims_at=conflict)
 
     def search_documents(self, words: str) -> list[Hit]:
-        """Find passages in the documents that the research holds."""
+        """Find the passages with any of these words, in the documents that the research holds."""
         from .search.ranking import rank
+        from .text.terms import terms
 
+        wanted = set(terms(words))
         documents = {page: document for document, page in stored_pages(self._graph).items()}
         return [
             Hit(
@@ -148,6 +150,7 @@ class Editor:
                 url=one.page.url,
             )
             for one in rank(list(documents), checked_words(words, "search"), _HITS)
+            if wanted.intersection(terms(one.text))
         ]
 
     def pin(self, query: str, document: str, start: int, end: int) -> str:

@@ -28,8 +28,7 @@ def caught_up(session):
 
 def test_a_pinned_passage_is_cited(session):
     assert "nine months" not in asserted(caught_up(session))
-    found = session.editor.search_documents("How long did the audit take?")
-    hit = next(one for one in found if "nine months" in one.text)
+    (hit,) = session.editor.search_documents("months")
     session.editor.pin(session.graph.queries()[0].id, hit.document, hit.start, hit.end)
     assert session.has_work
     assert "The audit took nine months." in asserted(caught_up(session))
