@@ -51,6 +51,11 @@ class Asked:
         near = {term for term in self.terms - self.named if synonyms(term) & found}
         return dict.fromkeys(near, _BY_SYNONYM) | dict.fromkeys(self.terms & found, 1.0)
 
+    def counts(self, unit: str | None) -> bool:
+        """Whether an amount counts something that the question speaks of."""
+        own = terms(unit or "")
+        return bool(self.matches(own) or self.focus & set(own)) and own[0] != "non"
+
 
 @lru_cache(maxsize=512)
 def read_question(text: str) -> tuple[Asked, ...]:

@@ -11,6 +11,7 @@ from .names import find_names, is_demonym, is_personal, name_words
 from .quantities import Mention, date_value, read_quantities, words_value
 from .tagging import Word, is_common, tag
 from .terms import terms
+from .wordlists import word_lists
 
 # Search services put a page's date before its excerpt.
 _DATELINE = re.compile(r"\s*(?:\.\.\.|…|[—·]\s)")
@@ -51,7 +52,7 @@ def _unit_fit(unit: str | None, asked: Asked) -> float:
         return float(unit == asked.unit)
     if asked.kind == "money":
         return 1.0 if is_currency(unit) else 0.0
-    if asked.matches(terms(unit or "")) or asked.focus & set(terms(unit or "")):
+    if asked.counts(unit):
         return 1.0
     if re.search("how many|wie viele", asked.text, re.IGNORECASE):
         return 0.0 if is_currency(unit) or unit == "%" else 0.4 if is_measure(unit) else 0.6
@@ -69,7 +70,9 @@ def _name_fit(text: str, mention: Mention, asked: Asked) -> float:
     if is_demonym(name):
         return 0.4
     if asked.kind == "person":
-        before = text[: mention.start].lower()
+        before, after = text[: mention.start].lower(), text[mention.end :].lower().split()[:1]
+        if word_lists("names")["titles"].intersection(after):
+            return 0.0  # In "Orlen CEO" it is the employer.
         fit = 1.0 if is_personal(name) else 0.7 if not ordinary else 0.3 * before.endswith("the ")
         return fit / 2 if before.endswith((" in ", " the ", " at ")) else fit
     if asked.focus & set(terms(name)):

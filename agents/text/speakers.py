@@ -20,6 +20,7 @@ _LOOK_BACK = 1_500
 _PRONOUNS = {"he": r"\b(?:he|his)\b", "she": r"\b(?:she|her)\b"}
 _SOURCE_FOLLOWS = ("according to", "laut", "selon", "según")
 _TURN = re.compile(r"[.;]\s|,\s(?:and|but|while|who|which)\s")
+_TRANSCRIPT = re.compile(r"([A-ZÀ-Ý][A-ZÀ-Ý.'’ -]{4,40}): ")
 _BELONGS = ("of", "for", "at", "from", "with")
 _NO_AGENT = re.compile(r"\b(?:in|at|to|for|from|of|against|the|as) \W?\Z", re.IGNORECASE)
 _SPEECH = re.compile(r"\W{0,2}[“\"]|[^“\"]*”")
@@ -51,6 +52,9 @@ def read_speaker(
     """
     if about is not None and about <= start + len(own_voice(page[start:end])):
         return None, None
+    turn = _TRANSCRIPT.match(page, page.rfind("\n", 0, start) + 1)
+    if turn and is_personal(turn[1].title()):
+        return turn[1].title(), read_standing(page[start:end]) or "reported"
     spans = [(start, end)]
     if _SPEECH.match(page, start, end):
         # Direct speech may name its speaker elsewhere in its paragraph.
@@ -126,6 +130,8 @@ def _named(text: str, phrase: Sequence[Word]) -> tuple[str, int] | None:
         return names[-1].text, names[-1].start
     written = text[start:end]
     if not names and cue("voices").fullmatch(phrase[-1].text):
+        if re.search(r"\b(?:our|my|this) \Z", text[:start], re.IGNORECASE):
+            return None  # "Our study" is the source itself.
         article = re.search(r"\b(?:the|an?) \Z", text[:start], re.IGNORECASE)
         return f"{article[0] if article else ''}{written}".lower(), start
     return (written, start) if names or written.istitle() else None

@@ -14,7 +14,7 @@ from .restatements import restated_otherwise
 from .rivals import Side, rival_answers
 from .stances import yes_and_no
 
-_LABEL = 70
+_LABEL = 90
 _MANY = 5
 _ASKED_BY_USER = ("question", "plan", "user", "horizontal")
 _SEVERITY = {"fact": 1.0, "scope": 0.85, "opinion": 0.85, "time": 0.7, "source_quality": 0.55}
@@ -56,16 +56,12 @@ def _points(inquiry: Inquiry, statements: Sequence[StatementView]) -> Iterator[_
     for asked in dict.fromkeys([*own, *further]):
         if len(sides := _sides(asked, statements)) > 1:
             yield _Point(asked.text, sides, 1.0 if asked in own else 0.8)
-    for matter, sides in restated_otherwise(statements):
-        if _bears_on(matter, [*own, *further], claims):
+    # A broad question or a draft asks for no one answer, so any point on its matter counts.
+    broad = any(asked.kind == "open" for asked in [*own, *further])
+    drafted = [asked for claim in claims for asked in read_question(claim)]
+    for matter, sides in restated_otherwise(statements) if broad or drafted else ():
+        if broad or any(asked.matches(terms(matter)).keys() - asked.named for asked in drafted):
             yield _Point(matter, sides, _UNASKED)
-
-
-def _bears_on(matter: str, questions: Sequence[Asked], claims: Sequence[str]) -> bool:
-    """Whether a question is broad, or a question or claim shares more than names with a matter."""
-    narrow = [*questions, *(asked for claim in claims for asked in read_question(claim))]
-    shares = any(asked.matches(terms(matter)).keys() - asked.named for asked in narrow)
-    return shares or any(asked.kind == "open" for asked in questions)
 
 
 def _sides(asked: Asked, statements: Sequence[StatementView]) -> list[Side]:
@@ -77,6 +73,7 @@ def _sides(asked: Asked, statements: Sequence[StatementView]) -> list[Side]:
             return sides
         sides = rival_answers(opened, list(read_offers(opened, statements)), crowd)
         proposed = any(opened.options & set(terms(side[0].label)) for side in sides)
+        proposed = proposed and (not crowd or " or " in asked.text)
         return sides if proposed or opened.kind != "thing" else []
     return rival_answers(asked, list(read_offers(asked, statements)), crowd)
 
@@ -103,8 +100,8 @@ def _by_soundness(point: _Point) -> list[_Point]:
 
 
 def _short(words: str) -> str:
-    """Return the end of a long clause, where its verb and object are, in whole words."""
-    return words if len(words) <= _LABEL else words[-_LABEL:].split(" ", 1)[-1]
+    words = words.strip('"“” ')
+    return words if len(words) <= _LABEL else words[:_LABEL].rsplit(" ", 1)[0] + "…"
 
 
 def _dispute(inquiry: Inquiry, point: _Point) -> Dispute:

@@ -15,6 +15,7 @@ from ...text.predication import read_predication
 from ...text.quantities import Mention
 from ...text.sentences import split_sentences
 from ...text.statements import denies_value, lead_in, read_scope, read_time
+from ...text.tagging import tag
 from ...text.terms import terms
 
 _BY_CONTEXT = 0.5
@@ -99,6 +100,14 @@ def _has_other_subject(asked: Asked, sentence: str, mention: Mention) -> bool:
     return any(name.text in (subject or "") for name in find_names(sentence))
 
 
+def _holds_other_office(asked: Asked, sentence: str, mention: Mention) -> bool:
+    """Whether a name has the title asked for, but elsewhere, as in "Orlen CEO Mara Quell"."""
+    body, title = [None, None, *(w for w in tag(sentence) if w.end <= mention.start)][-2:]
+    if not (body and title and asked.named and asked.matches(title.terms).keys() - asked.named):
+        return False
+    return body.part == "name" and not asked.matches(body.terms)
+
+
 def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[Offer]:
     """Yield every value of the kind asked for in the statements' quotes."""
     asks_plan = bool(cue("planned", "ceiling").search(asked.text))
@@ -110,9 +119,11 @@ def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[O
                 is_amount = isinstance(mention.value.value, Decimal)
                 if not asks_plan and is_intended(sentence, mention):
                     score *= 0 if is_amount else _PLANNED
-                foreign = is_amount and (
+                foreign = (
                     _DIFFERENCE.match(sentence, mention.end)
                     or _has_other_subject(asked, sentence, mention)
+                    if is_amount
+                    else asked.kind == "person" and _holds_other_office(asked, sentence, mention)
                 )
                 if score and not foreign and not denies_value(sentence, mention):
                     yield make_offer(statement, sentence, mention, cover, score)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from itertools import permutations
 
 from ....ontology.values import PartialDate
 from ...checks.attribution import quoted_text
@@ -10,6 +11,7 @@ from ...text.agreement import agree, comparable, same_time
 from ...text.asking import Asked
 from ...text.cues import cue
 from ...text.names import find_names, name_words
+from ...text.quantities import read_values
 from ...text.tagging import is_common, is_proper
 from ...text.terms import terms
 from .offers import Offer, directness
@@ -24,8 +26,6 @@ _BAR_FOR_MANY = {"date": 0.8, "money": 0.4, "number": 0.4}
 _BAR_FOR_WORDS = 0.85
 _BAR_FOR_NOUNS = 0.35
 _DIRECT = 0.5
-_JOINS = 0.6
-_NUMBERS = 0.12
 _PART = 5
 _ECHO = 0.7
 _CORROBORATED = 0.6
@@ -123,37 +123,40 @@ def _is_a_part(side: Side, lead: Side) -> bool:
     return small * _PART < large and side[0].cover < 1
 
 
+def _is_rival(asked: Asked, side: Side, lead: Side, crowd: float) -> bool:
+    """Whether a side answers the same question as the leading one."""
+    ours, theirs = side[0], lead[0]
+    # Any sentence has nouns, so they are answers only where one plainly stands as such.
+    loose = any(isinstance(o.value.value, str) and o.label.islower() for o in (ours, theirs))
+    if not comparable(ours.value, theirs.value) or (loose and theirs.score < _BAR_FOR_NOUNS):
+        return False
+    beside = any(agree(theirs.value, mention.value) for mention in read_values(ours.sentence))
+    counted = [asked.counts(o.value.unit) for o in (ours, theirs) if o.value.unit]
+    stray = (
+        beside or len(set(counted)) > 1 or _is_a_part(side, lead) or _of_other_things(ours, theirs)
+    )
+    return not (crowd and stray) and not elsewhere(theirs, ours)
+
+
 def rival_answers(asked: Asked, offered: Sequence[Offer], crowd: float) -> list[Side]:
     """Return the different answers to a question, the best supported first.
 
     `crowd` runs from 0 for two sources to 1 for many.
     """
     offers = [o for o in offered if directness(asked, o.sentence) >= crowd * _DIRECT]
-    high = _BAR_FOR_MANY.get(asked.kind, _BAR_FOR_WORDS)
-    if cue("changing").search(asked.text):
-        high -= _LIKELY_TO_CHANGE
+    changing = bool(cue("changing").search(asked.text))
+    high = _BAR_FOR_MANY.get(asked.kind, _BAR_FOR_WORDS) - changing * _LIKELY_TO_CHANGE
     bar = _BAR_FOR_TWO + crowd * (high - _BAR_FOR_TWO)
-    offers = [offer for offer in offers if offer.score >= bar * _JOINS]
-    sides = [
-        side
-        for side in cluster(_answers(asked, cluster(offers), crowd))
-        if side[0].score * len(sources(side)) ** _NUMBERS >= bar
-    ]
+    sides = [s for s in cluster(_answers(asked, cluster(offers), crowd)) if s[0].score >= bar]
     sides.sort(key=lambda side: -side[0].score * len(sources(side)) ** 0.5)
     if sum(len(sources(side)) > 1 for side in sides) > 1:
         # Beside answers that several sources give, a lone one is mostly about something else.
-        sides = [side for side in sides if len(sources(side)) > 1 or side[0].cover >= _SQUARELY]
+        sides = [side for side in sides if len(sources(side)) > 1 or side[0].score >= _SQUARELY]
     kept = sides[:1]
     for side in sides[1:]:
-        lead, rival = kept[0][0], side[0]
-        if crowd and (_is_a_part(side, kept[0]) or _of_other_things(lead, rival)):
-            continue
-        # Any sentence has nouns, so they are answers only where one plainly stands as such.
-        loose = any(isinstance(o.value.value, str) and o.label.islower() for o in (lead, rival))
-        if not comparable(lead.value, rival.value) or (loose and lead.score < _BAR_FOR_NOUNS):
-            continue
-        if _gives_too(kept[0], side, offered) or _gives_too(side, kept[0], offered):
-            continue
-        if not elsewhere(lead, rival):
+        shared = any(_gives_too(*pair, offered) for pair in permutations((kept[0], side)))
+        # Those who report a successor also name the one before.
+        succeeds = changing and len(sources(side)) > 1
+        if (succeeds or not shared) and _is_rival(asked, side, kept[0], crowd):
             kept.append(side)
     return kept[:_MOST_SIDES]

@@ -20,6 +20,16 @@ _VERDICT = re.compile(r"\W*(?:(yes)|no)[,.!:]", re.IGNORECASE)
 _PAST = re.compile(r"(?:did|was|were)\b", re.IGNORECASE)
 
 
+def _share(asked: Asked, clause: Clause) -> float:
+    return sum(asked.matches(clause.terms).values()) / max(len(asked.terms), 1)
+
+
+def _deciding(asked: Asked, clause: Clause) -> Clause:
+    """Return the part that answers: "she warned them that it would not hold" is a yes."""
+    main = clauses(clause.text.partition(" that ")[0])
+    return main[0] if main and 2 * _share(asked, main[0]) > _share(asked, clause) else clause
+
+
 def _says_yes(asked: Asked, sentence: str, clause: Clause) -> bool | None:
     """Return whether a sentence's clause on the matter says yes, or None if it says neither."""
     claim = asked.text.rstrip("?？")
@@ -28,29 +38,26 @@ def _says_yes(asked: Asked, sentence: str, clause: Clause) -> bool | None:
     supposed = _PAST.match(claim) and cue("modal").search(clause.text)
     if supposed or cue("undecided").search(sentence):
         return None
+    told = asked.terms - asked.named
+    bears = not told or bool(told & asked.matches(clause.terms).keys())
     if clause.negator or cue("doubt", "denied").search(clause.text):
-        return False if asked.matches(clause.terms).keys() - asked.named else None
-    if (
-        opposite_clause(claim, sentence)
-        or other_value(claim, sentence)
-        or other_name(claim, sentence)
-    ):
+        return False if bears else None
+    if any(differs(claim, sentence) for differs in (opposite_clause, other_value, other_name)):
         return False
-    return None if clause.negative else True
+    return True if bears and not clause.negative else None
 
 
 def _stances(asked: Asked, statement: StatementView) -> Iterator[tuple[bool, Offer]]:
     """Yield the yes or no of each sentence. One that has it all in one clause is the clearer."""
-
-    def share(clause: Clause) -> float:
-        return sum(asked.matches(clause.terms).values()) / max(len(asked.terms), 1)
-
     for sentence in sentences_of(statement):
-        clause = max(clauses(sentence), key=lambda c: (share(c), c.negative), default=None)
-        if clause and (yes := _says_yes(asked, sentence, clause)) is not None:
+        clause = max(clauses(sentence), key=lambda c: (_share(asked, c), c.negative), default=None)
+        deciding = clause and _deciding(asked, clause)
+        if clause and deciding and (yes := _says_yes(asked, sentence, deciding)) is not None:
             cover = coverage(asked, sentence, statement)
-            score = (cover + (1 if _VERDICT.match(sentence) else share(clause))) / 2
-            label = without_preamble(clause.text)
+            # An outright answer or denial need not repeat the question.
+            outright = _VERDICT.match(sentence) or cue("denied").search(clause.text)
+            score = (cover + (1 if outright else _share(asked, clause))) / 2
+            label = without_preamble(deciding.text)
             yield yes, Offer(statement, sentence, label, Structure(), cover, score)
 
 

@@ -49,6 +49,19 @@ def test_all_who_agree_share_a_side_and_a_point_is_one_conflict_across_topics():
         ("Who built the dam?", "Mara Quell built the dam.", "It was built by Tom Varga.", "fact"),
         ("When did it open?", "It opened on 2 May 2021.", "It opened in June 2021.", "fact"),
         ("Did the dam leak?", "The dam leaked in spring.", "The dam did not leak.", "fact"),
+        ("Did the dam open in 2021?", "The dam opened in 2021.", "It opened in 2019.", "fact"),
+        (
+            "Was the board warned about the wall?",
+            "She warned the board that the wall would not hold.",
+            "The chair denied that the board had any warning.",
+            "fact",
+        ),
+        (
+            "When did the lake form?",
+            "The lake formed 12 million years ago.",
+            "The lake formed 9 million years ago.",
+            "fact",
+        ),
         (
             "Is the dam higher than 90 metres?",
             "The dam is 95 metres high.",
@@ -116,12 +129,52 @@ def test_one_source_can_conflict_with_itself():
         ("What was the revenue?", "Revenue was $5m in 2019.", "Revenue was $7m in 2020."),
         ("What is the fare?", "The fare is $5 in Boston.", "The fare is $7 in Chicago."),
         ("Who built it?", "Mara Quell and Tom Varga built it.", "It was built by T. Varga."),
+        (COST, "The Orlen Dam cost $412 million.", "The Orlen Dam cost $92 million more."),
+        ("Did the dam leak?", "The dam leaked in spring.", "The dam cannot leak forever."),
+        (
+            "Who is the CEO of Orlen?",
+            "Orlen CEO Mara Quell left.",
+            "Orlen met Siemens CEO Ida Brenn.",
+        ),
         ("How long is it?", "It is 5 km long.", "It is 3.1 miles long."),
         ("Why did it fail?", "It failed as the wall was weak.", "It failed after heavy rain."),
     ],
 )
 def test_no_false_alarm(question, a, b):
     assert judge(inquiry(question, a, b)) == []
+
+
+def test_among_many_sources_answers_about_other_places_are_no_conflict():
+    places = {"Ireland": 2004, "Norway": 2004, "Michigan": 2010, "Spain": 2011, "Chile": 2013}
+    said = [f"The smoking ban began in {year} in {place}." for place, year in places.items()]
+    assert judge(inquiry("When did the smoking ban begin?", *said)) == []
+    here = [f"The smoking ban began in {n} in Ireland{end}" for n in (2004, 2010) for end in ".!;"]
+    assert len(only(inquiry("When did the smoking ban begin?", *here)).sides) == 2
+
+
+def test_only_a_sentence_that_speaks_to_the_question_joins_a_side():
+    said = ["is safe", "is not safe", "has four gates"]
+    dispute = only(inquiry("Is the Orlen Dam safe?", *(f"The Orlen Dam {s}." for s in said)))
+    assert [len(side.statements) for side in dispute.sides] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("words", "values", "point"),
+    [
+        ("The Orlen Dam opened on", ("2 May 2021", "9 June 2021"), "When the Orlen Dam opened"),
+        ("The Orlen Dam cost", ("$412m", "$365m"), "What the Orlen Dam cost"),
+        ("The cost of the Orlen Dam was", ("$412m", "$365m"), "The cost of the Orlen Dam"),
+    ],
+)
+def test_a_point_that_nobody_asked_about_reads_as_a_heading(words, values, point):
+    said = [f"{words} {value}." for value in values]
+    assert only(inquiry("Tell me about the Orlen Dam", *said)).point == point
+
+
+def test_no_english_explanation_is_given_in_another_language():
+    asked = inquiry("大坝什么时候开通？", "大坝于2021年5月开通。", "大坝于2019年开通。")
+    assert only(asked).explanation
+    assert not only(replace(asked, brief=replace(asked.brief, language="zh"))).explanation
 
 
 def test_a_known_conflict_keeps_its_id_when_it_gains_a_statement():
