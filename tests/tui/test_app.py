@@ -76,6 +76,13 @@ async def test_only_a_page_of_statements_is_read_and_the_filter_reaches_all():
         assert "80/80" in user.screen, user.screen
 
 
+async def test_a_tiny_terminal_breaks_nothing():
+    async with using(staged(), (12, 5)) as user:
+        await user.press(*"n1l2j5i4?", "escape", "3")
+        await user.pilot.resize_terminal(*NARROW)
+        await user.sees(LOW)
+
+
 async def test_zoom_and_a_narrow_terminal_show_one_pane():
     async with using(staged()) as user:
         await user.press("1", "l")

@@ -79,6 +79,9 @@ async def test_the_end_of_a_long_result_is_one_key_away(user):
     await user.run_query(f"SELECT ?n {{ VALUES ?n {{ {numbers} }} }} ORDER BY ?n")
     await user.press("G", "y")
     assert user.app.clipboard == "1699"
+    await user.until(lambda: "1699" in user.pane("Results"))
+    await user.run_query(TITLES)
+    assert "Audit of the Varn bridge" in user.pane("Results")
 
 
 async def test_escape_ends_a_runaway_query(user):

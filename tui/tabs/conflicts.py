@@ -143,8 +143,9 @@ class ConflictsTab(Tab, can_focus=True):
 
     def on_click(self, event: events.Click) -> None:
         """Mark the side that was clicked."""
-        if self._side and isinstance(event.widget, Note) and event.widget in self._slots:
-            self.action_side(self._first + self._slots.index(event.widget) - self._marked)
+        for index, slot in enumerate(self._slots, self._first):
+            if self._side and event.screen_offset in slot.region:
+                self.action_side(index - self._marked)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Offer only the keys that would do something."""

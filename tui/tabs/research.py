@@ -64,7 +64,9 @@ class ResearchTab(Tab):
         )
         self.evidence = EvidenceRows("Evidence", _NO_EVIDENCE, id="evidence")
         self.passage = Passage(self.graph)
-        self._about = Note("This query", "Why it was added, and its score, will be shown here.", id="about")
+        self._about = Note(
+            "This query", "Why it was added, and its score, will be shown here.", id="about"
+        )
         panes = [self.queries, self.evidence, self.passage]
         self._columns = Columns(Vertical(self.queries, self._about), *panes[1:], panes=panes)
         self._tree_feed, self._evidence_feed = Feed(self, self.queries.show), Feed(self, self._show)

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from pygments.lexers.rdf import SparqlLexer
+from pygments.lexers.rdf import SparqlLexer  # pyright: ignore[reportMissingTypeStubs]
 from pygments.token import Comment, Keyword, Literal, Name
 from rich.style import Style
 from rich.text import Text

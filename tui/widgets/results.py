@@ -61,10 +61,11 @@ class Results(DataTable[Text]):
             line = " ".join(map(cell_text, row)).casefold()
             return all(word in line for word in wanted)
 
+        self._kept = []  # Clearing scrolls, which would fill in rows while there are no columns.
+        self.clear(columns=True)
         self._kept = list(filter(fits, answer.rows)) if wanted else answer.rows
         self.border_title = join(self._words and f"/{self._words}", "Results")
         self.border_subtitle = counted(len(self._kept), "row")
-        self.clear(columns=True)
         self.add_columns(*(Text(name) for name in answer.columns))
         self._fill()
         self.refresh_bindings()

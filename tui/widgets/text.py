@@ -47,8 +47,8 @@ def series(parts: Iterable[Part], width: int, lead: Part = None, style: str = ""
     """Join parts as `join` does, and break the lines between them where that is possible."""
     indent, lines = join(lead).cell_length, list[Content]()
     for part in filter(None, parts):
-        longer = lines and join(lines[-1], part, style=style)
-        if longer and longer.cell_length <= width - indent:
+        longer = join(*lines[-1:], part, style=style)
+        if lines and longer.cell_length <= width - indent:
             lines[-1] = longer
         else:
             lines.append(join(part, style=style))
