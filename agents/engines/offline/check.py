@@ -1,28 +1,24 @@
 """Checking a claim against quotes without a model: by its words, values, names and negation."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from ....ontology.text import one_line
 from ....store.views.records import StatementView
 from ...checks.attribution import lost_speaker, quoted_text
-from ...checks.particulars import missing_dates, missing_names, stray_figures
-from ...text.agreement import agree
 from ...text.contradiction import other_name, other_value, reversal
 from ...text.language import detect_language
 from ...text.names import find_names
-from ...text.quantities import read_value, read_values
-from ...text.synonyms import synonyms
+from ...text.quantities import read_values
 from ...text.tagging import tag
 from ...text.terms import terms
 from ..base import Checked, Claim
+from .backing import ENOUGH, gaps, held_terms, lacking_particulars, pieced_together
 from .offers import sentences_of
 
 _DECIDING = 4
-_SUPPORTED = 0.68
 _PARTLY = 0.33
 _SAME_MATTER = 0.6
-_LONGEST_GAP = 2
+_BUT_A_VALUE = 2
 _NOTED = 4
 
 
@@ -31,15 +27,17 @@ def check(claim: Claim) -> Checked:
     text = one_line(claim.text)
     language = detect_language(text)
     wanted = set(terms(text, language))
-    held = {s.id: _held(wanted, quoted_text(s), language) for s in claim.statements}
+    held = {s.id: held_terms(wanted, quoted_text(s), language) for s in claim.statements}
     objections = {s.id: words for s in claim.statements if (words := _objection(text, s))}
     agreeing = [s for s in claim.statements if s.id not in objections]
     deciding = _covering(agreeing, held)
     covered = {term for statement in deciding for term in held[statement.id]}
     share = len(covered) / max(len(wanted), 1)
-    lacking = _particulars(text, agreeing)
-    gaps = _gaps(text, {term for statement in agreeing for term in held[statement.id]})
-    borne_out = share >= _SUPPORTED and not lacking and not gaps
+    lacking = lacking_particulars(text, agreeing)
+    absent = gaps(text, {term for statement in agreeing for term in held[statement.id]})
+    borne_out = share >= ENOUGH and not lacking and not absent
+    mixed = borne_out and not claim.inference and pieced_together(text, agreeing)
+    borne_out = borne_out and not mixed
     supporting = tuple(statement.id for statement in deciding)
     if objections:
         once = {s.twin or s.id: s.id for s in reversed(claim.statements) if s.id in objections}
@@ -49,11 +47,15 @@ def check(claim: Claim) -> Checked:
         if not rivalled:
             return Checked("contradicted", contradicting=tuple(against), note=note)
         documents = {s.id: s.quotes[0].document for s in claim.statements if s.quotes}
-        if documents[against[0]] != documents[supporting[0]]:
+        as_close = len(held[against[0]]) >= len(held[supporting[0]]) - _BUT_A_VALUE
+        if as_close and documents[against[0]] != documents[supporting[0]]:
             return Checked("partly", supporting, tuple(against), f"The sources disagree. {note}")
     contested = [s for s in deciding[:1] if s.structure.standing in ("alleged", "testified")]
     if borne_out and (hedge := lost_speaker(text, contested, inference=claim.inference)):
         return Checked("partly", supporting, note=f"The words match, but {hedge}.")
+    if mixed:
+        note = f"Its words occur in the quotes, but no one source says “{mixed}”."
+        return Checked("partly", supporting, note=note)
     if borne_out:
         return Checked("supported", supporting + _vouching(text, deciding, agreeing))
     return _in_part(text, agreeing, held, lacking)
@@ -71,17 +73,11 @@ def _in_part(
     if len(covered) < _PARTLY * len(set(terms(text))) or not closest:
         return Checked("unsupported", note="No quote speaks of this.")
     stray = [word.text for word in tag(text) if set(word.terms) - covered]
-    absent = [*_gaps(text, covered), *lacking] or stray
+    absent = [*gaps(text, covered), *lacking] or stray
     distinct = [a for a in dict.fromkeys(absent) if not any(a in b and a != b for b in absent)]
     listed = ", ".join(f"“{words}”" for words in distinct[:_NOTED])
     note = f"The closest quotes do not mention {listed}." if listed else ""
     return Checked("partly", tuple(statement.id for statement in closest), note=note)
-
-
-def _held(wanted: set[str], quoted: str, language: str) -> set[str]:
-    """Return the claim's terms that a quote has, in that form or as a synonym."""
-    own = set(terms(quoted, language))
-    return {term for term in wanted if term in own or synonyms(term) & own}
 
 
 def _covering(
@@ -99,50 +95,17 @@ def _covering(
     return chosen
 
 
-def _particulars(text: str, statements: Sequence[StatementView]) -> list[str]:
-    """Return the claim's dates, figures and names that the statements do not give."""
-    quotes = [quote for statement in statements for quote in statement.quotes]
-    known = [
-        part for quote in quotes for part in (quote.text, quote.title, quote.publisher) if part
-    ]
-    given = [mention.value for source in known for mention in read_values(source)]
-    amounts = [mention.value for mention in read_values(text)]
-    figures = [
-        figure
-        for figure in stray_figures(text, known)
-        for value in [
-            next((a for a in amounts if figure in (a.value_text or "")), read_value(figure))
-        ]
-        if not any(agree(value, other) for other in given)
-    ]
-    speakers = [statement.speaker for statement in statements if statement.speaker]
-    published = [quote.published for quote in quotes if quote.published]
-    return [
-        *missing_dates(text, known, published),
-        *figures,
-        *missing_names(text, known + speakers, detect_language(text)),
-    ]
-
-
 def _vouching(
     text: str, deciding: Sequence[StatementView], statements: Sequence[StatementView]
 ) -> tuple[str, ...]:
     """Return the ids of further statements that give a particular which the deciding ones lack."""
     chosen = list(deciding)
-    lacking = len(_particulars(text, chosen))
+    lacking = len(lacking_particulars(text, chosen))
     for statement in statements:
-        if lacking and (left := len(_particulars(text, [*chosen, statement]))) < lacking:
+        if lacking and (left := len(lacking_particulars(text, [*chosen, statement]))) < lacking:
             chosen.append(statement)
             lacking = left
     return tuple(statement.id for statement in chosen[len(deciding) :])
-
-
-def _gaps(text: str, covered: set[str]) -> list[str]:
-    """Return the stretches of several words of which no quote has any."""
-    content = [word for word in tag(text) if word.terms]
-    runs = groupby(content, lambda word: covered.isdisjoint(word.terms))
-    stretches = [list(run) for missing, run in runs if missing]
-    return [text[run[0].start : run[-1].end] for run in stretches if len(run) > _LONGEST_GAP]
 
 
 def _all_but_a_name(text: str, lacking: set[str]) -> bool:
@@ -154,9 +117,9 @@ def _objection(text: str, statement: StatementView) -> str | None:
     language = detect_language(text)
     valued = {term for m in read_values(text) for term in terms(text[m.start : m.end], language)}
     wanted = set(terms(text, language)) - valued
-    named = _held(wanted, f"{quoted_text(statement)} {statement.speaker or ''}", language)
+    named = held_terms(wanted, f"{quoted_text(statement)} {statement.speaker or ''}", language)
     for sentence in sentences_of(statement):
-        own = _held(wanted, sentence, language)
+        own = held_terms(wanted, sentence, language)
         share = (len(own) + len(named)) / max(2 * len(wanted), 1)
         words = share >= _SAME_MATTER and (reversal(text, sentence) or other_value(text, sentence))
         if words := words or (_all_but_a_name(text, wanted - own) and other_name(text, sentence)):

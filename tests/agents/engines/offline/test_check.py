@@ -51,6 +51,27 @@ def test_a_claim_on_which_sources_disagree_cites_both():
     assert (checked.supporting, checked.contradicting) == ((COST.id,), (other.id,))
 
 
+@pytest.mark.parametrize(
+    ("claim", "said"),
+    [
+        (
+            "Siemens bought Orlen in 2021.",
+            ["Siemens bought a mill in 2021.", "Orlen grew in 2021."],
+        ),
+        ("Varga was sentenced to 25 years.", ["Varga may be sentenced to up to 40 years."]),
+        ("Varga is guilty of fraud.", ["Varga will learn whether he is guilty of fraud."]),
+    ],
+)
+def test_the_right_words_in_the_wrong_places_bear_nothing_out(claim, said):
+    assert check(Claim(claim, tuple(map(quoted, said)))).verdict != "supported"
+
+
+def test_one_source_may_spread_a_fact_over_its_sentences():
+    said = ("Siemens bought Orlen.", "That was in 2021.")
+    own = tuple(quoted(text, source="file:///a") for text in said)
+    assert check(Claim("Siemens bought Orlen in 2021.", (*own, FRAUD))).verdict == "supported"
+
+
 def test_an_allegation_does_not_bear_out_a_plain_fact():
     charge = quoted("Prosecutors allege that Tom Varga moved the money abroad.")
     checked = check(Claim("Tom Varga moved the money abroad.", (charge,)))
