@@ -4,6 +4,9 @@ import json
 from dataclasses import dataclass
 from typing import Any, cast
 
+# On each request openai looks into httpx if anyone has begun to import it, and fails when the web
+# search is doing so on another thread just then.
+import httpx  # noqa: F401  # pyright: ignore[reportUnusedImport]
 import openai
 from langchain_core.messages import AIMessage
 from langchain_openai import ChatOpenAI
