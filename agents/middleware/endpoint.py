@@ -23,10 +23,17 @@ from .tokens import estimate
 if TYPE_CHECKING:
     from .chat import Chat, Completion
 
+_UNSTICKING = 0.7  # A temperature.
+
 
 @dataclass(frozen=True)
 class Call:
-    """What an agent asks. `complaint` says what was wrong with the reply before."""
+    """What an agent asks.
+
+    Attributes:
+        complaint: What was wrong with the reply before.
+        looped: That reply said the same over and over.
+    """
 
     agent: Agent
     system: str
@@ -35,7 +42,7 @@ class Call:
     max_output: int
     for_report: bool
     complaint: str = ""
-    more_room: bool = False
+    looped: bool = False
 
 
 class Endpoint:
@@ -88,9 +95,12 @@ class Endpoint:
         messages = dialect.messages(call.system, call.user + call.complaint, call.reply)
         size = sum(estimate(text) for _, text in messages)
         output = capacity.output(call.max_output)
-        if call.more_room:
+        if call.complaint and not call.looped:
             # A reply that ran out of room gets more, as far as the prompt leaves any.
             output = max(output, min(2 * output, capacity.context - size - size // 4))
+        if call.looped and dialect.temperature is not None:
+            # Always taking the likeliest word leads into the same loop again.
+            dialect = replace(dialect, temperature=max(dialect.temperature, _UNSTICKING))
         parameters = dialect.parameters(call.reply, output)
         billed = size + estimate(json.dumps(parameters))
         worst = usage(round(billed * capacity.density), output)

@@ -125,6 +125,7 @@ def _again(call: Call, endpoint: Endpoint, completion: "Completion", problem: Ba
     elif completion.text.strip() and not completion.refused:
         endpoint.show_schema()
     note = f"\n\nYour last reply was unusable: {problem}. Send the whole JSON object, and be brief."
-    # A small model that says the same over and over would only fill more room.
-    loops = completion.text[-_LOOP:] in completion.text[:-_LOOP] and completion.text.strip()
-    return replace(call, complaint=note, more_room=not loops)
+    text = completion.text
+    return replace(
+        call, complaint=note, looped=len(text) > _LOOP and text[-_LOOP:] in text[:-_LOOP]
+    )

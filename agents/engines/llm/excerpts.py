@@ -10,6 +10,7 @@ from ...text.dates import read_dates
 from ...text.names import is_personal
 from ...text.sentences import split_sentences
 from ...text.speakers import read_speaker
+from ...text.wordlists import word_patterns
 from ..base import Span
 from .sheets import byline, inert
 
@@ -50,7 +51,9 @@ def _background(passage: Passage, earlier: Sequence[Span]) -> Iterator[Span]:
     text = passage.page.text
     speaker, _ = read_speaker(text, passage.start, passage.end)
     if speaker and is_personal(speaker) and speaker not in passage.text:
-        yield from [(start, end) for start, end in earlier if speaker in text[start:end]][:1]
+        mentions = [(start, end) for start, end in earlier if speaker in text[start:end]]
+        role = word_patterns("leaning")["role"]
+        yield from ([span for span in mentions if role.search(text, *span)] or mentions)[:1]
     dates = read_dates(passage.text)
     if dates and not any(date.year for date in dates):
         for start, end in earlier[::-1][:_YEAR_REACH]:

@@ -9,9 +9,12 @@ from ...middleware.errors import BadReply
 from ...middleware.model import Model
 from ..base import Assignment, Dispute, DraftSentence
 from .asking import Step
-from .facts import Fact, by_severity, cited, gather, numbers_of, quotes, wordings
+from .facts import Fact, by_relevance, by_severity, cited, gather, numbers_of, quotes, wordings
 from .replies import AtMost, Number, Numbers, Reply, Text
 from .sheets import Sheet, compose, inert, request, titled
+
+_MOST_TOLD = 8
+_LONGEST_TOLD = 300
 
 
 class Cell(Reply):
@@ -94,7 +97,8 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
     if not assignment.statements:
         return []
     part = "the opening" if assignment.opening else "a section"
-    told = [f"- {inert(fact.statements[0].text, 300)}" for fact in gather(assignment.answer)[:8]]
+    opening = gather(by_relevance(assignment.answer))[:_MOST_TOLD]
+    told = [f"- {inert(fact.statements[0].text, _LONGEST_TOLD)}" for fact in opening]
 
     def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
         data = [

@@ -1,4 +1,6 @@
 import asyncio
+import subprocess
+import sys
 import traceback
 from datetime import date
 
@@ -292,3 +294,10 @@ async def test_a_cut_off_reply_gets_more_room_unless_it_loops(server, tmp_path, 
     async with running(tmp_path, server=server) as services:
         await ask(services)
     assert [request.body["max_tokens"] for request in server.requests] == [100, room]
+    assert (server.requests[1].body["temperature"] > 0) == (room == 100)
+
+
+def test_httpx_is_loaded_before_the_first_request():
+    """Else the web search can be importing it on its thread when openai looks into it."""
+    code = "import sys, graphresearcher.agents.middleware.chat; sys.modules['httpx'].Timeout"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -121,7 +121,8 @@ async def test_source_text_stays_inside_the_fence(rig, closer):
 async def test_a_passage_comes_with_its_speaker_s_role_and_its_year(rig):
     filler = "The hall was full. " * 5
     text = (
-        f"The auditor Mara Lindqvist came early. {filler}The works began in 2021. {filler}"
+        f"Mara Lindqvist is here. {filler}The auditor Mara Lindqvist came early. {filler}"
+        f"The works began in 2021. {filler}"
         "Lindqvist said that the money ran out in March."
     )
     made = rig()
