@@ -33,7 +33,8 @@ from .extract import extract
 from .judge import judge
 from .outline import outline
 from .plan import plan
-from .write import rewrite, write
+from .rewrite import rewrite
+from .write import write
 
 Result = TypeVar("Result")
 
