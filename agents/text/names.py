@@ -38,7 +38,7 @@ def _runs(words: Sequence[Word]) -> Iterator[list[Word]]:
         if word.part == "name":
             calling = _listed(word.text, "roles") or re.fullmatch(r"\w{5,}(?:ist|ian)", word.text)
             is_role = calling and ahead == [True, True]
-            is_date = _listed(word.text, "calendar") and not (
+            is_date = _listed(word.text.removeprefix("mid-"), "calendar") and not (
                 word.text in ("May", "April", "June", "August") and (run or ahead[:1] == [True])
             )
             joins = not (is_role or is_date or _listed(word.text, "titles"))

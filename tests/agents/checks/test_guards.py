@@ -43,6 +43,8 @@ HONEST = [
     (SALE, "Google bought the Egyptian firm for $5bn."),
     ("The Department of Justice sued the firm.", "The DOJ sued the firm."),
     ("The firm is based in the United States.", "The firm is based in the U.S."),
+    ("It closed in the U.S. mid-November.", "It closed in the United States."),
+    ("Staff would quit unless the board left.", "Staff would quit if the board did not leave."),
     ("Booking.com raised its fees.", "Fees went up at Booking.com."),
     (TESTIMONY, "Quell testified that they took about $14 billion from customers."),
     (TESTIMONY, "By Mara Quell's account, roughly $14 billion was taken."),
