@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from ...ontology.values import Standing
 from .cues import cue
-from .names import find_names, full_name, is_personal
-from .tagging import Word, has_verb, is_common, tag
+from .names import find_names, is_personal
+from .references import PRONOUNS, resolve
+from .tagging import Word, has_verb, tag
 
 STANDINGS: tuple[Standing, ...] = (
     "testified",
@@ -16,13 +17,10 @@ STANDINGS: tuple[Standing, ...] = (
     "found",
     "reported",
 )
-_LOOK_BACK = 1_500
-_PRONOUNS = {"he": r"\b(?:he|his)\b", "she": r"\b(?:she|her)\b"}
 _SOURCE_FOLLOWS = ("according to", "laut", "selon", "según")
 _TURN = re.compile(r"[.;]\s|,\s(?:and|but|while|who|which)\s")
 _TRANSCRIPT = re.compile(r"([A-ZÀ-Ý][A-ZÀ-Ý.'’ -]{4,40}): ")
 _BELONGS = ("of", "for", "at", "from", "with")
-_NO_AGENT = re.compile(r"\b(?:in|at|to|for|from|of|against|the|as) \W?\Z", re.IGNORECASE)
 _SPEECH = re.compile(r"\W{0,2}[“\"]|[^“\"]*”")
 
 
@@ -92,7 +90,7 @@ def _sayer(text: str, verb: re.Match[str]) -> tuple[str, int] | None:
             aside = before[commas[-1] + 1 :]
             if not any(word.part == "verb" for word in aside) or aside[0].text == "who":
                 before = before[: commas[-1]]
-    if before and before[-1].text.lower() in _PRONOUNS:
+    if before and before[-1].text.lower() in PRONOUNS:
         return before[-1].text, before[-1].start
     # A surname that is also a verb is not known for a name at the start of a sentence.
     if before and before[-1].opens and before[-1].part == "verb":
@@ -135,46 +133,3 @@ def _named(text: str, phrase: Sequence[Word]) -> tuple[str, int] | None:
         article = re.search(r"\b(?:the|an?) \Z", text[:start], re.IGNORECASE)
         return f"{article[0] if article else ''}{written}".lower(), start
     return (written, start) if names or written.istitle() else None
-
-
-def _holder(role: str, page: str) -> str | None:
-    """Return the one person whom the page names in a role: "the auditor, Ida Brenn"."""
-    pattern = rf"\b(?i:{re.escape(role.split()[-1])}),? ([A-Z][^\n,]{{3,40}})"
-    names = [name for after in re.findall(pattern, page) for name in find_names(after)[:1]]
-    people = {name.text for name in names if name.start == 0 and is_personal(name.text)}
-    return people.pop() if len(people) == 1 else None
-
-
-def resolve(mention: str, page: str, position: int) -> str | None:
-    """Return the full name for a name or for "he" or "she", or None if the page leaves it open."""
-    pronoun = mention.lower()
-    if cue("voices").fullmatch(mention.split()[-1]) and not mention.split()[-1].istitle():
-        return (not mention.startswith(("a ", "an ")) and _holder(mention, page)) or mention
-    if pronoun not in _PRONOUNS:
-        name = full_name(mention, page)
-        # At the start of a sentence, only the page tells "Baker said" from "Everyone said".
-        plain = " " not in name and is_common(name)
-        return None if plain and not re.search(rf"[a-z] {re.escape(name)}\b", page) else name
-    for paragraph in reversed(page[max(0, position - _LOOK_BACK) : position].split("\n")):
-        words = tag(paragraph)
-        people: list[str] = []
-        for name in find_names(paragraph):
-            following = next((word for word in words if word.start >= name.end), None)
-            acts = following and (following.part in ("verb", "auxiliary", "adverb", "mark"))
-            person = full_name(name.text, page)
-            acts = acts and not _NO_AGENT.search(paragraph, max(0, name.start - 9), name.start)
-            if acts and is_personal(person) and _pronoun_of(person, page) in (pronoun, None):
-                people.append(person)
-        if len(set(people)) > 1:
-            people = [person for person in people if _pronoun_of(person, page) == pronoun]
-            return people[0] if len(set(people)) == 1 else None
-        if people:
-            return people[0]
-    return None
-
-
-def _pronoun_of(person: str, page: str) -> str | None:
-    """Return the pronoun that mostly follows the name before any other name does."""
-    after = " ".join(re.findall(rf"{re.escape(person.split()[-1])}\b([^A-Z.]{{0,80}})", page))
-    he, she = (len(re.findall(pattern, after)) for pattern in _PRONOUNS.values())
-    return "he" if he > she else "she" if she > he else None

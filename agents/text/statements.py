@@ -17,7 +17,8 @@ from .names import find_names, full_name, is_demonym
 from .negation import clauses, is_negated
 from .predication import read_predication
 from .quantities import Mention, read_values
-from .speakers import read_speaker, resolve
+from .references import resolve
+from .speakers import read_speaker
 from .tagging import NOMINAL, is_common, tag
 
 _MOST_ENTITIES = 8

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import permutations
 
 from ....ontology.values import PartialDate
 from ...checks.attribution import quoted_text
@@ -154,7 +153,7 @@ def rival_answers(asked: Asked, offered: Sequence[Offer], crowd: float) -> list[
         sides = [side for side in sides if len(sources(side)) > 1 or side[0].score >= _SQUARELY]
     kept = sides[:1]
     for side in sides[1:]:
-        shared = any(_gives_too(*pair, offered) for pair in permutations((kept[0], side)))
+        shared = _gives_too(kept[0], side, offered) or _gives_too(side, kept[0], offered)
         # Those who report a successor also name the one before.
         succeeds = changing and len(sources(side)) > 1
         if (succeeds or not shared) and _is_rival(asked, side, kept[0], crowd):
