@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from importlib import import_module
 from typing import Literal
 
 from ..agents.events import Event
@@ -62,6 +63,10 @@ class Work:
             self.job, self.failure, self._began = job, None, time.monotonic()
             self._future = self._thread.submit(lambda: asyncio.run(_in_single_file(step)))
 
+    def expect_rulings(self) -> None:
+        """Load what a ruling needs, so that the first one's key does not wait for it."""
+        self._thread.submit(import_module, "..agents.reporter.revising", __package__)
+
     def stop(self) -> None:
         """End the search, and have the report written from what is there."""
         self._wanted = None
@@ -95,5 +100,5 @@ class Work:
                 wait([future], timeout=0.01)
             self.session.interrupt()
             wait([future], timeout=_PATIENCE)
-        self._thread.shutdown(wait=False)
+        self._thread.shutdown(wait=False, cancel_futures=True)
         self.session.close()

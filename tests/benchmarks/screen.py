@@ -132,7 +132,7 @@ def key_presses(home, data, case, engine, **variables):
     resume = [*COMMAND, "resume", "--docs", str((data / "news").resolve()), "--engine", engine]
     workspace = Workspace(home)
     with terminal(resume, home, **variables) as screen:
-        screen.wait_for("statements from")
+        screen.wait_for("Searching: ")
         before = workspace.find(ID).sources
         times = [screen.press(key, words) for _ in range(LAPS) for key, words in LAP]
         after = workspace.find(ID)

@@ -85,6 +85,10 @@ class ConflictsTab(Tab, can_focus=True):
         """Put the list beside the review."""
         yield Horizontal(self.conflicts, Vertical(self._point, self._sides, self._verdict))
 
+    def on_mount(self) -> None:
+        """Get ready while the user reads."""
+        self.call_after_refresh(self.work.expect_rulings)
+
     def enter(self) -> None:
         """Take the focus."""
         self.screen.set_focus(self)

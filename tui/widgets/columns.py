@@ -40,8 +40,10 @@ class Columns(Horizontal):
 
     def _mark(self, pane: Widget) -> None:
         self.current = pane
+        # While all columns are shown the class changes nothing, and restyling them takes long.
+        alone = self.has_class("-zoomed") or not self.screen.has_class("-wide")
         for column in self.children:
-            column.set_class(column in pane.ancestors_with_self, "-current")
+            column.set_class(column in pane.ancestors_with_self, "-current", update=alone)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         """Follow the mouse to another pane."""
