@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal, get_args
 
 from .concepts import framing_terms
@@ -23,6 +23,7 @@ _FOCUS = re.compile(r"\b(?:how (?:many|much)|what|which|wie viele) (\w+(?: \w+)?
 _SCENE = re.compile(r"^[^?]*(?:[a-z]{3}|\))\. (?=(?:Wh|How|Is|Are|Was|Were|Did|Does)[^?]*\?)")
 # In "When it opened, was it safe?" the first word asks nothing.
 _WHEN_CLAUSE = re.compile(r"When (?!(?:did|was|were|is|are|do|does|will|ha[sd]|can)\b)[^,]+, ")
+_NEW_PHRASE = ("noun", "adjective")
 _BY_SYNONYM = 0.8
 
 
@@ -109,6 +110,8 @@ def as_open_question(asked: Asked) -> Asked | None:
 def noun_phrases(text: str) -> Iterator[Mention]:
     """Yield the noun phrases that hold no name."""
     for nominal, group in groupby(tag(text), lambda word: word.part in ("noun", "adjective")):
-        words = [word for word in group if word.terms]
-        if nominal and words:
-            yield words_value(text, words[0].start, words[-1].end)
+        words = [word for word in group if word.terms and nominal]
+        # An adjective after a noun begins a new phrase: "are the flowers pale pink?"
+        cuts = [n for n, (a, b) in enumerate(pairwise(words), 1) if (a.part, b.part) == _NEW_PHRASE]
+        for first, end in pairwise([0, *cuts, len(words)] if words else []):
+            yield words_value(text, words[first].start, words[end - 1].end)

@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from ....ontology.structure import Structure
 from ....store.views.records import Quote, StatementView
+from ...checks.attribution import quoted_text
 from ...text.asking import Asked
 from ...text.candidates import read_answers
 from ...text.cues import cue
@@ -111,10 +112,12 @@ def _holds_other_office(asked: Asked, sentence: str, mention: Mention) -> bool:
 def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[Offer]:
     """Yield every value of the kind asked for in the statements' quotes."""
     asks_plan = bool(cue("planned", "ceiling").search(asked.text))
-    for statement in statements:
+    # An answer need not repeat the question, as long as its source speaks of the matter.
+    apt = {s.quotes[0].document for s in statements if coverage(asked, quoted_text(s), s)}
+    for statement in (s for s in statements if s.quotes[0].document in apt):
         for sentence in sentences_of(statement):
             cover = coverage(asked, sentence, statement)
-            for answer in read_answers(sentence, asked) if cover else ():
+            for answer in read_answers(sentence, asked):
                 mention, score = answer.mention, answer.fit * (1 + cover) / 2
                 is_amount = isinstance(mention.value.value, Decimal)
                 if not asks_plan and is_intended(sentence, mention):

@@ -11,7 +11,7 @@ from ...text.asking import Asked
 from ...text.cues import cue
 from ...text.names import find_names, name_words
 from ...text.quantities import read_values
-from ...text.tagging import is_common, is_proper
+from ...text.tagging import has_verb, is_common, is_proper
 from ...text.terms import terms
 from .offers import Offer, directness
 
@@ -109,7 +109,10 @@ def _gives_too(side: Side, other: Side, offers: Sequence[Offer]) -> bool:
         echoes = [o for o in theirs if o.sentence in sentences and o.score >= least]
         echoes = [offer for offer in echoes if agree(offer.value, answer.value)]
     else:
-        own = set([t for t in terms(answer.label) if t not in terms(other[0].label)][-1:])
+        # A surname is enough to tell a name by, but a common word such as "Energy" is not.
+        words = [w for w in answer.label.split() if not set(terms(w)) <= set(terms(other[0].label))]
+        telling = [word for word in words if not is_common(word)][-1:] or words
+        own = set(terms(" ".join(telling)))
         echoes = [o for o in theirs if own <= set(terms(quoted_text(o.statement)))]
     return 2 * len(sources(echoes)) >= len(documents)
 
@@ -128,6 +131,11 @@ def _is_rival(asked: Asked, side: Side, lead: Side, crowd: float) -> bool:
     # Any sentence has nouns, so they are answers only where one plainly stands as such.
     loose = any(isinstance(o.value.value, str) and o.label.islower() for o in (ours, theirs))
     if not comparable(ours.value, theirs.value) or (loose and theirs.score < _BAR_FOR_NOUNS):
+        return False
+    # Against "it opened in 2021", a sentence that tells of something else gives no other date.
+    told = asked.terms - asked.named
+    met = [told & asked.matches(terms(offer.sentence)).keys() for offer in (ours, theirs)]
+    if told and not met[0] and met[1] == told and has_verb(ours.sentence):
         return False
     beside = any(agree(theirs.value, mention.value) for mention in read_values(ours.sentence))
     counted = [asked.counts(o.value.unit) for o in (ours, theirs) if o.value.unit]

@@ -130,6 +130,8 @@ def test_one_source_can_conflict_with_itself():
         ("What is the fare?", "The fare is $5 in Boston.", "The fare is $7 in Chicago."),
         ("Who built it?", "Mara Quell and Tom Varga built it.", "It was built by T. Varga."),
         (COST, "The Orlen Dam cost $412 million.", "The Orlen Dam cost $92 million more."),
+        ("When did Orlen open?", "Orlen opened in 2021.", "Orlen was repaired in 2023."),
+        ("Who built Orlen?", "Mara Quell built Orlen.", "Tom Varga visited Orlen."),
         ("Did the dam leak?", "The dam leaked in spring.", "The dam cannot leak forever."),
         (
             "Who is the CEO of Orlen?",
