@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
-from ..base import Heading, Inquiry, Outline
+from ..base import Dispute, Heading, Inquiry, Outline
 from .asking import Step
 from .facts import Fact, cited, conflicts, gather, in_order, in_turns, summaries
 from .replies import AtMost, Numbers, Reply, Text
@@ -55,6 +55,7 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
     answer = cited(sheet.items, reply.answer)
     if reply.answer and not answer:
         raise BadReply("The model's answer rests only on statements that do not exist.")
+    answer = _with_rivals(answer, inquiry.disputes)
     placed = set(answer)
     headings: list[Heading] = []
     for section in reply.sections:
@@ -65,3 +66,14 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
             title = section.title or topics[-1].text
             headings.append(Heading(title, tuple(topic.id for topic in topics), ids))
     return Outline(answer, tuple(headings), tuple(dict.fromkeys(filter(None, reply.unanswered))))
+
+
+def _with_rivals(answer: tuple[str, ...], disputes: Sequence[Dispute]) -> tuple[str, ...]:
+    """An answer that takes one side of an unsettled contradiction gets the others too."""
+    for dispute in disputes:
+        absent = [side for side in dispute.sides if set(answer).isdisjoint(side.statements)]
+        if (dispute.kind, dispute.proposal) == ("fact", "open") and len(absent) < len(
+            dispute.sides
+        ):
+            answer += tuple(id for side in absent for id in side.statements[:1])
+    return answer

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from graphresearcher.agents.engines.base import Assignment, Claim, Dispute, DraftSentence, Position
 from tests.agents.engines.llm.cases import (
     BRIEF,
@@ -136,3 +138,14 @@ async def test_a_section_knows_what_the_opening_tells_but_cannot_cite_it(rig):
     (asked,) = made.model.asked
     assert asked.text.count("€412 million") == 1
     assert list(asked.quotes().values()) == [OPENED.text]
+
+
+@pytest.mark.parametrize(
+    ("proposal", "chosen", "answer"),
+    [("open", 2, ("low", "high")), ("prefer", 2, ("low",)), ("open", 3, ("opened",))],
+)
+async def test_an_answer_gives_every_side_of_an_open_contradiction(rig, proposal, chosen, answer):
+    sides = (Position("€412 million", ("high", "echo")), Position("€365 million", ("low",)))
+    dispute = Dispute(point="The cost", query="q1", kind="fact", sides=sides, proposal=proposal)
+    made = rig(outline={"answer": [chosen]})
+    assert (await made.engine.outline(replace(STORY, disputes=(dispute,)))).answer == answer
