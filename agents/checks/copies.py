@@ -1,10 +1,8 @@
 """Pages that copy another's story, and so are no independent support."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from zlib import crc32
 
 from ..search.base import Page
 
@@ -17,10 +15,14 @@ _STORY = 30
 
 @lru_cache(maxsize=512)
 def _shingles(text: str) -> frozenset[int]:
-    """Return a checksum for each run of five words."""
+    """Return a hash of each run of five words."""
     words = _WORD.findall(text.casefold())
-    runs = (" ".join(words[i : i + _SHINGLE]) for i in range(max(len(words) - _SHINGLE + 1, 1)))
-    return frozenset(crc32(run.encode()) for run in runs if run)
+    runs = zip(*(words[shift:] for shift in range(min(_SHINGLE, len(words)))), strict=False)
+    return frozenset(map(hash, runs))
+
+
+def _is_copy(shared: int, *sizes: int) -> bool:
+    return shared == max(sizes) or (min(sizes) >= _STORY and shared >= _CONTAINED * min(sizes))
 
 
 def find_copies(pages: Sequence[Page]) -> dict[str, str]:
@@ -29,17 +31,17 @@ def find_copies(pages: Sequence[Page]) -> dict[str, str]:
         {page.url: page for page in sorted(pages, key=lambda page: len(page.text))}.values(),
         key=lambda page: (page.published or "9999", page.snippet, -len(page.text), page.url),
     )
-    holders: defaultdict[int, list[int]] = defaultdict(list)
+    originals: dict[str, frozenset[int]] = {}
+    seen: set[int] = set()
     copies: dict[str, str] = {}
-    for position, page in enumerate(ordered):
+    for page in ordered:
         own = _shingles(page.text)
-        shared = Counter(other for shingle in own for other in holders.get(shingle, ()))
-        for other, count in sorted(shared.items()):
-            sizes = len(own), len(_shingles(ordered[other].text))
-            if count == max(sizes) or (min(sizes) >= _STORY and count >= _CONTAINED * min(sizes)):
-                copies[page.url] = ordered[other].url
-                break
+        # Most pages share little with all the others together, so this keeps each comparison short.
+        met = own & seen
+        alike = (url for url, o in originals.items() if _is_copy(len(met & o), len(own), len(o)))
+        if met and (original := next(alike, None)):
+            copies[page.url] = original
         else:
-            for shingle in own:
-                holders[shingle].append(position)
+            originals[page.url] = own
+            seen |= own
     return copies

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 from .terms import terms
 from .wordlists import word_lists
@@ -20,6 +20,7 @@ def _opposites() -> dict[str, set[str]]:
     return dict(opposites)
 
 
+@lru_cache(maxsize=4096)
 def _senses(text: str) -> dict[str, str]:
     """Map the stem of each word, with a "-" before it for a negating prefix, to the word."""
     senses: dict[str, str] = {}
