@@ -15,6 +15,7 @@ class Branch:
         last: For each level below the top, down to its own, whether that is a last child.
         claim: The claim of a draft that it checks.
         twin: The query that it repeats.
+        halted: Its search was begun by a run that has failed or was interrupted.
     """
 
     query: Query
@@ -24,6 +25,7 @@ class Branch:
     conclusion: str | None
     claim: DraftClaim | None
     twin: Query | None
+    halted: bool
 
 
 def query_tree(graph: GraphManager) -> list[Branch]:
@@ -31,6 +33,7 @@ def query_tree(graph: GraphManager) -> list[Branch]:
     waiting = {query.id: query for query in graph.queries()}
     asked_by = {one: request for request in graph.requests() for one in request.has_query}
     children = {child for query in waiting.values() for child in query.parent_of}
+    running = any(run.status == "running" for run in graph.runs()[-1:])
 
     def grow(query: Query, request: UserRequest | None, last: Sequence[bool]) -> Iterator[Branch]:
         analysis = graph.analysis_of(query.id)
@@ -42,6 +45,7 @@ def query_tree(graph: GraphManager) -> list[Branch]:
             conclusion=analysis.text if analysis else None,
             claim=graph.get_node(query.aims_at, DraftClaim) if query.aims_at else None,
             twin=graph.get_node(query.duplicate_of, Query) if query.duplicate_of else None,
+            halted=query.status == "searching" and not running,
         )
         below = [waiting.pop(one) for one in query.parent_of if one in waiting]
         below.sort(key=lambda child: child.position)

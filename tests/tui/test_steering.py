@@ -26,7 +26,8 @@ async def test_the_panes_fill_while_the_agents_work(docs, serve_model, gate):
         await user.sees("The Varn bridge cost €412 million.", "#evidence")
         await user.sees("Comparing", "Activity")
         await user.sees("round 1/3")
-        assert "tokens" in user.pane("Headline") and "The Varn bridge" in user.pane("Passage")
+        await user.sees("tokens", "Headline")
+        assert "The Varn bridge" in user.pane("Passage")
         await user.press("j", "l", "j")
         tab = user.desk.tabs["Research"]
         before = tab.queries.current.query.id, tab.evidence.current.statement.id
@@ -40,7 +41,7 @@ async def test_the_plan_waits_to_be_edited_and_accepted(docs, serve_model):
     server = serve_model()
     async with using(start(docs, review_plan=True)) as user:
         await user.sees("Review the plan")
-        await user.sees("when did it open?", "#queries")
+        await user.sees("○ when did it open?", "#queries")
         await user.press("G", "e", "ctrl+u")
         await user.answer("On which day was the bridge opened?")
         await user.press("a")
@@ -113,7 +114,7 @@ async def test_a_failed_search_is_explained_and_tried_again(monkeypatch):
             await user.sees("c tries again", "StatusLine")
             assert "Tavily" in user.status
             await user.press("i")
-            assert "tavily failed" in user.screen
+            assert "tavily failed" in user.screen and "stopped while searching" in user.screen
             web.search = [result("https://audit.example/story", CORPUS["audit.md"][3])]
             await user.press("escape", "c")
             await user.sees("€412 million", "#report")

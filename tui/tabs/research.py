@@ -41,6 +41,7 @@ class ResearchTab(Tab):
     KEYS_TITLE = "Queries and evidence"
     LEGEND = [
         *signs.QUERY_STATUS.values(),
+        signs.HALTED,
         *(signs.DISPUTED, signs.PINNED, signs.REJECTED, signs.UNVERIFIED),
     ]
     BINDINGS = [
@@ -128,6 +129,8 @@ class ResearchTab(Tab):
         if any(self._sought in one.members for one in page.found):
             self._sought = None
         branch = self.queries.current
+        if branch and branch.query.id == query:
+            self.evidence.entitle(f"Evidence · {branch.query.text}")
         over = branch and branch.query.status not in ("pending", "searching")
         nothing = "No statement answers this query. `F` searches the stored documents for one."
         self.evidence.empty, self.evidence.more = nothing if over else _NO_EVIDENCE, page.more

@@ -7,7 +7,7 @@ from ...store.views.statements import counted
 from ...store.views.tree import Branch
 from .card import Entry, table
 from .rows import Rows
-from .signs import CLAIM_VERDICT, CONFLICT, QUERY_STATUS, Sign
+from .signs import CLAIM_VERDICT, CONFLICT, HALTED, QUERY_STATUS, Sign
 from .text import BAD, MUTED, WARN, brief, join, meter, spread, text, wrap
 
 _ORIGIN: dict[QueryOrigin, str] = {
@@ -24,6 +24,8 @@ _SCORE = 11  # Cells for the conflict sign and the meter.
 
 
 def _sign(branch: Branch) -> Sign:
+    if branch.halted:
+        return HALTED
     verdict = branch.claim and branch.claim.verdict
     return CLAIM_VERDICT[verdict] if verdict else QUERY_STATUS[branch.query.status]
 

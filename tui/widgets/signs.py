@@ -49,6 +49,7 @@ QUERY_STATUS: dict[QueryStatus, Sign] = {
     "blocked": Sign("∅", "nothing reliable found", BAD),
     "skipped": Sign("–", "skipped", MUTED),
 }
+HALTED = Sign("■", "stopped while searching", WARN)
 CLAIM_VERDICT: dict[ClaimVerdict, Sign] = {
     "supported": Sign("✓", "supported", GOOD),
     "partly": Sign("~", "partly supported", WARN),
@@ -64,7 +65,7 @@ CHANGE: dict[ChangeKind, Sign] = {
 }
 STOP_REASON: dict[StopReason, str] = {
     "sufficient": "the evidence was sufficient",
-    "low_novelty": "searches found little that was new",
+    "low_novelty": "it was finding little new",
     "round_limit": "it reached its last round",
     "budget": "its budget was spent",
     "user": "you stopped it",
