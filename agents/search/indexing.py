@@ -48,6 +48,9 @@ def update(index: Index, paths: Sequence[Path], listener: Listener) -> None:
         except Unreadable as reason:
             index.add_skipped(path, present[path], str(reason))
     index.commit()
+    if stale:
+        files = "1 file" if len(stale) == 1 else f"{len(stale):,} files"
+        listener(Event("Searcher", f"Indexed {files}"))
 
 
 @cache

@@ -2,7 +2,8 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
 from statistics import fmean
 
 from ..text.answers import offers
@@ -14,12 +15,14 @@ from .sheets import Sheet, read_sheets
 from .sought import Sought, read_query
 
 # What is left of a sentence's score when ...
-_OTHER_OUTLET = 0.6
-_OTHER_DAY = 0.8
-_OTHER_SETTING = 0.75
+_OTHER_OUTLET = 0.45
+_OTHER_DAY = 0.7
+_OTHER_SETTING = 0.87
 _OTHER_KIND = 0.68
+_NO_NAME = 0.8
 _SAME_PAGE = 0.97
 _POOL = 5
+_HEARD = 3
 
 
 def rank(pages: Sequence[Page], words: str, limit: int) -> list[Passage]:
@@ -49,8 +52,10 @@ def best_passages(
         scored += [(-prior * score, number, place) for place, score in enumerate(scores)]
     if not any(score for score, _, _ in scored):
         return []
-    pool = _read(sheets, heapq.nsmallest(limit * _POOL, scored), sought.kind)
-    return sorted(_spread(pool, limit), key=lambda passage: -passage.score)
+    likeliest = heapq.nsmallest(limit * _POOL, scored)
+    each_best = (min(own) for _, own in groupby(scored, key=lambda entry: entry[1]))
+    pool = _read(sheets, dict.fromkeys([*likeliest, *each_best]), sought.kind)
+    return sorted(_spread(pool, limit, sought.outlets), key=lambda passage: -passage.score)
 
 
 def _priors(sheets: Sequence[Sheet], sought: Sought) -> Iterator[float]:
@@ -77,18 +82,27 @@ def _read(
         start, end = sheet.start + sentence.start, sheet.start + sentence.end
         text = sheet.page.text[start:end]
         if (worth := substance(text)) and not is_pull_quote(sheet.page.text, start, end):
-            worth *= _OTHER_KIND if kind and not offers(kind, text) else 1.0
+            if kind and not offers(kind, text):
+                worth *= _NO_NAME if kind == "name" else _OTHER_KIND
             yield Passage(sheet.page, start, end, round(-negated * worth, 4))
 
 
-def _spread(passages: Iterable[Passage], limit: int) -> list[Passage]:
-    """Choose so that each further passage from a page has to be better, and few pages all speak."""
+def _spread(passages: Iterable[Passage], limit: int, outlets: Collection[str]) -> list[Passage]:
+    """Choose so that each further passage from a page has to be better.
+
+    Each outlet that the query cites is heard, and so is each page when there are few.
+    """
+    ranked = sorted(passages, key=lambda passage: -passage.score)
     by_page: dict[str, dict[str, Passage]] = {}
-    for passage in sorted(passages, key=lambda passage: -passage.score):
+    for passage in ranked:
         by_page.setdefault(passage.page.url, {}).setdefault(passage.text, passage)
-    are_few = 2 * len(by_page) <= limit
+    heard = {
+        p for name in outlets for p in [p for p in ranked if p.page.publisher == name][:_HEARD]
+    }
+    if 2 * len(by_page) <= limit:
+        heard |= {next(iter(found.values())) for found in by_page.values()}
     ordered = [
-        (passage.score * _SAME_PAGE**place + (are_few and not place), passage)
+        (passage.score * _SAME_PAGE**place + (passage in heard), passage)
         for found in by_page.values()
         for place, passage in enumerate(found.values())
     ]

@@ -15,6 +15,7 @@ from .sought import Sought
 _IN_TITLE = 0.5
 _NEXT_DOOR = 0.4
 _IN_SHEET = 0.45
+_IN_SHEET_OF_LONG = 0.3
 _SHORT_NAME = 0.9
 _STRAY_NAME = 0.5
 _LENGTH = 0.15
@@ -38,7 +39,7 @@ class Frequencies:
             self.occurrences.get(form, 0) * fully**4 for form, fully in concept.forms.items()
         )
         sentences = self.words / _WORDS_PER_SENTENCE
-        # The added sentences keep a word that is all over a few short texts from counting for nothing.
+        # The added sentences give some weight even to a word that is all over a few short texts.
         return concept.emphasis * math.log(1 + (sentences + 50) / (count + 1 + sentences / 5000))
 
 
@@ -48,6 +49,7 @@ class Scorer:
     def __init__(self, sought: Sought, frequencies: Frequencies) -> None:
         concepts = sought.concepts
         self._commonplace = 1.0 if sought.is_plain else _COMMONPLACE
+        self._in_sheet = _IN_SHEET if sought.is_plain else _IN_SHEET_OF_LONG
         weights = [frequencies.weight(concept) for concept in concepts]
         self._weights = [weight / sum(weights) for weight in weights]
         self._meanings: dict[str, list[tuple[int, float]]] = {}
@@ -89,7 +91,7 @@ class Scorer:
             yield covered + (1 - covered) * (self._in_order(sentence) if len(own) > 1 else 0)
 
     def _complete_names(self, hits: Sequence[dict[int, float]]) -> None:
-        """Let a surname stand for a name that the sheet gives in full, and else a first name not."""
+        """Let a surname stand for a name given in full on the sheet, and a first name not."""
         for words in self._names:
             *first, last = words
             is_given = any(all(word in own for word in words) for own in hits if last in own)
@@ -118,7 +120,9 @@ class Scorer:
             for number, fully in own.items():
                 mentions[number] = mentions.get(number, 0.0) + fully**2
         usual = 0.3 + len(hits) / 80
-        ground = {number: _IN_SHEET * count / (count + usual) for number, count in mentions.items()}
+        ground = {
+            number: self._in_sheet * count / (count + usual) for number, count in mentions.items()
+        }
         for number, fully in self._hits(terms(sheet.page.title or "", sheet.language)).items():
             ground[number] = max(_IN_TITLE * fully, ground.get(number, 0.0))
         return ground

@@ -16,7 +16,8 @@ _WHY = re.compile(
     re.I,
 )
 _WHAT_HAPPENED = re.compile(
-    r"^what(?:.s| has| have| is| was)? (?:happen|c[ao]me (?:out|of)|emerg|known|revealed|going on|new\b)"
+    r"^what(?:.s| has| have| is| was)? (?:happen|c[ao]me (?:out|of)"
+    r"|emerg|known|revealed|going on|new\b)"
     r"|^what (?:do|did|have) we (?:know|learn)|^what\b.*\b(?:outcomes?|results?|findings|latest)\b"
     r"|^(?:tell me about|summari[sz]e|give me an overview)",
     re.I,

@@ -3,7 +3,7 @@
 import re
 
 from .concepts import framing_terms, names_in
-from .outlets import without_days
+from .outlets import cited_outlets, without_days
 from .terms import terms
 
 _SHORT_QUESTION = 15
@@ -12,7 +12,8 @@ _MOST_NAMES = 5
 _CUT = " …"
 _CLAUSE = re.compile(rf"(.*{_CUT})(?: \((.*)\))?", re.S)
 _CLAUSE_END = re.compile(
-    r"(?<!\d)[,;:] |[,;:] (?!\d|article|report)|\? |(?<=[a-z]{3})\. | (?=(?:while|whereas|compared (?:to|with)|versus"
+    r"(?<!\d)[,;:] |[,;:] (?!\d|article|report)|\? |(?<=[a-z]{3})\. "
+    r"| (?=(?:while|whereas|compared (?:to|with)|versus"
     r"|before|after|but|and (?:the|a|an|another|also|is|was|has|that|who|which))\b)"
 )
 _JOINER = re.compile(r"^(?:(?:and|but|or|while|whereas|also|versus|compared (?:to|with)) )+", re.I)
@@ -61,8 +62,8 @@ def _query(clause: str, names: list[str]) -> str:
 
 
 def _size(clause: str) -> float:
-    """Count the words that say something. A name alone says little, and a date nothing."""
+    """Count the words that say something. A name says less, unless it is of a cited source."""
     clause = without_days(clause)
     names = names_in(f"- {clause}")
     said = set(terms(clause, "en")) - framing_terms() - set(terms(" ".join(names), "en"))
-    return len(said) + min(len(names), 3) * 0.75
+    return len(said) + min(len(names), 3) * 0.75 + bool(said and cited_outlets(f" {clause}"))

@@ -6,14 +6,21 @@ from dataclasses import dataclass
 from functools import cache
 
 from .language import detect_language
-from .synonyms import synonyms
+from .synonyms import synonyms, units_of
 from .terms import terms
 from .wordlists import word_lists
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[.,]\d+)*|(?:[^\W\d_]|[\u0900-\u0e7f])+")
 _IDIOM = re.compile(r"\b(?:takes?|took|taken|taking) place\b")
-_FOLLOW_UP = re.compile(r": ((?:\S+ ){0,2}\S+)\?$")
+_PRICE = re.compile(r"^How much (?:is|are|was|were) (?=an? |the |it )", re.I)
+_FOLLOW_UP = re.compile(r": ((?:\S+ ){0,7}\S+)\?$")
 _FOCUS = 2.0
+_MEASURE = re.compile(
+    r"^how (?:many |much )?([a-z]+)|^what(?:.s| is| was| are| were) .*?([a-z]+)(?: of .*|\??$)",
+    re.I,
+)
+_DURATION = re.compile(r"how long (?!is|are|was|were)", re.I)
+_UNIT = 0.9
 _SYNONYM = 0.7
 _FRAMING = 0.25
 
@@ -39,13 +46,18 @@ def read_concepts(query: str, languages: Collection[str] = ()) -> list[Concept]:
     """Return a query's distinct concepts in order, with their forms in texts of these languages."""
     own = detect_language(query)
     named = {word: name for name in names_in(query) for word in _WORD.findall(name)}
+    measure = asked_measure(query) or ""
+    measured = terms(measure, "en")
+    measure = "duration" if _DURATION.match(query) else measure
     focus = _FOLLOW_UP.search(query)
     concepts: dict[str, Concept] = {}
-    for word in _WORD.findall(_IDIOM.sub("happen", query)):
+    for word in _WORD.findall(_PRICE.sub("cost ", _IDIOM.sub("happen", query))):
         found = terms(word, own)
         for term in found:
             name = named.get(word)
             forms = dict.fromkeys(() if name or own != "en" else sorted(synonyms(term)), _SYNONYM)
+            if term in measured:
+                forms |= dict.fromkeys(sorted(units_of(measure)), _UNIT)
             forms[term] = 1.0
             if len(found) == 1:
                 forms |= {form: 1.0 for other in sorted(languages) for form in terms(word, other)}
@@ -56,6 +68,17 @@ def read_concepts(query: str, languages: Collection[str] = ()) -> list[Concept]:
                 emphasis *= _FOCUS
             concepts.setdefault(term, Concept(term, forms, emphasis, name))
     return list(concepts.values())
+
+
+def without_focus(query: str) -> str:
+    """Return the question that a follow-up query narrows."""
+    return _FOLLOW_UP.sub("?", query)
+
+
+def asked_measure(query: str) -> str | None:
+    """Return the word for what "How tall …" or "What is the height of …" asks."""
+    found = _MEASURE.match(_PRICE.sub("How much cost ", query))
+    return found and (found[1] or found[2])
 
 
 _NAME = re.compile(r"(?<![\w’'])[A-ZÀ-ÖØ-Þ]\w*(?:(?:[ -]|\.(?=[A-Z]))[A-ZÀ-ÖØ-Þ]\w*)*")

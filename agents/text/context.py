@@ -1,6 +1,7 @@
 """Widening a quote until it can be read on its own."""
 
 import re
+from itertools import chain
 
 from .sentences import split_sentences
 from .tagging import tag
@@ -20,12 +21,12 @@ def with_context(text: str, start: int, end: int) -> tuple[int, int]:
         return start, end
     window = max(0, start - _REACH)
     before = split_sentences(text[window:start])[1 if window else 0 :]
-    for left, _ in reversed(before[-_MOST_BEFORE:]):
-        if end - (window + left) > _LONGEST:
-            break
-        if stands_alone(text[window + left : end]):
-            return window + left, end
-    return start, end
+    starts = [window + left for left, _ in reversed(before[-_MOST_BEFORE:])]
+    starts = [left for left in starts if end - left <= _LONGEST]
+    whole = (left for left in starts if stands_alone(text[left:end]))
+    # Speech needs its speaker, even from a sentence that leans on yet another.
+    signed = (left for left in (start, *starts) if not _is_unsigned(text[left:end]))
+    return next(chain(whole, signed), start), end
 
 
 def stands_alone(quote: str) -> bool:
@@ -34,9 +35,9 @@ def stands_alone(quote: str) -> bool:
     first = quote.lstrip("“\"‘'„「([ ")
     if patterns["opening"].match(first) or _closes_unopened(quote):
         return False
-    told = narration(quote)
-    if _is_unsigned(quote, told):
+    if _is_unsigned(quote):
         return False
+    told = narration(quote)
     person = patterns["person"].search(told)
     return not person or _names_someone(told[: person.start()])
 
@@ -46,9 +47,9 @@ def narration(text: str) -> str:
     return _SPEECH.sub(" ", text).partition("“")[0]
 
 
-def _is_unsigned(quote: str, told: str) -> bool:
+def _is_unsigned(quote: str) -> bool:
     """Say whether the quote has speech, or an "I", and does not tell whose it is."""
-    patterns = word_patterns("leaning")
+    patterns, told = word_patterns("leaning"), narration(quote)
     if not (_SPOKEN_SENTENCE.search(quote) or patterns["self"].search(told)):
         return False
     return not patterns["signed"].search(told)

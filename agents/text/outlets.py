@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 _SOURCE_TALK = re.compile(
-    r"\b(?:according to|as per|articles?|report\w*|cover(?:age|ed)|publish\w+|reviews?|stor(?:y|ies)"
-    r"|sources?|says?|said|writes?|wrote|describe\w*|suggest\w*|laut)\b| …",
+    r"\b(?:according to|as per|articles?|report\w*|cover(?:age|ed)|publish\w+|reviews?"
+    r"|stor(?:y|ies)|sources?|says?|said|writes?|wrote|describe\w*|suggest\w*|laut)\b| …",
     re.I,
 )
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
@@ -13,6 +13,7 @@ _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:r?uary|ch|il|[ey]|ust|t|t?ember|obe
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>\d{4}))?\b"
 _DATES = [re.compile(rf"\b{a} {b}{_YEAR}", re.I) for a, b in ((_MONTH, _DAY), (_DAY, _MONTH))]
+_ISO_DATE = re.compile(r"\b(\d{4}-\d\d-\d\d)(?:T[\d:.+Z-]+)?")
 
 _OUTLET = r"(?P<name>[A-Z][\w.&]*(?: (?:of )?[A-Z][\w.&]*)*)"
 _PIECE = r"(?:articles?|pieces?|stor(?:y|ies)|reviews?|coverage)"
@@ -51,15 +52,15 @@ def _outlet_pattern(publisher: str) -> re.Pattern[str]:
 
 def days_in(question: str) -> tuple[str, ...]:
     """Return the days that a question names, as `2020-03-14` or, without a year, `-03-14`."""
+    days = (found for pattern in _DATES for found in pattern.finditer(question))
     return tuple(
-        f"{found['year'] or ''}-{_MONTHS.index(found['month'].lower()) + 1:02}-{int(found['day']):02}"
-        for pattern in _DATES
-        for found in pattern.finditer(question)
-    )
+        f"{day['year'] or ''}-{_MONTHS.index(day['month'].lower()) + 1:02}-{int(day['day']):02}"
+        for day in days
+    ) + tuple(_ISO_DATE.findall(question))
 
 
 def without_days(question: str) -> str:
     """Return a question without the days that it names."""
-    for pattern in _DATES:
+    for pattern in (*_DATES, _ISO_DATE):
         question = pattern.sub("", question)
     return question

@@ -4,6 +4,7 @@ import re
 
 from .concepts import names_in
 from .language import detect_language
+from .tagging import tag
 from .terms import terms
 
 _LONG_QUESTION = 22
@@ -14,7 +15,8 @@ _ASKS = (
 )
 _AUXILIARY = r"(?:did|does|do|is|are|was|were|has|have|had|will|can|could|should|would)\b"
 _NEXT_QUESTION = re.compile(
-    rf"(?<=[?？])\s*(?=\w)|[;；]\s*(?:and )?(?={_ASKS})|,? (?:and|but|und|et|y) (?=¿?{_ASKS}(?! is also))"
+    rf"(?<=[?？])\s*(?=\w)|[;；]\s*(?:and )?(?={_ASKS})"
+    rf"|,? (?:and|but|und|et|y) (?=¿?{_ASKS}(?! is also))"
     rf"|, (?=(?:what|when|where|why|how)(?: \w+)? {_AUXILIARY}|how m|wann |warum |wie viel)"
     rf"|, and (?={_AUXILIARY} (?:it|he|she|they|there)\b)",
     re.I,
@@ -49,7 +51,9 @@ def _for_each_listed(question: str) -> list[str]:
     """Ask "What happened in A, B and C?" of each, if every item has a name in it."""
     found = _LIST.fullmatch(question)
     items = re.split(r",? and |, ", found["items"]) if found else []
-    if not found or not all(names_in(f"- {item}") and len(item.split()) <= _ITEM for item in items):
+    if not found or not all(
+        names_in(f"in {item}") and len(item.split()) <= _ITEM for item in items
+    ):
         return [question]
     return [f"{found['asks']}{item}{found['mark']}" for item in items]
 
@@ -82,7 +86,14 @@ def _resolved(part: str, earlier: list[str]) -> str:
 
 
 def _mentions(text: str) -> list[str]:
-    return [f"the {name}" if f"the {name}" in text else name for name in names_in(text)]
+    """Return the names in a question; of "the Varn bridge", with its article and its noun."""
+    mentioned: list[str] = []
+    for name in names_in(text):
+        found = re.search(rf"\bthe {re.escape(name)}(?P<noun> [a-z]+(?= [a-z]+\b))?", text)
+        noun = found and found["noun"]
+        is_noun = noun and terms(noun, "en") and tag(noun.strip())[0].part == "noun"
+        mentioned.append(f"the {name}{noun if is_noun else ''}" if found else name)
+    return mentioned
 
 
 def _subject(question: str) -> str:

@@ -10,7 +10,8 @@ from .language import detect_language
 
 _LONG = 450
 _LONGEST = 900
-_BULLET = re.compile(r"(?:[-*+•▪◦‣>]|#{1,6}|\d{1,2}[.)])[ \t]+")
+_BULLET = re.compile(r"(?:[-*+•▪◦‣>]|#{1,6}|\d{1,2}[.)])[^\S\n]+")
+_LINE = re.compile(rf"(?=.)(?:{_BULLET.pattern})?(?P<words>.*)")
 _AFTER_ASIDE = re.compile(r"(?<=[a-z]{3}[.?!]\))\s+(?=[“\"‘]?[A-Z])")
 _INNER_STOP = re.compile(
     r"(?<=[a-z\d]{3}[.?!])[”\"’)]?\s+(?=[“\"‘]?[A-Z])|(?<=[。！？])(?![」』”])"
@@ -24,18 +25,19 @@ def split_sentences(text: str, language: str | None = None) -> list[tuple[int, i
     A line's end always ends a sentence. Speech in quotation marks stays with its speaker unless
     it is long, and nothing is longer than 900 characters.
     """
+    language = language or detect_language(text)
     spans: list[tuple[int, int]] = []
-    position = 0
-    for piece in sentencex.segment(language or detect_language(text), text.replace("\n", "\n\n")):
-        piece = piece.strip()
-        start = text.find(piece, position) if piece else -1
-        if start < 0:
-            continue
-        position = start + len(piece)
-        if piece[0].isalpha() and len(piece) <= _LONG and ".) " not in piece:
-            spans.append((start, position))
-        else:
-            spans.extend(_parts(text, start, position))
+    for line in _LINE.finditer(text):
+        position = line.start("words")
+        for piece in map(str.strip, sentencex.segment(language, line["words"])):
+            start = text.find(piece, position, line.end()) if piece else -1
+            if start < 0:
+                continue
+            position = start + len(piece)
+            if piece[0].isalpha() and len(piece) <= _LONG and ".) " not in piece:
+                spans.append((start, position))
+            else:
+                spans.extend(_parts(text, start, position))
     return spans
 
 

@@ -11,6 +11,15 @@ def synonyms(term: str) -> frozenset[str]:
     return _thesaurus().get(term, frozenset())
 
 
+def units_of(measure: str) -> frozenset[str]:
+    """Return the terms of the units that give this measure, such as "metre" for "tall"."""
+    asked = set(terms(measure, "en"))
+    lines = (line.split(":") for line in word_groups("synonyms")["measures"])
+    return frozenset(
+        unit for asks, units in lines if asked & {*terms(asks, "en")} for unit in terms(units, "en")
+    )
+
+
 def other_word(word: str) -> str | None:
     """Return the commonest other word for the same thing."""
     term = terms(word, "en")

@@ -53,6 +53,7 @@ class _Lexicon(dict[str, str]):
             if language == "en"
         }
         self._stemmer = Stemmer.Stemmer(language if language in _STEMMED else "en", 0)
+        self._is_german = language == "de"
         self._stemming = threading.Lock()  # A stemmer keeps state while it works.
 
     def __missing__(self, written: str) -> str:
@@ -86,6 +87,8 @@ class _Lexicon(dict[str, str]):
             return ""
         with self._stemming:
             stem: str = self._stemmer.stemWord(self._irregular.get(word, word))
+        if self._is_german and len(stem) > 5:
+            stem = stem.removeprefix("ge")  # The stemmer leaves it on "gekostet".
         return stem if stem.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", stem))
 
 

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from statistics import fmean
 
 from ....store.views.records import StatementView
 from ...text.answers import VALUES, asked_for, is_about_past, offers
 from ...text.clauses import is_plain_question
-from ...text.concepts import Concept, names_in, read_concepts
+from ...text.concepts import Concept, asked_measure, names_in, read_concepts, without_focus
 from ...text.language import detect_language
 from ...text.mentions import mentions
 from ...text.terms import terms
@@ -16,13 +17,14 @@ from ...text.wordlists import word_patterns
 from ..base import Topic
 from .plan import without_exclusions
 
-_ENOUGH = 0.36
+_ENOUGH = 0.3
 _ENOUGH_FOR_LONG_QUERY = 0.2
 _SHORT_QUERY = 4
 # The relevance and the share of a short question's words that its best answer needs, added up.
-# The more sources there are, the likelier one matches by chance.
-_CONVINCING = 0.7
-_PER_SOURCE = 0.1
+# The more sources match about as well, the likelier one matches by chance.
+_CONVINCING = 0.68
+_PER_SOURCE = 0.12
+_RIVAL = 0.75
 _FEW_SOURCES = 2
 _MANY_SOURCES = 5
 _YEAR = re.compile(r"\b20\d\d\b")
@@ -40,7 +42,8 @@ def answers_to(topic: Topic) -> list[StatementView]:
 
 
 def _is_convincing(topic: Topic, found: Sequence[StatementView]) -> bool:
-    sources = len({statement.quotes[0].url for statement in topic.statements})
+    best = max((statement.relevance for statement in topic.statements), default=0.0)
+    sources = len({s.quotes[0].url for s in topic.statements if s.relevance >= _RIVAL * best})
     needed = _CONVINCING + _PER_SOURCE * min(sources, _MANY_SOURCES)
     concepts, language = _key_concepts(topic.text), detect_language(topic.text)
     return any(s.relevance + _share(concepts, _about(s, language)) >= needed for s in found)
@@ -60,7 +63,7 @@ def near_best(answers: Sequence[StatementView], share: float) -> list[StatementV
 
 def enough(query: str) -> float:
     """Return the relevance at which a statement answers. No one sentence covers a long query."""
-    return max(_ENOUGH_FOR_LONG_QUERY, _ENOUGH - 0.02 * max(0, len(set(terms(query))) - 4))
+    return max(_ENOUGH_FOR_LONG_QUERY, _ENOUGH - 0.0125 * max(0, len(set(terms(query))) - 4))
 
 
 def wording(statement: StatementView) -> str:
@@ -91,7 +94,17 @@ def on_the_point(query: str, statements: Sequence[StatementView]) -> list[Statem
     shares = [_share(asked, _about(statement, language)) for statement in statements]
     kept = [s for s, share in zip(statements, shares, strict=True) if share >= 0.5]
     # What happened is seldom told in the question's words.
-    return kept if kind == "outcome" or max(shares, default=0) > 0.5 else []
+    if kind == "outcome" or max(shares, default=0) > 0.5:
+        return kept
+    # A figure for the very measure that is asked makes up for a word that is missing.
+    measured = terms(asked_measure(query) or "") if kind in VALUES else []
+    forms = {form for concept in asked if concept.term in measured for form in concept.forms}
+    return [statement for statement in kept if _gives_figure(statement, forms)]
+
+
+def _gives_figure(statement: StatementView, forms: set[str]) -> bool:
+    neighbours = pairwise(terms(wording(statement)))
+    return any(forms & {a, b} and (a[0].isdigit() or b[0].isdigit()) for a, b in neighbours)
 
 
 def on_the_subject(query: str, statements: Sequence[StatementView]) -> list[StatementView]:
@@ -132,7 +145,7 @@ def _comes_before(statement: StatementView, query: str, asked: Sequence[Concept]
 
 @lru_cache(maxsize=256)
 def _key_concepts(query: str) -> list[Concept]:
-    concepts = read_concepts(without_exclusions(query))
+    concepts = read_concepts(without_focus(without_exclusions(query)))
     return [concept for concept in concepts if concept.name or concept.emphasis >= 1] or concepts
 
 

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...search.base import Passage
-from ...text.answers import VALUES, asked_for, offers
+from ...text.answers import VALUES, asked_for, is_about_past, offers
 from ...text.asking import read_question
 from ...text.candidates import read_answers
 from ...text.clauses import is_plain_question
-from ...text.concepts import names_in, read_concepts
-from ...text.context import narration
+from ...text.concepts import asked_measure, read_concepts, without_focus
+from ...text.context import narration, stands_alone
 from ...text.terms import terms
 from ...text.wordlists import word_patterns
 from ..base import Brief
@@ -26,22 +26,24 @@ _ADDS_NOTHING = 0.75
 _HAS_NO_FACT = 0.88
 _IS_NOT_ECHOED = 0.85
 _HAS_A_STRAY_VALUE = 0.65
-_HAS_A_STRAY_NAME = 0.75
-_IS_ABOUT_OTHERS = 0.85
+_HAS_A_STRAY_NAME = 0.88
+_MEASURES_ANOTHER = 0.7
+_IS_ABOUT_ANOTHER = 0.82
 _IS_TOO_SHORT = 0.8
 
 _GOOD_FIT = 0.6
 _NEW_WORDS = 6
+_JUST_BEFORE = 120
 _SHORT = 70
 _NAME = re.compile(r"(?<=\s)[A-Z]\S*")
-_DENIED = re.compile(r"(?:(?:\bnot|n['’]t|\bnever|\bno) (?:be |been |\w+ to )?|\bnon-)([a-z]+)")
+_DENIED = re.compile(r"(?:(?:\bnot|n['’]t|\bnever|\bno) (?:be |been )?|\bnon-)((?:\w+ to )?[a-z]+)")
 
 
 def aptness(brief: Brief, query: str, passages: Sequence[Passage]) -> list[float]:
     """Return each passage's score, lowered for what makes it a poor answer."""
-    if is_plain_question(query):
+    if is_plain_question(asked := without_focus(query)):
         fits = [
-            between(_IS_NOT_ECHOED, echo) * _manner(query, p.text) * _directness(query, p.text)
+            between(_IS_NOT_ECHOED, echo) * _manner(asked, p.text) * _directness(asked, p)
             for p, echo in zip(passages, _echoes(set(terms(query)), passages), strict=True)
         ]
     else:
@@ -53,7 +55,8 @@ def aptness(brief: Brief, query: str, passages: Sequence[Passage]) -> list[float
 def _manner(query: str, sentence: str) -> float:
     manner, kind = word_patterns("manner"), asked_for(query)
     worth = _CHATS if manner["chatty"].search(narration(sentence)) else 1.0
-    if manner["supposing"].search(sentence) and not manner["supposing"].search(query):
+    wants_fact = is_about_past(query) or kind and not manner["supposing"].search(query)
+    if wants_fact and manner["supposing"].search(sentence):
         worth *= _SUPPOSES
     if manner["continuing"].search(sentence):
         worth *= _CARRIES_ON
@@ -66,8 +69,9 @@ def _manner(query: str, sentence: str) -> float:
     return worth
 
 
-def _directness(query: str, sentence: str) -> float:
+def _directness(query: str, passage: Passage) -> float:
     """Prefer a value that stands among the query's words, and more than the query over again."""
+    sentence = passage.text
     question, kind = next(iter(read_question(query)), None), asked_for(query)
     if question and question.kind == "polar":
         return 1.0
@@ -76,8 +80,10 @@ def _directness(query: str, sentence: str) -> float:
         fit = max((answer.fit for answer in read_answers(sentence, question)), default=0.0)
         if kind == "name":
             return worth * between(_HAS_A_STRAY_NAME, fit / _GOOD_FIT)
-        worth *= _IS_ABOUT_OTHERS if _names_others(query, sentence) else 1.0
+        worth *= between(_MEASURES_ANOTHER, _subject_nearness(query, passage))
         return worth * between(_HAS_A_STRAY_VALUE, fit / _GOOD_FIT)
+    if kind != "outcome":
+        worth *= between(_IS_ABOUT_ANOTHER, _subject_nearness(query, passage))
     new = set(terms(_NAME.sub(" ", sentence))) - set(terms(query))
     return worth * between(_ADDS_NOTHING, len(new) / _NEW_WORDS)
 
@@ -90,9 +96,18 @@ def _gainsays(query: str, sentence: str) -> bool:
     return any(words & concept.forms.keys() for concept in read_concepts(query))
 
 
-def _names_others(query: str, sentence: str) -> bool:
-    asked, named = (set(terms(" ".join(names_in(text)), "en")) for text in (query, sentence))
-    return bool(asked and named) and asked.isdisjoint(terms(sentence, "en"))
+def _subject_nearness(query: str, passage: Passage) -> float:
+    """Return 1 if a sentence has the thing asked about, less if only the words before it do."""
+    measure = terms(asked_measure(query) or "")
+    concepts = [c for c in read_concepts(query) if c.term not in measure]
+    subject = [c for c in concepts if c.name] or [c for c in concepts if c.emphasis >= 1]
+    forms = {form for concept in subject for form in concept.forms}
+    if not forms or forms.intersection(terms(passage.text)):
+        return 1.0
+    before = passage.page.text[max(0, passage.start - _JUST_BEFORE) : passage.start]
+    if forms.isdisjoint(terms(before)):
+        return 0.0
+    return 0.3 if stands_alone(passage.text) else 1.0
 
 
 def _echoes(asked: set[str], passages: Sequence[Passage]) -> list[float]:

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+from ....store.views.records import StatementView
 from ...text.answers import asked_for, is_open_ended
-from ...text.clauses import is_plain_question
+from ...text.clauses import clause_and_setting, is_plain_question
 from ...text.concepts import framing_terms
 from ...text.synonyms import other_word
 from ...text.terms import terms
 from ..base import Appraisal, Inquiry, NewQuery, Topic
-from .answering import answers_to, enough, unknown_names
+from .answering import answers_to, enough
 from .phrases import key_phrases
 from .plan import queries_for, without_exclusions
+from .subjects import what_is_absent
 
 _MOST_SIBLINGS = 3
 _MOST_CHILDREN = 3
@@ -42,32 +44,36 @@ def _appraise(inquiry: Inquiry, topic: Topic, siblings: tuple[NewQuery, ...]) ->
     parts = [t for t in inquiry.topics if t.origin in ("plan", "horizontal")]
     if topic.origin == "question" and parts:
         # The whole is answered as far as its parts are, and they are followed up one by one.
-        return Appraisal(query=topic.id, coverage=round(fmean(map(_coverage, parts)), 2))
-    answers = answers_to(topic)
+        coverage = fmean(_coverage(part, _answers(inquiry, part)) for part in parts)
+        return Appraisal(query=topic.id, coverage=round(coverage, 2))
+    answers = _answers(inquiry, topic)
     if not answers:
+        is_first_try = topic.origin not in ("reworded", "vertical", "claim")
         return Appraisal(
             query=topic.id,
-            coverage=_coverage(topic),
-            missing=_missing(topic),
+            coverage=_coverage(topic, answers),
+            missing=what_is_absent(inquiry, topic) or _missing(topic),
             siblings=siblings,
-            rewording=_reworded(topic.text)
-            if topic.origin not in ("reworded", "vertical", "claim")
-            else None,
+            rewording=_reworded(topic.text) if is_first_try else None,
         )
     lead = answers[0].quotes[0]
     source = lead.publisher or lead.title or lead.url
     return Appraisal(
         query=topic.id,
-        coverage=_coverage(topic),
+        coverage=_coverage(topic, answers),
         conclusion=f"The closest answer is from {source}: {answers[0].text}",
         siblings=siblings,
         children=tuple(_children(inquiry, topic)[:_MOST_CHILDREN]),
     )
 
 
-def _coverage(topic: Topic) -> float:
+def _answers(inquiry: Inquiry, topic: Topic) -> list[StatementView]:
+    return [] if what_is_absent(inquiry, topic) else answers_to(topic)
+
+
+def _coverage(topic: Topic, answers: Sequence[StatementView]) -> float:
     """Return 0.55 for a bare answer, up to 1 for a full one, and at most 0.25 for none."""
-    answers, least = answers_to(topic), enough(topic.text)
+    least = enough(topic.text)
     best = max((statement.relevance for statement in answers or topic.statements), default=0.0)
     if not answers:
         return round(min(1.0, best / least) / 4, 2)
@@ -81,8 +87,6 @@ def _coverage(topic: Topic) -> float:
 
 
 def _missing(topic: Topic) -> str:
-    if names := unknown_names(topic.text, topic.statements):
-        return f"No passage that was found mentions {' or '.join(names)}."
     lacking = _LACKING.get(asked_for(topic.text) or "", "an answer")
     return f"No passage that was found gives {lacking} for: {topic.text}"
 
@@ -104,6 +108,8 @@ def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
         if dispute.query == topic.id
     ][:2]
     if is_open_ended(topic.text) and is_plain_question(topic.text):
+        # All that a page on the subject says tells what happened.
+        telling = topic.statements if asked_for(topic.text) == "outcome" else answers_to(topic)
         children += [
             NewQuery(
                 f"{subject}: {phrase.text}?",
@@ -111,14 +117,15 @@ def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
                 0.6,
                 phrase.statements[0].id,
             )
-            for phrase in key_phrases(topic.statements, inquiry.brief.question, _MOST_CHILDREN)
+            for phrase in key_phrases(telling, inquiry.brief.question, _MOST_CHILDREN)
         ]
     return children
 
 
 def _reworded(query: str) -> str | None:
     """Return a query's key words, with others for the same things, if there are any."""
-    words = [word.strip("?,;") for word in without_exclusions(query).split()]
+    own = clause_and_setting(without_exclusions(query))[0]
+    words = [word.strip("?,;") for word in own.split()]
     words = [word for word in words if set(terms(word)) - framing_terms()]
     others = [other_word(word) or word if word.islower() else word for word in words]
     return " ".join(others) if others != words else None

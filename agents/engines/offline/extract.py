@@ -6,19 +6,22 @@ from dataclasses import replace
 from ....ontology.text import one_line
 from ....ontology.values import QueryOrigin
 from ...search.base import Passage
-from ...text.answers import is_open_ended
+from ...text.answers import asked_for
 from ...text.clauses import is_plain_question
+from ...text.concepts import without_focus
 from ...text.context import stands_alone, with_context
+from ...text.outlets import outlet_in
 from ...text.statements import read_statement
 from ...text.terms import terms
 from ..base import Brief, Extract
 from .aptness import aptness
 
 _MOST = 12
-_MOST_OF_MANY = 16
+_MOST_OF_MANY = 18
 _MOST_FOR_CLAIM = 8
-_FLOOR = 0.15
+_FLOOR = 0.12
 _NEAR_BEST = 0.5
+_NEAR_BEST_OF_MANY = 0.4
 _FAR_FROM_BEST = 0.3
 _DANGLING = 0.75
 _EXCERPT = 3_000
@@ -33,7 +36,8 @@ def extract(
         chosen = [_widened(passage) for passage in _covering(query, passages)]
     else:
         chosen = _answering(brief, query, origin, passages)
-    return [_statement(passage, query) for passage in _apart(chosen)]
+    asked = without_focus(query) if origin == "vertical" else query
+    return [_statement(passage, asked) for passage in _apart(chosen)]
 
 
 def _answering(
@@ -50,9 +54,27 @@ def _answering(
     quotes = _apart(sorted(quotes, key=lambda quote: -quote.score))
     if not quotes:
         return []
-    good = [quote for quote in quotes if quote.score >= max(_FLOOR, _NEAR_BEST * quotes[0].score)]
-    most = _MOST if is_plain_question(query) and not is_open_ended(query) else _MOST_OF_MANY
-    return good[:most] + (_each_pages_best(quotes) if origin != "vertical" else [])
+    is_wide = not is_plain_question(query) or asked_for(query) == "outcome"
+    most, share = (_MOST_OF_MANY, _NEAR_BEST_OF_MANY) if is_wide else (_MOST, _NEAR_BEST)
+    good = [quote for quote in quotes if quote.score >= max(_FLOOR, share * quotes[0].score)]
+    if origin == "vertical":
+        return good[:most] + _each_figures_sources(query, quotes)
+    return good[:most] + _each_outlets_best(query, quotes) + _each_pages_best(quotes)
+
+
+def _each_figures_sources(query: str, quotes: Sequence[Passage]) -> list[Passage]:
+    """Hear each page that gives a figure which a follow-up asks about, for it adds to a side."""
+    figures = {term for term in terms(query) if term[0].isdigit()}
+    figures.difference_update(terms(without_focus(query)))
+    fair = [quote for quote in quotes if quote.score >= _FAR_FROM_BEST * quotes[0].score]
+    giving = [quote for quote in fair if figures.intersection(terms(quote.text))]
+    return list({quote.page.url: quote for quote in reversed(giving)}.values())
+
+
+def _each_outlets_best(query: str, quotes: Sequence[Passage]) -> list[Passage]:
+    """Hear each publisher that a query cites."""
+    best = {quote.page.publisher: quote for quote in reversed(quotes)}
+    return [quote for publisher, quote in best.items() if outlet_in(query, publisher)]
 
 
 def _each_pages_best(quotes: Sequence[Passage]) -> list[Passage]:

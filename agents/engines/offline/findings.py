@@ -8,7 +8,7 @@ from ...text.answers import is_open_ended
 from ...text.clauses import is_plain_question
 from ...text.context import stands_alone
 from ..base import Heading, Inquiry
-from .answering import answers_to, near_best, on_the_subject, wording, worth
+from .answering import answers_to, near_best, on_the_subject, unknown_names, wording, worth
 from .grouping import by_topic, section
 from .picks import Picks
 from .threads import Thread
@@ -16,7 +16,7 @@ from .threads import Thread
 # The quotes of a whole report, which is about five minutes' reading.
 _CHARACTERS = 6_000
 _NEAR_BEST = 0.7
-_NEAR_BEST_OF_LONG = 0.5
+_NEAR_BEST_OF_LONG = 0.4
 _MOST_ON_A_PART = 5
 _ONE_STORY = 10
 _MOST_ON_A_SUBJECT = 15
@@ -31,7 +31,9 @@ def findings(inquiry: Inquiry, parts: Sequence[Thread], picks: Picks) -> list[He
         for part in wide
     ]
     found: list[StatementView] = []
-    for statement in _in_turns(waiting):
+    # A long quote takes the room of two short ones, and so waits longer for its turn.
+    costs = [(n * len(wording(s)), s) for own in waiting for n, s in enumerate(own, start=1)]
+    for _, statement in sorted(costs, key=lambda cost: cost[0]):
         if picks.size + len(wording(statement)) <= _CHARACTERS:
             found += picks.take([statement], 1)
     if len(wide) == 1 or any(part.is_clause for part in wide):
@@ -50,7 +52,9 @@ def is_narrow(part: Thread) -> bool:
 
 def _account(part: Thread, picks: Picks) -> list[StatementView]:
     """Return an open question's good answers, in turns with those of its follow-up queries."""
-    lists = [part.answers, *(on_the_subject(part.topic.text, answers_to(t)) for t in part.deeper)]
+    asked = part.topic.text
+    named = [statement for statement in part.answers if not unknown_names(asked, [statement])]
+    lists = [named or part.answers, *(on_the_subject(asked, answers_to(t)) for t in part.deeper)]
     # One or two answers often stand out, and are no measure for the rest.
     good = ([*answers[:2], *near_best(answers[2:], _NEAR_BEST)] for answers in lists)
     found = {statement.id: statement for statement in _in_turns(list(good))}.values()

@@ -10,7 +10,7 @@ from ..base import Dispute, Heading, Inquiry, Outline
 from .answering import near_best, wording, worth
 from .findings import findings, is_narrow
 from .picks import Picks
-from .subjects import is_covered
+from .subjects import what_is_absent
 from .threads import Thread, part_answered, threads_of
 
 _CLOSE_SECOND = 0.85
@@ -47,7 +47,7 @@ def outline(inquiry: Inquiry) -> Outline:
     """Put the best answers to each part on top, and further findings under their topics."""
     everything = {s.id: s for topic in inquiry.topics for s in topic.statements}
     parts = threads_of(inquiry.topics)
-    answered = [part for part in parts if part.answers and is_covered(inquiry, part)]
+    answered = [p for p in parts if p.answers and not what_is_absent(inquiry, p.topic)]
     is_cut = any(part.is_clause for part in answered)
     unanswered = tuple(
         part.topic.text

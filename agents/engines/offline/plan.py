@@ -9,13 +9,15 @@ from ...text.questions import parts_of
 from ..base import Brief, NewQuery, Plan
 
 _EXCLUSION = re.compile(
-    r"(?:[,;(]\s*|(?<=[?.])\s+)(?:please )?(?:excluding|exclude|ignoring|ignore|leaving out|leave out"
-    r"|not counting|apart from|other than|(?:do not|don.t) (?:include|cover|use)) ([^,;?.()]+)[).]?",
+    r"(?:[,;(]\s*|(?<=[?.])\s+)(?:please )?(?:excluding|exclude|ignoring|ignore"
+    r"|leaving out|leave out|not counting|apart from|other than"
+    r"|(?:do not|don.t) (?:include|cover|use)) ([^,;?.()]+)[).]?",
     re.I,
 )
 _WHEN = r"(?:[A-Z][a-z]+ )?(?:1[5-9]|20)\d\d"
 _TIME_WINDOW = re.compile(
-    rf"\b(?:(?:between|from) {_WHEN} (?:and|to|until) {_WHEN}|(?:in|since|before|after|until|during) {_WHEN}"
+    rf"\b(?:(?:between|from) {_WHEN} (?:and|to|until) {_WHEN}"
+    rf"|(?:in|since|before|after|until|during) {_WHEN}"
     r"|(?:in|over|during) the (?:last|past) (?:\w+ )?(?:day|week|month|year|decade)s?)\b"
 )
 _AUDIENCE = re.compile(

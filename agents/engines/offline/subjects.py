@@ -3,30 +3,33 @@
 from collections.abc import Sequence
 
 from ....store.views.records import StatementView
+from ...text.clauses import is_clause
 from ...text.concepts import names_in
 from ...text.mentions import mentions
 from ...text.outlets import cited_outlets
-from ..base import Inquiry
+from ..base import Inquiry, Topic
 from .answering import unknown_names
-from .threads import Thread
-
-_TOLERATED = 1 / 3
 
 
-def is_covered(inquiry: Inquiry, part: Thread) -> bool:
-    """Sources that never name what is asked about do not answer, however like their words are."""
-    asked = inquiry.brief.question if part.is_clause else part.topic.text
-    found = [statement for topic in inquiry.topics for statement in topic.statements]
-    if len(unknown_names(asked, found)) >= _TOLERATED * max(1, len(names_in(asked))):
-        return False
-    return 2 * len(absent_outlets(asked, found)) <= len(cited_outlets(asked))
+def what_is_absent(inquiry: Inquiry, topic: Topic) -> str | None:
+    """Say why the sources cannot answer a topic, however like their words are, if that is so."""
+    asked = inquiry.brief.question if is_clause(topic.text) else topic.text
+    found = [statement for each in inquiry.topics for statement in each.statements]
+    outlets = cited_outlets(asked)
+    names = [name for name in names_in(asked) if not any(name in one for one in outlets)]
+    unknown = [name for name in unknown_names(asked, found) if name in names]
+    if unknown and 3 * len(unknown) >= len(names):
+        return f"No passage that was found mentions {' or '.join(unknown)}."
+    absent = _not_among(outlets, found)
+    if absent and 2 * len(absent) >= len(outlets):
+        return f"No passage that was found is from {' or '.join(absent)}."
+    return None
 
 
-def absent_outlets(question: str, statements: Sequence[StatementView]) -> list[str]:
-    """Return the publishers whose articles a question asks about, and no statement is from."""
+def _not_among(outlets: Sequence[str], statements: Sequence[StatementView]) -> list[str]:
     quotes = [quote for statement in statements for quote in statement.quotes]
     # A file that names no publisher, or a page known only by its host, could be from anyone.
     if any(not quote.publisher or quote.publisher.islower() for quote in quotes):
         return []
     sources = " ".join(sorted({f"{quote.publisher} {quote.title}" for quote in quotes}))
-    return [name for name in cited_outlets(question) if not mentions(sources, name)]
+    return [name for name in outlets if not mentions(sources, name)]

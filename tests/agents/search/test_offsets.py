@@ -1,0 +1,113 @@
+"""Whatever a text holds, its sentences and quotes lie at their offsets."""
+
+import random
+from itertools import pairwise
+
+import pytest
+
+from graphresearcher.agents.engines.base import Brief
+from graphresearcher.agents.engines.offline.extract import extract
+from graphresearcher.agents.search.ranking import rank
+from graphresearcher.agents.search.sheets import read_sheets
+from graphresearcher.agents.text.context import with_context
+from graphresearcher.agents.text.sentences import split_sentences
+from graphresearcher.ontology.text import normalise, one_line
+from tests.support.searching import page
+
+PIECES = [
+    *[
+        "dam",
+        "cost",
+        "He",
+        "She",
+        "It",
+        "They",
+        "said",
+        "Dr.",
+        "U.S.",
+        "e.g.",
+        "3.5",
+        "€412",
+        "million",
+        "Ida",
+        "Lund",
+        "Straße",
+        "İ",
+        "ﬁ",
+    ],
+    *[
+        "大桥",
+        "造价",
+        "。",
+        "「橋」",
+        "です",
+        "😀",
+        "👩\u200d🔬",
+        "é",
+        "𝔘",
+        "\u200b",
+        "\xa0",
+        "\u3000",
+        "שלום",
+        "½",
+    ],
+    *[
+        ".",
+        ".",
+        ".",
+        "!",
+        "?",
+        ",",
+        ":",
+        ";",
+        "“",
+        "”",
+        '"',
+        "(",
+        ")",
+        ".)",
+        "…",
+        "-",
+        "•",
+        "1.",
+        "#",
+    ],
+    *("\n", "\n\n", "\t", "  ", "\r\n"),
+]
+
+
+def awkward_text(seed, size):
+    chance = random.Random(seed)
+    pieces = chance.sample(PIECES, 30) + ["dam"]
+    return normalise(
+        "".join(chance.choice(pieces) + chance.choice(["", " ", " "]) for _ in range(size))
+    )
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_sentences_are_in_order_and_lose_no_letter(seed):
+    text = awkward_text(seed, 400)
+    spans = split_sentences(text)
+    assert all(one[1] <= other[0] for one, other in pairwise(spans))
+    sentences = [text[start:end] for start, end in spans]
+    assert all(one == one.strip() and 0 < len(one) <= 900 and "\n" not in one for one in sentences)
+    assert [*filter(str.isalpha, "".join(sentences))] == [*filter(str.isalpha, text)]
+    for start, end in spans:
+        left, right = with_context(text, start, end)
+        assert 0 <= left <= start and end <= right <= len(text)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_quotes_from_any_sheet_are_whole_sentences_of_the_page(seed):
+    source = page(awkward_text(seed, 12_000), "long")
+    sheets = read_sheets(source)
+    assert len(sheets) > 1 and "".join(sheet.text for sheet in sheets) == source.text
+    sentences = {sheet.text[one.start : one.end] for sheet in sheets for one in sheet.sentences}
+    passages = rank([source], "dam", 30)
+    assert passages and {passage.text for passage in passages} <= sentences
+    extracts = extract(Brief(question="dam"), "dam", "question", passages)
+    assert extracts
+    for each in extracts:
+        ((start, end),) = each.spans
+        assert each.text == one_line(source.text[start:end])
+        assert any(start <= passage.start and passage.end <= end for passage in passages)

@@ -1,0 +1,66 @@
+"""Which sentences a query brings to the top."""
+
+import pytest
+
+from graphresearcher.agents.search.ranking import rank
+from tests.support.searching import page
+
+
+def best(pages, query):
+    return rank(pages, query, 10)[0]
+
+
+@pytest.mark.parametrize(
+    ("query", "answer", "other"),
+    [
+        ("Who was fired?", "The board ousted Ida Lund.", "The board thanked Ida Lund."),
+        ("What did the dam cost?", "The dam cost €9 million.", "The dam cost too much."),
+        ("When did the dam open?", "The dam opened in 1998.", "The dam opened at last."),
+        ("How tall is the dam?", "The dam rises 90 metres.", "The dam has 12 gates."),
+        ("Who took the money?", "Ida Lund has taken the money.", "Ida Lund counts the money."),
+        ("Zurich cafe", "A café in Zürich closed.", "A bakery in Bern closed."),
+    ],
+)
+def test_the_sentence_that_answers_comes_first(query, answer, other):
+    assert best([page(other), page(answer)], query).text == answer
+
+
+def test_a_cited_publisher_and_day_choose_among_like_sentences():
+    pages = [
+        page("The dam leaks badly.", "a", publisher="River Post", published="2023-03-01"),
+        page("The dam leaks a lot.", "b", publisher="Hill Times", published="2023-03-01"),
+        page("The dam leaks again.", "c", publisher="Hill Times", published="2023-04-09"),
+    ]
+    assert best(pages, "What did River Post report on the dam?").page is pages[0]
+    assert best(pages, "What did Hill Times report on the dam on April 9, 2023?").page is pages[2]
+
+
+def test_a_clause_prefers_the_page_that_has_the_rest_of_its_question():
+    pages = [
+        page("Vestby has a school.\nThe roof was repaired in spring.", "a"),
+        page("Nordvik has a school.\nThe roof was repaired in autumn.", "b"),
+    ]
+    assert "autumn" in best(pages, "whose roof was repaired … (Nordvik)").text
+
+
+def test_boilerplate_captions_and_pull_quotes_are_left_out():
+    said = "The dam will never hold the spring flood"
+    prose = f"Ida Lund spoke about the dam. “{said},” she said."
+    furniture = [
+        "Sign up for our dam newsletter.",
+        "Workers repair the dam in this file photo.",
+        f"“{said}.”",
+    ]
+    passages = rank([page("\n".join([*furniture, prose]))], "dam", 10)
+    assert " ".join(one.text for one in sorted(passages, key=lambda one: one.start)) == prose
+
+
+def test_each_of_a_few_pages_is_heard():
+    talkative = page(" ".join(f"The dam cost €{n} million in phase {n}." for n in range(40)))
+    quiet = page("Critics put the bill at €70 million.")
+    assert {one.page for one in rank([talkative, quiet], "dam cost", 6)} == {talkative, quiet}
+
+
+@pytest.mark.parametrize("query", ["", "the of and", "?!", "zeppelin"])
+def test_a_query_that_matches_nothing_finds_nothing(query):
+    assert rank([page("The dam opened."), page("", "empty")], query, 10) == []
