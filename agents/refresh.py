@@ -57,9 +57,12 @@ def unseen(context: Context, query: Query) -> Callable[[Passage], bool]:
 async def compare(context: Context) -> None:
     """Record what is new, changed and gone, then judge the requests that it touches."""
     graph = context.graph
-    if failed := queries_to_repeat(context):
-        error = searches_of(context, failed[0])[0].error
-        raise SearchError(f"The refresh is incomplete, for a search failed: {error}")
+    if left := queries_to_repeat(context):
+        errors = [search.error for query in left for search in searches_of(context, query)]
+        if errors and not context.control.stopping:
+            raise SearchError(f"The refresh is incomplete, for a search failed: {errors[0]}")
+        undone = counted(len(left), "query", "queries")
+        context.say("Searcher", f"The refresh left out {undone}.", warning=True)
     statements = [one for one in statement_views(graph, graph.ids(Statement)) if one.quotes]
     pages = await _current_pages(context, {one.quotes[0].url for one in statements})
     fresh = [

@@ -85,3 +85,17 @@ async def test_an_interrupted_run_goes_on_where_it_was(web):
         await session.run()
         assert read_result(session.graph).status == "done"
     assert [query for query in set(web.queries) if web.queries.count(query) > 1] == [QUESTION]
+
+
+async def test_a_stopped_refresh_says_what_it_left_out(web):
+    hanging, web.search = web.search, PAGES
+    with Session.start(load_settings(), QUESTION) as session:
+        await session.run()
+        web.search, searches = hanging, len(session.graph.ids(SearchRun))
+        session.refresh()
+        work = asyncio.create_task(session.run())
+        await until(lambda: len(session.graph.ids(SearchRun)) == 2 * searches - 1)
+        session.control.stop()
+        await work
+        result = read_result(session.graph)
+    assert result.status == "done" and "The refresh left out 1 query." in result.notices
