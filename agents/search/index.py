@@ -142,6 +142,6 @@ def _words(sheet: Sheet) -> tuple[str, str]:
 
 @cache
 def _statements() -> dict[str, str]:
-    script = (files(__package__) / "index.sql").read_text(encoding="utf-8")
+    script = (files(str(__package__)) / "index.sql").read_text(encoding="utf-8")
     named = (block.partition("\n") for block in script.split("-- name: ")[1:])
     return {name: statement for name, _, statement in named}

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ..text.concepts import Concept
+from ..text.concepts import Concept, without_joints
 from ..text.terms import terms
 from .sheets import Sheet
 from .sought import Sought
@@ -47,7 +47,7 @@ class Scorer:
     """Gives sentences the share of a query's weight that they and their surroundings cover."""
 
     def __init__(self, sought: Sought, frequencies: Frequencies) -> None:
-        concepts = sought.concepts
+        concepts = without_joints(sought.concepts, frequencies.occurrences)
         self._commonplace = 1.0 if sought.is_plain else _COMMONPLACE
         self._in_sheet = _IN_SHEET if sought.is_plain else _IN_SHEET_OF_LONG
         weights = [frequencies.weight(concept) for concept in concepts]

@@ -25,7 +25,7 @@ _WHAT_HAPPENED = re.compile(
 _OPEN = re.compile(
     r"^(?:how|wie|explain|describe|compare|what (?:are|were|went|changed)"
     r"|what\b.*\b(?:say|said|think|testify|tell|claim|argue|reveal|find|announce|propose|require"
-    r"|doing|do about|effects?|impacts?|role))\b",
+    r"|doing|do about|effects?|impacts?|role))\b|如何|怎么|怎样|どのように",
     re.I,
 )
 _PAST = re.compile(r"^(?:\w+ ){0,4}?(?:did|was|were|won|came|went|had|\w{2,}[^e\W]ed)\b", re.I)

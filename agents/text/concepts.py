@@ -1,13 +1,13 @@
 """A query as the things that it asks about."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from .language import detect_language
 from .synonyms import synonyms, units_of
-from .terms import terms
+from .terms import is_unspaced, terms
 from .wordlists import word_lists
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[.,]\d+)*|(?:[^\W\d_]|[\u0900-\u0e7f])+")
@@ -68,6 +68,17 @@ def read_concepts(query: str, languages: Collection[str] = ()) -> list[Concept]:
                 emphasis *= _FOCUS
             concepts.setdefault(term, Concept(term, forms, emphasis, name))
     return list(concepts.values())
+
+
+def without_joints(concepts: Sequence[Concept], known: Container[str]) -> list[Concept]:
+    """Drop the pairs of characters that only straddle two words of a query without spaces."""
+    pairs = [c.term for c in concepts if c.term in known and is_unspaced(c.term)]
+    ends, starts = {pair[-1] for pair in pairs}, {pair[0] for pair in pairs}
+    return [
+        concept
+        for concept in concepts
+        if concept.term in known or not (concept.term[0] in ends and concept.term[-1] in starts)
+    ]
 
 
 def without_focus(query: str) -> str:

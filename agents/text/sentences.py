@@ -1,12 +1,14 @@
 """Where a text's sentences begin and end."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from importlib import import_module
 from itertools import pairwise
 
-import sentencex  # pyright: ignore[reportMissingTypeStubs]
-
 from .language import detect_language
+
+# The library has no type hints.
+_segment: Callable[[str, str], list[str]] = import_module("sentencex").segment
 
 _LONG = 450
 _LONGEST = 900
@@ -29,7 +31,7 @@ def split_sentences(text: str, language: str | None = None) -> list[tuple[int, i
     spans: list[tuple[int, int]] = []
     for line in _LINE.finditer(text):
         position = line.start("words")
-        for piece in map(str.strip, sentencex.segment(language, line["words"])):
+        for piece in map(str.strip, _segment(language, line["words"])):
             start = text.find(piece, position, line.end()) if piece else -1
             if start < 0:
                 continue

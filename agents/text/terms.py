@@ -3,9 +3,9 @@
 import re
 import threading
 import unicodedata
+from collections.abc import Callable
 from functools import cache
-
-import Stemmer  # pyright: ignore[reportMissingModuleSource, reportMissingTypeStubs]
+from importlib import import_module
 
 from .language import detect_language
 from .wordlists import word_lists
@@ -39,6 +39,11 @@ def joined_terms(text: str, language: str) -> str:
     return " ".join(map(_lexicon(language).__getitem__, text.split()))
 
 
+def is_unspaced(term: str) -> bool:
+    """Say whether a term is in a script that does not part its words."""
+    return bool(_IS_UNSPACED.match(term))
+
+
 class _Lexicon(dict[str, str]):
     """The terms of each run of characters between spaces, worked out once."""
 
@@ -52,7 +57,9 @@ class _Lexicon(dict[str, str]):
             for form in forms
             if language == "en"
         }
-        self._stemmer = Stemmer.Stemmer(language if language in _STEMMED else "en", 0)
+        # The library has no type hints.
+        stemmer = import_module("Stemmer").Stemmer(language if language in _STEMMED else "en", 0)
+        self._stem_word: Callable[[str], str] = stemmer.stemWord
         self._is_german = language == "de"
         self._stemming = threading.Lock()  # A stemmer keeps state while it works.
 
@@ -86,7 +93,7 @@ class _Lexicon(dict[str, str]):
         if word in self._skipped and token not in ("US", "IT", "WHO"):
             return ""
         with self._stemming:
-            stem: str = self._stemmer.stemWord(self._irregular.get(word, word))
+            stem = self._stem_word(self._irregular.get(word, word))
         if self._is_german and len(stem) > 5:
             stem = stem.removeprefix("ge")  # The stemmer leaves it on "gekostet".
         return stem if stem.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", stem))

@@ -26,4 +26,4 @@ def word_patterns(name: str) -> dict[str, re.Pattern[str]]:
 
 
 def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "words" / f"{name}.toml").read_text("utf-8"))
+    return tomllib.loads((files(str(__package__)) / "words" / f"{name}.toml").read_text("utf-8"))

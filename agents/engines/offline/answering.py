@@ -9,7 +9,14 @@ from statistics import fmean
 from ....store.views.records import StatementView
 from ...text.answers import VALUES, asked_for, is_about_past, offers
 from ...text.clauses import is_plain_question
-from ...text.concepts import Concept, asked_measure, names_in, read_concepts, without_focus
+from ...text.concepts import (
+    Concept,
+    asked_measure,
+    names_in,
+    read_concepts,
+    without_focus,
+    without_joints,
+)
 from ...text.language import detect_language
 from ...text.mentions import mentions
 from ...text.terms import terms
@@ -20,7 +27,7 @@ from .plan import without_exclusions
 _ENOUGH = 0.3
 _ENOUGH_FOR_LONG_QUERY = 0.2
 _SHORT_QUERY = 4
-# The relevance and the share of a short question's words that its best answer needs, added up.
+# The closeness that a short question's best answer needs.
 # The more sources match about as well, the likelier one matches by chance.
 _CONVINCING = 0.68
 _PER_SOURCE = 0.12
@@ -45,8 +52,13 @@ def _is_convincing(topic: Topic, found: Sequence[StatementView]) -> bool:
     best = max((statement.relevance for statement in topic.statements), default=0.0)
     sources = len({s.quotes[0].url for s in topic.statements if s.relevance >= _RIVAL * best})
     needed = _CONVINCING + _PER_SOURCE * min(sources, _MANY_SOURCES)
-    concepts, language = _key_concepts(topic.text), detect_language(topic.text)
-    return any(s.relevance + _share(concepts, _about(s, language)) >= needed for s in found)
+    return closeness(topic.text, found) >= needed
+
+
+def closeness(query: str, statements: Iterable[StatementView]) -> float:
+    """Return the best sum of a statement's relevance and the share of a query's words in it."""
+    concepts, language = _key_concepts(query), detect_language(query)
+    return max((s.relevance + _share(concepts, _about(s, language)) for s in statements), default=0)
 
 
 def worth(statement: StatementView) -> tuple[float, bool, str]:
@@ -155,7 +167,7 @@ def _asked(query: str) -> list[Concept]:
 
 
 def _share(concepts: Sequence[Concept], words: frozenset[str]) -> float:
-    return fmean([not words.isdisjoint(concept.forms) for concept in concepts] or [0])
+    return fmean([not words.isdisjoint(c.forms) for c in without_joints(concepts, words)] or [0])
 
 
 def _about(statement: StatementView, language: str) -> frozenset[str]:

@@ -48,11 +48,12 @@ def _appraise(inquiry: Inquiry, topic: Topic, siblings: tuple[NewQuery, ...]) ->
         return Appraisal(query=topic.id, coverage=round(coverage, 2))
     answers = _answers(inquiry, topic)
     if not answers:
+        missing = what_is_absent(inquiry, topic) or _missing(topic)
         is_first_try = topic.origin not in ("reworded", "vertical", "claim")
         return Appraisal(
             query=topic.id,
             coverage=_coverage(topic, answers),
-            missing=what_is_absent(inquiry, topic) or _missing(topic),
+            missing=missing if inquiry.brief.language == "en" else None,
             siblings=siblings,
             rewording=_reworded(topic.text) if is_first_try else None,
         )

@@ -1,5 +1,6 @@
 """Turning the passages that a search found into statements."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -8,8 +9,9 @@ from ....ontology.values import QueryOrigin
 from ...search.base import Passage
 from ...text.answers import asked_for
 from ...text.clauses import is_plain_question
-from ...text.concepts import without_focus
+from ...text.concepts import names_in, without_focus
 from ...text.context import stands_alone, with_context
+from ...text.mentions import mentions
 from ...text.outlets import outlet_in
 from ...text.statements import read_statement
 from ...text.terms import terms
@@ -26,6 +28,7 @@ _FAR_FROM_BEST = 0.3
 _DANGLING = 0.75
 _EXCERPT = 3_000
 _FEW_PAGES = 12
+_FIGURE = re.compile(r"\d[\d.,]*(?: (?!or\b)\w+)?")
 
 
 def extract(
@@ -64,11 +67,14 @@ def _answering(
 
 def _each_figures_sources(query: str, quotes: Sequence[Passage]) -> list[Passage]:
     """Hear each page that gives a figure which a follow-up asks about, for it adds to a side."""
-    figures = {term for term in terms(query) if term[0].isdigit()}
-    figures.difference_update(terms(without_focus(query)))
-    fair = [quote for quote in quotes if quote.score >= _FAR_FROM_BEST * quotes[0].score]
-    giving = [quote for quote in fair if figures.intersection(terms(quote.text))]
-    return list({quote.page.url: quote for quote in reversed(giving)}.values())
+    figures = set(_FIGURE.findall(query)) - set(_FIGURE.findall(without_focus(query)))
+    best = {
+        (quote.page.url, figure): quote
+        for quote in reversed(quotes)
+        for figure in sorted(figures.intersection(_FIGURE.findall(quote.text)))
+        if all(mentions(quote.page.text, name) for name in names_in(query))
+    }
+    return list(best.values())
 
 
 def _each_outlets_best(query: str, quotes: Sequence[Passage]) -> list[Passage]:

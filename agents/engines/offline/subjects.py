@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from ....store.views.records import StatementView
-from ...text.clauses import is_clause
+from ...text.clauses import is_clause, is_plain_question
 from ...text.concepts import names_in
 from ...text.mentions import mentions
 from ...text.outlets import cited_outlets
 from ..base import Inquiry, Topic
-from .answering import unknown_names
+from .answering import closeness, unknown_names
+
+_CLOSE = 0.53
 
 
 def what_is_absent(inquiry: Inquiry, topic: Topic) -> str | None:
@@ -23,6 +25,10 @@ def what_is_absent(inquiry: Inquiry, topic: Topic) -> str | None:
     absent = _not_among(outlets, found)
     if absent and 2 * len(absent) >= len(outlets):
         return f"No passage that was found is from {' or '.join(absent)}."
+    if not is_plain_question(topic.text) and all(
+        closeness(each.text, each.statements) < _CLOSE for each in inquiry.topics
+    ):
+        return "No passage that was found has more than a few of the question's words."
     return None
 
 

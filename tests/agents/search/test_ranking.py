@@ -64,3 +64,7 @@ def test_each_of_a_few_pages_is_heard():
 @pytest.mark.parametrize("query", ["", "the of and", "?!", "zeppelin"])
 def test_a_query_that_matches_nothing_finds_nothing(query):
     assert rank([page("The dam opened."), page("", "empty")], query, 10) == []
+
+
+def test_words_without_spaces_match_in_any_order():
+    assert best([page("农业靠技术，技术靠数字。")], "数字技术农业").score > 0.9

@@ -108,6 +108,8 @@ def test_a_part_without_an_answer_is_named(docs):
         "Who won the 2024 Varn election?",
         "When did the Varn tunnel open?",
         "What does the Hill Times article say that the Varn dam cost?",
+        "What do many people think about the effect of very high fuel prices on small fishing boats"
+        " in winter?",
     ],
 )
 def test_like_words_are_no_answer(folder, question):
