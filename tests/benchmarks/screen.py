@@ -52,27 +52,28 @@ class Terminal:
 
     def __init__(self, descriptor):
         self._descriptor = descriptor
+        self._seen = b""  # Since the last key, or else the start.
+        self._began = time.perf_counter()
 
     def read(self, seconds):
         ready = select.select([self._descriptor], [], [], max(0, seconds))[0]
         return os.read(self._descriptor, 1 << 16) if ready else b""
 
     def wait_for(self, words):
-        seen, deadline = b"", time.monotonic() + PATIENCE
-        while words.encode() not in seen:
-            if time.monotonic() > deadline:
+        """Return the milliseconds from the last key until these words have been painted."""
+        while words.encode() not in self._seen:
+            if time.perf_counter() > self._began + PATIENCE:
                 raise TimeoutError(f"The screen never showed {words!r}.")
-            seen = seen[-200:] + self.read(1)
+            self._seen += self.read(1)
+        return (time.perf_counter() - self._began) * 1000
 
     def press(self, key, words):
-        """Return the milliseconds from a key to the words that it brings to the screen."""
         rested = time.monotonic() + PAUSE
         while self.read(rested - time.monotonic()):
             pass
-        began = time.perf_counter()
+        self._seen, self._began = b"", time.perf_counter()
         os.write(self._descriptor, key.encode())
-        self.wait_for(words)
-        return (time.perf_counter() - began) * 1000
+        return self.wait_for(words)
 
 
 @contextmanager
@@ -130,11 +131,14 @@ def crowded(stage, questions):
 def key_presses(home, data, case, engine, **variables):
     """Move about while the real command resumes the crowded research on the news articles."""
     resume = [*COMMAND, "resume", "--docs", str((data / "news").resolve()), "--engine", engine]
-    workspace = Workspace(home)
+    workspace, times, loads = Workspace(home), [], []
     with terminal(resume, home, **variables) as screen:
         screen.wait_for("Searching: ")
         before = workspace.find(ID).sources
-        times = [screen.press(key, words) for _ in range(LAPS) for key, words in LAP]
+        for key, words in LAP * LAPS:
+            times.append(screen.press(key, words))
+            if words.startswith("Reason"):  # The query's statements are read after the repaint.
+                loads.append(screen.wait_for(f"Evidence · Topic {words[-2]}"))
         after = workspace.find(ID)
     if after.status != "running" or after.sources == before:
         raise RuntimeError("The agents were not writing while the keys were pressed.")
@@ -142,6 +146,9 @@ def key_presses(home, data, case, engine, **variables):
     return [
         Figure(f"{name}, 95th percentile", statistics.quantiles(times, n=20)[-1], "ms", at_most=50),
         Figure(f"{name}, median", statistics.median(times), "ms"),
+        Figure(
+            f"Key press to a query's statements, {case}, median", statistics.median(loads), "ms"
+        ),
     ]
 
 
