@@ -145,6 +145,17 @@ def _is_rival(asked: Asked, side: Side, lead: Side, crowd: float) -> bool:
     return not (crowd and stray) and not elsewhere(theirs, ours)
 
 
+def _with_echoes(side: Side, offers: Sequence[Offer]) -> Side:
+    """Add the sources that give the very same amount, although it is not their best answer."""
+    lead, heard = side[0], sources(side)
+    if not isinstance(lead.value.value, Decimal):
+        return side
+    same = [
+        o for o in offers if (o.value.value, o.value.unit) == (lead.value.value, lead.value.unit)
+    ]
+    return side + [o for o in same if o.quote.document not in heard and not elsewhere(lead, o)]
+
+
 def rival_answers(asked: Asked, offered: Sequence[Offer], crowd: float) -> list[Side]:
     """Return the different answers to a question, the best supported first.
 
@@ -166,4 +177,4 @@ def rival_answers(asked: Asked, offered: Sequence[Offer], crowd: float) -> list[
         succeeds = changing and len(sources(side)) > 1
         if (succeeds or not shared) and _is_rival(asked, side, kept[0], crowd):
             kept.append(side)
-    return kept[:_MOST_SIDES]
+    return [_with_echoes(side, offers) for side in kept[:_MOST_SIDES]]

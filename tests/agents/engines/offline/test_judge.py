@@ -154,6 +154,13 @@ def test_among_many_sources_answers_about_other_places_are_no_conflict():
     assert len(only(inquiry("When did the smoking ban begin?", *here)).sides) == 2
 
 
+def test_a_source_joins_a_side_with_an_amount_that_is_not_its_best_answer():
+    said = ["The Orlen Dam cost $412 million.", "Its cost, after many long rows, was $365 million."]
+    both = [quoted(text, source="file:///a") for text in said]
+    dispute = only(inquiry(COST, *both, "The Orlen Dam cost $365m."))
+    assert sorted(len(side.statements) for side in dispute.sides) == [1, 2]
+
+
 def test_only_a_sentence_that_speaks_to_the_question_joins_a_side():
     said = ["is safe", "is not safe", "has four gates"]
     dispute = only(inquiry("Is the Orlen Dam safe?", *(f"The Orlen Dam {s}." for s in said)))
