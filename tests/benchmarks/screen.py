@@ -128,27 +128,27 @@ def crowded(stage, questions):
     graph.update_node(stage.run, status="interrupted", stop_reason=None, round=0, ended=None)
 
 
-def key_presses(home, data, case, engine, **variables):
-    """Move about while the real command resumes the crowded research on the news articles."""
-    resume = [*COMMAND, "resume", "--docs", str((data / "news").resolve()), "--engine", engine]
-    workspace, times, loads = Workspace(home), [], []
-    with terminal(resume, home, **variables) as screen:
-        screen.wait_for("Searching: ")
+def key_presses(home, case, *arguments, **variables):
+    """Move about in the crowded research, while the real command shows it or resumes it."""
+    workspace, working, times, loads = Workspace(home), arguments[0] == "resume", [], []
+    with terminal([*COMMAND, *arguments], home, **variables) as screen:
+        screen.wait_for("Story0.")
+        if working:
+            screen.wait_for("Searching: ")
         before = workspace.find(ID).sources
         for key, words in LAP * LAPS:
             times.append(screen.press(key, words))
             if words.startswith("Reason"):  # The query's statements are read after the repaint.
                 loads.append(screen.wait_for(f"Evidence · Topic {words[-2]}"))
         after = workspace.find(ID)
-    if after.status != "running" or after.sources == before:
+    if working and (after.status != "running" or after.sources == before):
         raise RuntimeError("The agents were not writing while the keys were pressed.")
     name = f"Key press to repaint, {QUERIES * STORIES:,} statements, {case}"
+    slow = statistics.quantiles(times, n=20)[-1]
     return [
-        Figure(f"{name}, 95th percentile", statistics.quantiles(times, n=20)[-1], "ms", at_most=50),
+        Figure(f"{name}, 95th percentile", slow, "ms", at_most=50 if working else None),
         Figure(f"{name}, median", statistics.median(times), "ms"),
-        Figure(
-            f"Key press to a query's statements, {case}, median", statistics.median(loads), "ms"
-        ),
+        Figure(f"Key press to a query's statements, {case}", statistics.median(loads), "ms"),
     ]
 
 
@@ -160,8 +160,10 @@ def measure(data: Path) -> list[Figure]:
         Workspace(waiting).adopt(ID, lambda graph: crowded(Stage(graph), questions)).close()
         shutil.copytree(waiting, computing)
         paced = {"OPENAI_BASE_URL": model.url, "GRAPHRESEARCHER_CONCURRENCY": "2"}
+        resume = ("resume", "--docs", str((data / "news").resolve()), "--engine")
         return [
             first_screen(small),
-            *key_presses(waiting, data, "agents writing two replies a second", "llm", **paced),
-            *key_presses(computing, data, "offline agents at full speed", "offline"),
+            *key_presses(waiting, "agents idle", "open"),
+            *key_presses(waiting, "agents writing 2 replies a second", *resume, "llm", **paced),
+            *key_presses(computing, "offline agents at full speed", *resume, "offline"),
         ]
