@@ -33,7 +33,7 @@ def stands_alone(quote: str) -> bool:
     """Say whether a quote can be understood, and its speaker told, without what came before."""
     patterns = word_patterns("leaning")
     first = quote.lstrip("“\"‘'„「([ ")
-    if patterns["opening"].match(first) or _closes_unopened(quote):
+    if quote.startswith("(") or patterns["opening"].match(first) or _closes_unopened(quote):
         return False
     if _is_unsigned(quote):
         return False

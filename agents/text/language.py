@@ -6,6 +6,7 @@ from functools import lru_cache
 from .wordlists import word_lists
 
 _SAMPLE = 1_000
+_PLAINLY_ENGLISH = 4
 _WORD = re.compile(r"[^\W\d_]+")
 _KANA = re.compile("[\u3041-\u30fa]")
 _HAN = re.compile("[\u3400-\u9fff]")
@@ -29,8 +30,11 @@ def detect_language(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _detect(sample: str) -> str:
+    has_script = _OTHER_SCRIPT.search(sample)
+    if not has_script and sample.count(" the ") >= _PLAINLY_ENGLISH:
+        return "en"
     words = _WORD.findall(sample.lower())
-    if _OTHER_SCRIPT.search(sample) and (language := _by_script(sample, words)):
+    if has_script and (language := _by_script(sample, words)):
         return language
     lists = word_lists("function_words")
     distinct = set(words)

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
 )
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 _IS_HIRAGANA = re.compile(f"[{_HIRAGANA}]")
-_INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\.){2,}")
+_INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\.)+[A-Z]\b")
 _THOUSANDS = re.compile(r",(?=\d{3}(?!\d))")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _MARKS = ".,;:!?()[]\"'“”‘’"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from ...search.base import Passage
-from ...text.answers import VALUES, asked_for, is_about_past, offers
+from ...text.answers import VALUES, asked_for, is_about_past, is_open_ended, offers
 from ...text.asking import read_question
 from ...text.candidates import read_answers
 from ...text.clauses import is_plain_question
@@ -19,6 +19,7 @@ from .bearing import bearing, between
 # What is left of a score when the sentence ...
 _CARRIES_ON = 0.82
 _DECIDES_NOTHING = 0.8
+_IS_HOLLOW = 0.5
 _GAINSAYS = 0.7
 _CHATS = 0.85
 _SUPPOSES = 0.85
@@ -60,6 +61,8 @@ def _manner(query: str, sentence: str) -> float:
         worth *= _SUPPOSES
     if manner["continuing"].search(sentence):
         worth *= _CARRIES_ON
+    if is_open_ended(query) and manner["hollow"].search(sentence):
+        worth *= _IS_HOLLOW
     if kind == "outcome" and not manner["deciding"].search(sentence):
         worth *= _DECIDES_NOTHING
     if kind not in (*VALUES, "name") and not (

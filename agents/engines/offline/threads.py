@@ -29,11 +29,6 @@ class Thread:
         """Whether it is a piece of a long question, and no question by itself."""
         return is_clause(self.topic.text)
 
-    @property
-    def ids(self) -> tuple[str, ...]:
-        """The ids of its topics."""
-        return self.topic.id, *(topic.id for topic in self.deeper)
-
 
 def threads_of(topics: Sequence[Topic]) -> list[Thread]:
     """Return a thread for each part, in order. The whole question is one, unless others ask it."""

@@ -42,6 +42,7 @@ def test_an_endless_sentence_is_cut_at_pauses():
         ("The dam was approved in 1990.", "Five years later, work began."),
         ("Ida Lund testified on Monday.", "“We took about €9 million from the fund.”"),
         ("Ida Lund wrote to the council.", "We have agreed to rebuild the dam."),
+        ("Nordvik sued the builder.", "The case turns on a survey."),
         ("Der Damm ist fertig.", "Er kostete neun Millionen Euro."),
         ("大桥于2023年通车。", "它的造价为4亿元。"),
     ],
