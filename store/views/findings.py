@@ -45,8 +45,7 @@ def finding(graph: GraphManager, statement: StatementView) -> Finding:
     """Join a statement with its twins."""
     alike = [statement, *(one for one in twins(graph, statement) if one.id != statement.id)]
     alike.sort(key=weight)
-    backing = [*alike, *(agreeing(graph, alike[0]) if alike[0].conflicts else ())]
-    backing.sort(key=weight)
+    backing = [*alike, *sorted(agreeing(graph, alike[0]) if alike[0].conflicts else (), key=weight)]
     ruling = graph.rejected().get(alike[0].id)
     return Finding(
         statement=alike[0],

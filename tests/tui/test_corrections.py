@@ -2,8 +2,10 @@
 
 import pytest
 
+from graphresearcher.ontology.records import Conflict
+from graphresearcher.tui.widgets.passage import Passage
 from tests.support.pilot import using
-from tests.support.staged import HIGH, LOW, MISSED, staged
+from tests.support.staged import HIGH, LOW, MISSED, bridge, staged
 
 
 @pytest.fixture
@@ -48,6 +50,21 @@ async def test_a_statement_is_rejected_with_its_twins_and_restored(user):
     await user.press("x")
     await user.rests()
     assert not user.graph.rejected() and HIGH in user.wording()["Answer"]
+
+
+async def test_each_statement_opens_at_its_own_quote_whatever_agrees_with_it():
+    def joined(stage):
+        bridge(stage)
+        graph = stage.graph
+        (price,) = graph.search_nodes(Conflict, kind="scope")
+        own = stage.statement("audit", MISSED, price.query, 0.9)
+        graph.extend_conflict(price.id, [("", [own, *graph.sides(price.id)[0].members])])
+
+    async with using(staged(joined)) as user:
+        await user.press("1", "l", "j")
+        assert (
+            "quote 1/4" in user.screen and user.app.screen.query_one(Passage).quote.text == MISSED
+        )
 
 
 async def test_a_statement_leads_to_its_other_quotes_and_its_conflict(user):

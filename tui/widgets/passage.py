@@ -49,9 +49,10 @@ class Passage(Pane[Span]):
         self.quote: Quote | None = None
 
     def show_quotes(self, quotes: Sequence[Quote]) -> None:
-        """Show the first of these quotes, unless the one that is shown is among them."""
-        self._quotes = quotes
-        same = (one for one in quotes if self.quote and one.id == self.quote.id)
+        """Show the first of these quotes. If that is as before, the one turned to stays."""
+        before, self._quotes = self._quotes, quotes
+        renewed = before and quotes and before[0].id == quotes[0].id
+        same = (one for one in quotes if renewed and self.quote and one.id == self.quote.id)
         self._turn_to(next(same, quotes[0] if quotes else None))
 
     def _turn_to(self, quote: Quote | None) -> None:
