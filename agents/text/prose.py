@@ -5,7 +5,6 @@ import re
 from .wordlists import word_patterns
 
 _NEARBY = 4_000
-_HEADING = 30
 _STOP = re.compile(r"[.!。！…][\"”’'」』)\]]*(?:\[\d+\])*$")
 _QUESTION = re.compile(r"[?？][\"”’'」]*$")
 
@@ -17,8 +16,6 @@ def substance(sentence: str) -> float:
         return 0.0
     if _QUESTION.search(sentence):
         return 0.5
-    if len(opening := sentence[:_HEADING]) == _HEADING and opening in sentence[_HEADING:]:
-        return 0.3  # A heading has run into the sentence that repeats it.
     # A Chinese or Japanese character says about as much as three letters, and takes three bytes.
     size = len(sentence.encode())
     if _STOP.search(sentence):

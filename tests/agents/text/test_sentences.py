@@ -59,6 +59,7 @@ def test_a_sentence_that_leans_on_the_one_before_takes_it_in(before, sentence):
     [
         "Ida Lund said that she found no fraud.",
         "We found no evidence of fraud.",
+        "As part of its plan, Nordvik rebuilt the dam.",
         "It is likely that the dam will hold.",
         "“We took it all from the fund,” Lund said.",
     ],
