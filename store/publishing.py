@@ -11,9 +11,9 @@ from ..ontology.terms import URN
 from ..ontology.text import one_line
 from .formats.export import export
 from .manager import GraphManager
+from .network import http_client
 
 _TIMEOUT = httpx.Timeout(300, connect=10)
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _ADDRESS = (
     "Give the store's Graph Store address, such as http://localhost:7878/store for Oxigraph or "
     "http://localhost:3030/NAME/data for Fuseki."
@@ -33,14 +33,12 @@ def publish(graph: GraphManager, url: str, name: str | None = None) -> str:
         ) from None
     shown = target.copy_with(userinfo=b"", query=None)
     try:
-        reply = httpx.put(
-            target.copy_with(userinfo=b"").copy_set_param("graph", name),
-            content=export(graph, "turtle").encode(),
-            headers={"Content-Type": "text/turtle; charset=utf-8"},
-            auth=_login(target),
-            timeout=_TIMEOUT,
-            trust_env=target.host not in _LOOPBACK,  # A proxy cannot reach this machine's store.
-        )
+        with http_client(httpx.Client, str(shown), timeout=_TIMEOUT, auth=_login(target)) as client:
+            reply = client.put(
+                target.copy_with(userinfo=b"").copy_set_param("graph", name),
+                content=export(graph, "turtle").encode(),
+                headers={"Content-Type": "text/turtle; charset=utf-8"},
+            )
     except httpx.HTTPError as error:
         raise GraphResearcherError(
             f"Cannot reach {shown}: {error or type(error).__name__}. Is the store running?"

@@ -11,8 +11,8 @@ import openai
 from langchain_core.messages import AIMessage
 from langchain_openai import ChatOpenAI
 
+from ...store.network import CONNECT_TIMEOUT, http_client
 from ..settings import OPENAI_URL, Settings
-from .network import CONNECT_TIMEOUT, http_client
 from .prices import price_of
 from .rejections import Rejection
 from .retries import Setback, retry_after

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 from pydantic import BaseModel
 
 from ...ontology.text import normalise
+from ...store.network import is_local
 from ..events import Agent, Event, Listener
 from ..settings import Settings
 from .cache import Cache
@@ -17,7 +18,6 @@ from .errors import BadReply, ModelError
 from .lazy import Lazy
 from .ledger import Ledger
 from .log import logger
-from .network import is_local
 from .replies import CUT_OFF, parse_reply
 from .retries import Retrier, Setback
 from .schemas import schema_of

@@ -7,11 +7,11 @@ from functools import partial
 import httpx
 from tavily import AsyncTavilyClient, errors  # pyright: ignore[reportMissingTypeStubs]
 
+from ...store.network import CONNECT_TIMEOUT, http_client
 from ..events import Listener
 from ..search.base import SearchError
 from ..search.results import Results
 from ..settings import TAVILY_URL, Settings, bare_url
-from .network import CONNECT_TIMEOUT, http_client
 from .retries import Retrier, Setback, retry_after
 from .secrets import excerpt, scrub
 

@@ -4,12 +4,12 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from ...ontology.text import one_line
+from ...store.network import is_local
 from ..events import Event, Listener
 from ..middleware.cache import Cache
 from ..middleware.lazy import Lazy
 from ..middleware.ledger import Ledger
 from ..middleware.log import logger
-from ..middleware.network import is_local
 from ..settings import TAVILY_URL, Settings, bare_url
 from .base import Found, Page, SearchError
 from .ranking import rank

@@ -78,3 +78,12 @@ def test_wrong_usage_sends_nothing(command, arguments):
     with listener(204) as server:
         assert command("publish", *arguments.format(server.url).split()).status == 2
     assert server.requests == []
+
+
+def test_an_unusable_proxy_is_explained_without_its_password(command, monkeypatch):
+    with listener(204) as server:
+        monkeypatch.setenv("all_proxy", server.url.replace("http://", "nonsense://bo:secret@"))
+        monkeypatch.setenv("no_proxy", "")
+        # The same server, spelt so that it is not known for this machine.
+        ran = command("publish", server.url.replace("127.0.0.1", "127.1"))
+    assert ran.status == 2 and "ALL_PROXY" in ran.err and "secret" not in ran.err

@@ -3,10 +3,10 @@ import asyncio
 import httpx
 import pytest
 
-from graphresearcher.agents.middleware.network import http_client
 from graphresearcher.agents.middleware.retries import Retrier, Setback, retry_after
 from graphresearcher.agents.settings import Settings
 from graphresearcher.ontology.errors import UsageError
+from graphresearcher.store.network import http_client
 
 
 @pytest.mark.parametrize(

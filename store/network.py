@@ -1,10 +1,10 @@
-"""How the HTTP clients of both services connect."""
+"""How HTTP clients connect: to a model, to the web search and to a triple store."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
-from ...ontology.errors import UsageError
+from ..ontology.errors import UsageError
 
 T = TypeVar("T")
 
