@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
 from ..ontology.records import Assessment, Query, SearchRun, UserRequest
@@ -17,6 +17,7 @@ from .search.base import Backend, Found, Page, Passage, SearchError
 from .search.ranking import rank
 
 PASSAGES = 30
+_OWN_DRAFT = "The draft itself is among the sources, and was left out."
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,16 @@ async def _attempt(context: Context, backend: Backend, words: str) -> _Attempt:
         return _Attempt(backend.name, started, datetime.now(UTC), Found(words, ()), error)
     if backend.name == "local":  # The web's client counts its own, for it knows what was cached.
         context.ledger.count_search()
-    return _Attempt(backend.name, started, datetime.now(UTC), found)
+    return _Attempt(backend.name, started, datetime.now(UTC), _without_draft(context, found))
+
+
+def _without_draft(context: Context, found: Found) -> Found:
+    """Leave out the draft that is being checked, which would bear out each of its own claims."""
+    drafts = {request.draft for request in context.graph.requests()}
+    others = tuple(passage for passage in found.passages if passage.page.text not in drafts)
+    if len(others) < len(found.passages) and _OWN_DRAFT not in context.run.notices:
+        context.say("Searcher", _OWN_DRAFT, warning=True)
+    return replace(found, passages=others)
 
 
 async def _extract(context: Context, query: Query, passages: Sequence[Passage]) -> list[Extract]:

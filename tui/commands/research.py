@@ -132,10 +132,10 @@ def resume(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any
 def _read_draft(draft: str) -> str:
     from ...agents.readers.encoding import decode
     from ...agents.readers.files import Unreadable, read_file
-    from ...agents.readers.markdown import plain_text
+    from ...agents.readers.markdown import read_markdown
 
     if draft == "-":
-        return plain_text(decode(sys.stdin.buffer.read()))
+        return read_markdown(decode(sys.stdin.buffer.read())).text
     try:
         return read_file(Path(draft)).text
     except Unreadable as error:

@@ -1,5 +1,6 @@
 """Follow-ups, refreshes and checked drafts."""
 
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
 
 import pytest
@@ -125,6 +126,17 @@ def test_a_draft_gets_a_verdict_for_each_claim(command, model, docs):
     assert command("report", "--format", "json").json["claims"][0]["verdict"] != "supported"
     command("distrust", url_of("opening.md"), "--undo")
     assert command("report", "--format", "json").json["claims"] == result["claims"]
+
+
+@pytest.mark.parametrize("piped", [False, True])
+def test_a_draft_among_its_sources_does_not_vouch_for_itself(command, docs, monkeypatch, piped):
+    claims = "The Varn bridge opened on 17 September 2023. Penguins nest on the lighthouse."
+    write_document(docs, "draft.md", "My draft", "Me", "2024-06-01", claims)
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO((docs / "draft.md").read_bytes())))
+    result = command("check", "-" if piped else docs / "draft.md", "--docs", docs, "--json").json
+    assert [claim["verdict"] for claim in result["claims"]] == ["supported", "unsupported"]
+    assert url_of("draft.md") not in [source["url"] for source in result["sources"]]
+    assert result["notices"] == ["The draft itself is among the sources, and was left out."]
 
 
 def test_an_imported_research_reads_only_the_folders_given_again(
