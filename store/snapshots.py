@@ -11,6 +11,7 @@ import threading
 import time
 import uuid
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from ..ontology.errors import GraphResearcherError
@@ -35,7 +36,8 @@ def publish(reader: GraphReader, folder: Path) -> None:
         shutil.rmtree(folder / name, ignore_errors=True)
         raise
     for old in [path for path in folder.iterdir() if path.is_dir() and path.name != name]:
-        shutil.rmtree(old.replace(old.with_suffix(".tmp")), ignore_errors=True)
+        with suppress(OSError):  # Windows renames no folder that is being read. It goes next time.
+            shutil.rmtree(old.replace(old.with_suffix(".tmp")), ignore_errors=True)
 
 
 def current(folder: Path) -> str:

@@ -9,6 +9,7 @@ from ..views.records import Quote
 
 _LINKABLE = re.compile(r"https?://[^/]|file:///(?!/)", re.IGNORECASE)
 _NOT_ASCII = re.compile(r"(?:%[89A-F][0-9A-F])+", re.IGNORECASE)
+_BEFORE_DRIVE = re.compile("^/(?=[A-Za-z]:/)")
 _WHOLE = 10  # Words up to which a text fragment holds the whole passage.
 _ENDS = 5  # Words that mark each end of a longer one.
 
@@ -38,7 +39,7 @@ def passage_link(quote: Quote) -> str | None:
 def address(url: str) -> str:
     """Return a source's address as it is shown: a file by its path, and letters unescaped."""
     if url.startswith("file:///"):
-        return one_line(unquote(url.removeprefix("file://")))
+        return one_line(_BEFORE_DRIVE.sub("", unquote(url.removeprefix("file://"))))
     return one_line(_NOT_ASCII.sub(_letters, url))
 
 

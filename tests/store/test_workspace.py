@@ -92,3 +92,18 @@ def test_the_home_follows_the_environment(monkeypatch, tmp_path):
     monkeypatch.delenv("GRAPHRESEARCHER_HOME")
     monkeypatch.setenv("REPO_BASE_DIR", str(tmp_path))
     assert Workspace().home == tmp_path / ".graphresearcher"
+
+
+def test_an_old_snapshot_that_cannot_be_renamed_holds_nothing_up(monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    create("first").close()
+    with monkeypatch.context() as windows:
+        windows.setattr("pathlib.Path.replace", refuse)
+        with Workspace().open() as graph:
+            graph.create_entity("Varn")
+    with Workspace().read() as snapshot:
+        assert len(snapshot.ids(Entity)) == 1
+    Workspace().open().close()
+    assert sum(one.is_dir() for one in Workspace().folder(graph.id).snapshots.iterdir()) == 1

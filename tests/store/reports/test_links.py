@@ -38,3 +38,4 @@ def test_an_address_shows_its_letters_but_nothing_that_could_disguise_it():
 
 def test_a_file_is_shown_by_its_path():
     assert address("file:///docs/caf%C3%A9%20notes%00.md") == "/docs/café notes.md"
+    assert address("file:///C:/docs/a.md") == "C:/docs/a.md"
