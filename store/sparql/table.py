@@ -1,9 +1,10 @@
 """Rows of text in aligned columns."""
 
 import textwrap
-import unicodedata
 from collections.abc import Sequence
 from itertools import zip_longest
+
+from rich.cells import cell_len
 
 _GAP = "  "
 _WIDEST = 80  # Without wrapping, a longer cell overflows, so that it does not widen every row.
@@ -13,7 +14,8 @@ _NARROWEST = 10
 def table(columns: Sequence[str], rows: Sequence[Sequence[str]], width: int | None = None) -> str:
     """Return a table. Cells are wrapped to fit `width`; without one, each row is one line."""
     widths = [
-        min(width or _WIDEST, max(map(_width, cells))) for cells in zip(columns, *rows, strict=True)
+        min(width or _WIDEST, max(map(cell_len, cells)))
+        for cells in zip(columns, *rows, strict=True)
     ]
     room = width - len(_GAP) * (len(widths) - 1) if width else sum(widths)
     while sum(widths) > room and max(widths, default=0) > _NARROWEST:
@@ -28,7 +30,7 @@ def _lines(row: Sequence[str], widths: Sequence[int], *, wrap: bool) -> str:
     cells = [_wrap(cell, size) if wrap else [cell] for cell, size in zip(row, widths, strict=True)]
     return "".join(
         _GAP.join(
-            part + " " * (size - _width(part)) for part, size in zip(parts, widths, strict=True)
+            part + " " * (size - cell_len(part)) for part, size in zip(parts, widths, strict=True)
         ).rstrip()
         + "\n"
         for parts in zip_longest(*cells, fillvalue="")
@@ -36,15 +38,7 @@ def _lines(row: Sequence[str], widths: Sequence[int], *, wrap: bool) -> str:
 
 
 def _wrap(text: str, size: int) -> list[str]:
-    if _width(text) <= size:
+    if cell_len(text) <= size:
         return [text]
     lines = textwrap.wrap(text, size)
-    return lines if max(map(_width, lines)) <= size else textwrap.wrap(text, max(1, size // 2))
-
-
-def _width(text: str) -> int:
-    """Return how many cells of a terminal the text takes."""
-    if text.isascii():
-        return len(text)
-    visible = (one for one in text if not unicodedata.combining(one))
-    return sum(2 if unicodedata.east_asian_width(one) in "WF" else 1 for one in visible)
+    return lines if max(map(cell_len, lines)) <= size else textwrap.wrap(text, max(1, size // 2))

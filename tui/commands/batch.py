@@ -80,7 +80,7 @@ def _begin(
     except (ValueError, RecursionError) as error:
         raise UsageError(f"The line is not JSON ({error}). {_SHAPE}") from None
     fields = cast(dict[str, object], job if isinstance(job, dict) else {})
-    own = fields.get("docs") or list[object]()
+    own = list[object]() if fields.get("docs") is None else fields["docs"]
     folders = cast(list[object], own if isinstance(own, list) else [own])
     asked = [key for key in ("question", "draft") if key in fields]
     text = fields[asked[0]] if len(asked) == 1 else None

@@ -21,6 +21,13 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return apply
 
 
+def _paths(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[Path, ...]:
+    # An unset shell variable gives an empty path, which `Path` takes for the current folder.
+    if "" in given:
+        raise click.BadParameter("A path is empty. Give a folder or a file.")
+    return tuple(map(Path, given))
+
+
 research_id = click.option(
     "--id",
     "research",
@@ -32,7 +39,8 @@ places = _together(
     click.option(
         "--docs",
         multiple=True,
-        type=click.Path(path_type=Path),
+        type=click.Path(),
+        callback=_paths,
         help="A folder or file to search. Repeat it for more.",
     ),
     click.option("--web", is_flag=True, help="Search the web too. Without --docs it is searched."),

@@ -27,12 +27,14 @@ def deliver(content: str | bytes, output: Path | None) -> None:
     """Write a result to stdout, or to a file, which is then whole or unchanged."""
     from ...store.files import write_atomically
 
+    # As text, Windows would turn the line ends of a CSV into CR CR LF.
+    content = content.encode(errors="replace") if isinstance(content, str) else content
     if output is None:
         click.echo(content, nl=False)
         return
     try:
         if output.exists() and not output.is_file():  # A pipe or a device cannot be replaced.
-            output.write_bytes(content.encode() if isinstance(content, str) else content)
+            output.write_bytes(content)
         else:
             write_atomically(output.resolve(), content)
     except OSError as error:
@@ -50,6 +52,8 @@ def check_folder(folder: Path) -> None:
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
     """Return rows as aligned text."""
+    from rich.cells import cell_len, set_cell_size
+
     cells = [[one_line(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(set_cell_size, row, widths)).rstrip() for row in cells)

@@ -224,6 +224,21 @@ def test_a_batch_keeps_its_order_and_goes_on_after_a_failure(command, docs):
     assert [claim["verdict"] for claim in checked["claims"]] == ["supported"]
 
 
+def test_an_empty_path_means_neither_this_folder_nor_the_web(command, docs):
+    ran = command("research", QUESTION, "--docs", "")
+    assert ran.status == 2 and "path is empty" in ran.err
+    Path("jobs.jsonl").write_text(json.dumps({"question": QUESTION, "docs": ""}), encoding="utf-8")
+    assert "path is empty" in command("batch", "jobs.jsonl").out
+    assert command("list", "--json").json == []
+
+
+def test_the_list_lines_up_wide_characters(command):
+    for name in ("大桥", "abcd"):
+        Workspace().create(name).close()
+    lines = command("list").out.replace("大桥", "wide").splitlines()
+    assert len({line.index("interrupted") for line in lines[1:]}) == 1
+
+
 def test_researches_are_listed_opened_and_deleted(command, docs):
     command("research", QUESTION, "--docs", docs, "--name", "bridge")
     assert "bridge" in command("list").out and "€412 million" in command("open").out
