@@ -8,7 +8,7 @@ _SOURCE_TALK = re.compile(
     r"|stor(?:y|ies)|sources?|says?|said|writes?|wrote|describe\w*|suggest\w*|laut)\b| …",
     re.I,
 )
-_MONTHS: list[str] = "jan feb mar apr may jun jul aug sep oct nov dec".split()  # noqa: SIM905
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})(?:r?uary|ch|il|[ey]|ust|t|t?ember|ober)?\b\.?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
 _YEAR = r"(?:,? (?P<year>\d{4}))?\b"
