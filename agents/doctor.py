@@ -23,7 +23,6 @@ PATIENCE = 30.0
 class Setting:
     """One setting as it can be shown: `value` holds no key or password."""
 
-    name: str
     variable: str
     value: str
     origin: str
@@ -47,7 +46,7 @@ class Readiness(BaseModel):
 def describe(settings: Settings) -> list[Setting]:
     """Return every setting with its masked value and where that came from."""
     return [
-        Setting(name, variable(name), _shown(name, getattr(settings, name)), settings.origin(name))
+        Setting(variable(name), _shown(name, getattr(settings, name)), settings.origin(name))
         for name in NAMES
     ]
 

@@ -1,29 +1,17 @@
 """The user's rulings and corrections. Each is saved at once, and none needs a model."""
 
-from dataclasses import dataclass
-
 from ..ontology.errors import UsageError
 from ..ontology.records import Conflict, Query, Ruling, UserRequest
 from ..ontology.values import Verdict
 from ..store import GraphManager
 from ..store.views.conflicts import conflict_view
+from ..store.views.records import Quote
+from ..store.views.sources import excerpt
 from .inquiry import read_inquiry, stored_pages
 from .requests import checked_words
 
 _HITS = 30
 _URGENT = 0.95
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hit:
-    """A passage of a stored document."""
-
-    document: str
-    start: int
-    end: int
-    text: str
-    title: str | None
-    url: str
 
 
 class Editor:
@@ -133,7 +121,7 @@ class Editor:
         reason = "You asked for more on this conflict."
         return self._add(f"{stored.text} {sides}", stored.query, reason, aims_at=conflict)
 
-    def search_documents(self, words: str) -> list[Hit]:
+    def search_documents(self, words: str) -> list[Quote]:
         """Find the passages with any of these words, in the documents that the research holds."""
         from .search.ranking import rank
         from .text.terms import terms
@@ -141,14 +129,7 @@ class Editor:
         wanted = set(terms(words))
         documents = {page: document for document, page in stored_pages(self._graph).items()}
         return [
-            Hit(
-                document=documents[one.page],
-                start=one.start,
-                end=one.end,
-                text=one.text,
-                title=one.page.title,
-                url=one.page.url,
-            )
+            excerpt(self._graph, documents[one.page], one.start, one.end)
             for one in rank(list(documents), checked_words(words, "search"), _HITS)
             if wanted.intersection(terms(one.text))
         ]

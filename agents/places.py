@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..ontology.errors import UsageError
-from ..store.views.statements import counted
+from ..ontology.plurals import counted
 from .events import Event, Listener
 from .settings import Settings
 

@@ -6,13 +6,14 @@ Old documents and quotes stay. A statement whose quote has left its source is on
 from collections.abc import Callable, Sequence
 from functools import cache
 
+from ..ontology.plurals import counted
 from ..ontology.records import Assessment, Change, Document, Query, Source, Statement
 from ..ontology.text import one_line
 from ..ontology.values import ChangeKind
 from ..store import GraphManager
 from ..store.manager.evidence import source_id
 from ..store.views.records import StatementView
-from ..store.views.statements import counted, statement_views
+from ..store.views.statements import statement_views
 from .context import Context
 from .orchestrator.expansion import appraise
 from .search.base import Page, Passage, SearchError

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
+from ..ontology.plurals import counted
 from ..ontology.records import Assessment, Query, SearchRun, UserRequest
 from ..store import GraphManager
 from ..store.manager.evidence import document_id, source_id
-from ..store.views.statements import counted, statement_views
+from ..store.views.statements import statement_views
 from .checks.quality import rate
 from .context import Context
 from .engines.base import Extract
@@ -123,7 +124,7 @@ def _without_draft(context: Context, found: Found) -> Found:
     """Leave out the draft that is being checked, which would bear out each of its own claims."""
     drafts = {request.draft for request in context.graph.requests()}
     others = tuple(passage for passage in found.passages if passage.page.text not in drafts)
-    if len(others) < len(found.passages) and _OWN_DRAFT not in context.run.notices:
+    if len(others) < len(found.passages) and _OWN_DRAFT not in context.graph.notices():
         context.say("Searcher", _OWN_DRAFT, warning=True)
     return replace(found, passages=others)
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from ..ontology.errors import UsageError
 from ..ontology.records import Run, SearchRun
+from ..ontology.terms import short_id
 from ..store import GraphManager, Workspace
 from ..store.views.report import is_behind
 from . import requests, runs
@@ -272,6 +273,6 @@ class Session:
         if self.unfinished:
             raise UsageError(
                 "This research is not finished. Finish it first: "
-                f"graphresearcher resume --id {self.graph.id[:8]}"
+                f"graphresearcher resume --id {short_id(self.graph.id)}"
             )
         Places.chosen(self._searchable().docs, self.web, self.settings)

@@ -1,28 +1,16 @@
-"""Figures with their units and bounds, and whether quotes vouch for those of a sentence."""
+"""Figures with their units and bounds."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cache, lru_cache
 
-from .numerals import LETTER, Form, Numeral, any_of, read_numerals, spellings
+from .numerals import Form, Numeral, any_of, read_numerals, spellings
 from .values import Bound
 
-# How far a figure that is marked as rounded, or as a bound, may lie from the quoted one.
-_ROUNDING = Decimal("0.1")
-_SLACK = Decimal("0.25")
-_DIRECTION: dict[Bound | None, int] = {
-    "more_than": 1,
-    "at_least": 1,
-    "less_than": -1,
-    "at_most": -1,
-}
 _RANGE = re.compile(r"\s?(?:[-–—~]|to|and|or|bis|und|至|到)\s?", re.IGNORECASE)
 # Chinese has no article with which to say "the two sources".
 _BOTH = re.compile("[两兩].(?:来源|來源|数字|数据|说法|金额|日期|报道|研究)")
-# "5 pounds" may be a price or a weight.
-_ALIKE = ({("GBP", Decimal(1)), ("kg", Decimal("0.453592"))},)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -145,50 +133,3 @@ def is_manner_of_speech(text: str, figure: Figure) -> bool:
         return figure.unit is None or not text[figure.start : figure.end].lower().startswith("one")
     definite = text[: figure.start].lower().endswith(("the ", "these ", "die ", "这", "這"))
     return figure.value == 2 and (definite or bool(_BOTH.match(text, figure.start)))
-
-
-def vouches(quoted: Figure, figure: Figure) -> bool:
-    """Whether a quoted figure is this one, or one that it rounds and says so."""
-    measures = {(quoted.unit, quoted.factor), (figure.unit, figure.factor)}
-    if figure.unit and len(measures) > 1 and measures not in _ALIKE:
-        return False
-    direction = _DIRECTION.get(figure.bound, 0)
-    if direction * _DIRECTION.get(quoted.bound, 0) < 0:
-        return False
-    value, exact = abs(figure.value), abs(quoted.value)
-    if figure.form == "magnitude":
-        return value <= exact < value * 1000
-    if quoted.form == "magnitude":
-        return False
-    if {value, *figure.others} & {exact, *quoted.others}:
-        return True
-    _, digits, exponent = value.normalize().as_tuple()
-    step = Decimal(5 if digits[-1] == 5 else 1).scaleb(int(exponent))
-    if direction:
-        return 0 < direction * (exact - value) <= min(step, exact * _SLACK)
-    if figure.form == "fraction":
-        step = Decimal(6)
-    return figure.bound == "about" and abs(exact - value) <= min(step / 2, exact * _ROUNDING)
-
-
-def missing_figures(text: str, quotes: Sequence[str]) -> list[str]:
-    """Return the figures of the text, as written, for which none of the quotes vouches."""
-    quoted = [figure for quote in quotes for figure in read_figures(quote)]
-    words = set(re.findall(rf"[{LETTER}]+|[^\w\s]", " ".join(quotes).lower()))
-    months = {number for word, number in spellings("months").items() if word in words}
-    named = {spellings("currencies").get(word) for word in words}
-    named |= {spellings("units").get(word, [None])[0] for word in words}
-    named -= {figure.unit for figure in quoted}
-
-    def is_backed(figure: Figure) -> bool:
-        # A table names its unit once, in the header.
-        plain = replace(figure, unit=None) if figure.unit in named else figure
-        if any(vouches(other, figure if other.unit else plain) for other in quoted):
-            return True
-        in_date = text[figure.end : figure.end + 1] == "月" or re.search(
-            r"\d[-./]\Z", text[max(0, figure.start - 2) : figure.start]
-        )
-        return bool(in_date) and figure.value in months
-
-    wanting = [f for f in read_figures(text) if not (is_manner_of_speech(text, f) or is_backed(f))]
-    return list(dict.fromkeys(text[figure.start : figure.end] for figure in wanting))

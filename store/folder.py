@@ -8,6 +8,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
+from ..ontology.terms import short_id
 from ..ontology.values import RunStatus
 from .errors import ResearchBusyError
 from .files import write_atomically
@@ -55,7 +56,7 @@ class ResearchFolder:
             lock.acquire(timeout=patience)
         except Timeout:
             raise ResearchBusyError(
-                f"Research {self.path.name[:8]} is open in {self._owner()}. Close it there first. "
+                f"Research {short_id(self.path.name)} is open in {self._owner()}. Close it there first. "
                 "Meanwhile report, conflicts, sparql and export can read it."
             ) from None
         return lock

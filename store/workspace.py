@@ -12,7 +12,7 @@ from pyoxigraph import Store
 
 from ..ontology.errors import GraphResearcherError, UsageError
 from ..ontology.records import Research
-from ..ontology.terms import URN
+from ..ontology.terms import URN, short_id
 from ..ontology.text import one_line
 from . import snapshots
 from .errors import ResearchBusyError
@@ -88,7 +88,7 @@ class Workspace:
         folder = self.folder(research_id)
         if folder.summary():
             raise UsageError(
-                f"Research {research_id[:8]} is already here. Delete it to replace it."
+                f"Research {short_id(research_id)} is already here. Delete it to replace it."
             )
         try:
             shutil.rmtree(folder.path, ignore_errors=True)
@@ -163,7 +163,7 @@ class Workspace:
         summary = self.find(research)
         if summary.format_version > FORMAT_VERSION:
             raise GraphResearcherError(
-                f"Research {summary.id[:8]} is in format {summary.format_version}, and this "
+                f"Research {short_id(summary.id)} is in format {summary.format_version}, and this "
                 f"release reads up to {FORMAT_VERSION}. Upgrade GraphResearcher to open it."
             )
         return self.folder(summary.id)

@@ -8,6 +8,7 @@ import click
 from ..agents.events import Event
 from ..agents.session import Session
 from ..ontology.errors import GraphResearcherError
+from ..ontology.terms import short_id
 from ..store import GraphManager
 from ..store.reports import render
 from ..store.views.result import read_result
@@ -22,7 +23,7 @@ def show_progress(event: Event) -> None:
 def work(session: Session) -> None:
     """Do all that is outstanding. A failure or an interruption says how to go on."""
     session.subscribe(show_progress)
-    how = f"Nothing is lost. To go on: graphresearcher resume --id {session.graph.id[:8]}"
+    how = f"Nothing is lost. To go on: graphresearcher resume --id {short_id(session.graph.id)}"
     try:
         asyncio.run(session.run())
     except KeyboardInterrupt:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ...ontology.figures import missing_figures, read_figures
+from ...ontology.figures import read_figures
 from ...ontology.values import Standing
+from ...ontology.vouching import missing_figures
 from ...store.views.records import StatementView
 from ..text.cues import cue
 from ..text.language import detect_language

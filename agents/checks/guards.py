@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ...ontology.figures import missing_figures
 from ...ontology.text import one_line
+from ...ontology.vouching import missing_figures
 from ...store.views.records import StatementView
 from ..text.language import detect_language
 from ..text.names import find_names, same_name

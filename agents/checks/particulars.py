@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 
-from ...ontology.figures import is_manner_of_speech, missing_figures, read_figures
+from ...ontology.figures import is_manner_of_speech, read_figures
 from ...ontology.values import PartialDate
+from ...ontology.vouching import missing_figures
 from ..text.agreement import is_currency
 from ..text.cues import cue
 from ..text.dates import DateMention, read_dates

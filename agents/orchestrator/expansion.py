@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ...ontology.plurals import counted
 from ...ontology.records import Query
 from ...ontology.values import QueryOrigin, QueryStatus
 from ...store import GraphManager
-from ...store.views.statements import counted
 from ..context import Context
 from ..engines.base import Appraisal, NewQuery
 from ..engines.offline.engine import OfflineEngine

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from ...ontology.plurals import counted
 from ...ontology.records import DraftClaim, Query
 from ...ontology.values import QueryOrigin
 from ...store import GraphManager
-from ...store.views.statements import counted, statements_of
+from ...store.views.statements import statements_of
 from ..checks.twins import same_query
 from ..context import Context
 from ..engines.base import NewQuery

@@ -1,8 +1,8 @@
 """Chooses each round's queries, or the reason to stop."""
 
+from ...ontology.plurals import counted
 from ...ontology.records import Query, Statement
 from ...ontology.values import StopReason
-from ...store.views.statements import counted
 from ..context import Context
 from ..search.base import SearchError
 from ..searcher import is_searched, searches_of

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...ontology.figures import missing_figures
 from ...ontology.records import Ruling, Source, Statement
 from ...ontology.text import one_line
+from ...ontology.vouching import missing_figures
 from ...store import GraphManager, Line
 from ...store.phrases import Phrasebook
 from ...store.views.conflicts import ConflictView, SideView

@@ -37,7 +37,7 @@ def gap_lines(graph: GraphManager, say: Phrasebook) -> list[Line]:
     closing += [say(f"stop_{run.stop_reason}") for run in runs if run.stop_reason][-1:]
     if any(run.engine == "offline" for run in runs):
         closing.append(say("extractive"))
-    notices = dict.fromkeys(notice for run in runs for notice in run.notices)
+    notices = graph.notices()
     if notices and (in_brief := say("notices_in_english", count=len(notices))):
         notices = [in_brief]
     return [

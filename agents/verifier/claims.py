@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...ontology.figures import missing_figures
+from ...ontology.plurals import counted
 from ...ontology.records import DraftClaim, Query
-from ...store.views.statements import counted, statements_of
+from ...ontology.vouching import missing_figures
+from ...store.views.statements import statements_of
 from ..checks.guards import label_fault
 from ..context import Context
 from ..engines.base import Appraisal, Checked, Claim, Engine

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from ...ontology.plurals import counted
 from ...ontology.text import one_line
 from ...store.views.records import StatementView
-from ...store.views.statements import counted
 from ..checks.guards import fault, label_fault
 from ..context import Context
 from ..engines.base import Assignment, Claim, DraftSentence

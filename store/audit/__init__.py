@@ -1,9 +1,9 @@
 """Verifies a research with no model and no network."""
 
+from ...ontology.plurals import counted
 from ...ontology.records import Run, Statement
 from ...ontology.terms import URN
 from ..manager import GraphManager
-from ..views.statements import counted
 from .evidence import evidence_failures
 from .failure import Failure
 from .identity import identity_failures

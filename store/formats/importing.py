@@ -8,6 +8,7 @@ from pathlib import Path
 from pyoxigraph import Literal, Quad
 
 from ...ontology.errors import GraphResearcherError
+from ...ontology.plurals import counted
 from ...ontology.records import Research
 from ...ontology.terms import URN, expand
 from ...ontology.text import normalise, one_line
@@ -15,7 +16,6 @@ from ..audit import Failure, content_failures
 from ..audit.structure import structure_failures
 from ..folder import Summary
 from ..manager import GraphManager
-from ..views.statements import counted
 from ..workspace import Workspace
 from .legacy.nodes import escape_controls
 from .reading import read_graph

@@ -36,6 +36,10 @@ class QueryOperations(GraphCore):
         """Return the runs, oldest first."""
         return sorted(self.search_nodes(Run), key=lambda run: run.position)
 
+    def notices(self) -> tuple[str, ...]:
+        """Return what the user should know of all the runs, each once."""
+        return tuple(dict.fromkeys(notice for run in self.runs() for notice in run.notices))
+
     def interrupt_runs(self) -> None:
         """Mark as interrupted the runs that nobody is working on any more."""
         with suppress(GraphResearcherError):  # On a full disk, the next opening does it.

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ...ontology.errors import GraphResearcherError
+from ...ontology.terms import short_id
 from ...ontology.text import one_line
 from ..manager import GraphManager
 from ..views.report import Citation, Reference, Report, SectionView, report_view
@@ -62,8 +63,8 @@ def read_handout(graph: GraphManager) -> Handout:
     report = report_view(graph)
     if not report.sections:
         raise GraphResearcherError(
-            f"Research {graph.id[:8]} has no report yet. If it is not running, "
-            f"finish it with `graphresearcher resume --id {graph.id[:8]}`."
+            f"Research {short_id(graph.id)} has no report yet. If it is not running, "
+            f"finish it with `graphresearcher resume --id {short_id(graph.id)}`."
         )
     wording, speakers = Wording(report.language), speakers_of(report)
     excerpts = excerpts_of(report, speakers, wording)
@@ -86,7 +87,7 @@ def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:
     times = [time for run in graph.runs() for time in (run.started, run.ended) if time]
     sources = len(report.references)
     cited = wording({0: "no_sources", 1: "one_source"}.get(sources, "sources"), count=sources)
-    if not times:  # A graph of the prototype has no runs, and the day of its import would mislead.
+    if not times:  # The prototype kept no times, and the day of its import would mislead.
         return cited
     return f"{wording('researched', date=max(times).date().isoformat())} · {cited}"
 

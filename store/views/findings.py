@@ -37,8 +37,8 @@ class Findings:
 
 def weight(statement: StatementView) -> tuple[bool, bool, float]:
     """Return a sort key that puts first the usable, the originals and the better sources."""
-    copied = any(one.origin != one.source for one in statement.quotes)
-    return not statement.usable, copied, -max((one.quality for one in statement.quotes), default=0)
+    quality = max((one.quality for one in statement.quotes), default=0)
+    return not statement.usable, statement.copied, -quality
 
 
 def finding(graph: GraphManager, statement: StatementView) -> Finding:

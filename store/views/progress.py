@@ -26,5 +26,5 @@ def progress(graph: GraphManager) -> Progress:
         summary=summarise(graph),
         run=runs[-1] if runs else None,
         usage=usage(runs),
-        notices=tuple(dict.fromkeys(notice for run in runs for notice in run.notices)),
+        notices=graph.notices(),
     )

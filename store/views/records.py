@@ -30,6 +30,11 @@ class Quote:
     published: PartialDate | None = None
     quality: float = 0.5
 
+    @property
+    def copied(self) -> bool:
+        """Whether its source copies another."""
+        return self.origin != self.source
+
 
 @dataclass(frozen=True, kw_only=True)
 class StatementView:
@@ -61,7 +66,7 @@ class StatementView:
     @property
     def copied(self) -> bool:
         """Whether its source copies another."""
-        return any(quote.origin != quote.source for quote in self.quotes)
+        return any(quote.copied for quote in self.quotes)
 
     @property
     def usable(self) -> bool:

@@ -53,7 +53,7 @@ def read_result(graph: GraphManager) -> Result:
         stop_reason=runs[-1].stop_reason if runs else None,
         error=runs[-1].error if runs else None,
         answered=any(request.id in answered for request in requests[:1]),
-        notices=tuple(dict.fromkeys(notice for run in runs for notice in run.notices)),
+        notices=graph.notices(),
         queries=tuple(
             QueryResult(
                 id=q.id,

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 from ...ontology.node import Node
+from ...ontology.plurals import counted
 from ...ontology.records import (
     Assessment,
     Document,
@@ -45,11 +46,6 @@ class Support:
                 else "no source"
             )
         return f"{words}, {counted(self.copies, 'copy', 'copies')}" if self.copies else words
-
-
-def counted(number: int, one: str, many: str | None = None) -> str:
-    """Return a number with its noun."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
 
 
 def support(statements: Iterable[StatementView]) -> Support:

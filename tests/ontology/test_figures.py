@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graphresearcher.ontology.figures import missing_figures, read_figures
+from graphresearcher.ontology.figures import read_figures
+from graphresearcher.ontology.vouching import missing_figures
 
 
 @pytest.mark.parametrize(
@@ -68,7 +69,7 @@ def test_any_text_vouches_for_itself(text):
 
 def test_reading_figures_needs_only_the_standard_library():
     code = (
-        "import sys; before = set(sys.modules); import graphresearcher.ontology.figures;"
+        "import sys; before = set(sys.modules); import graphresearcher.ontology.vouching;"
         "print(*{m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "graphresearcher\n"

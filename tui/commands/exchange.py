@@ -5,6 +5,8 @@ from pathlib import Path
 import click
 
 from ...ontology.errors import GraphResearcherError, UsageError
+from ...ontology.plurals import counted
+from ...ontology.terms import short_id
 from . import options
 from .terminal import deliver, tell
 
@@ -46,10 +48,9 @@ def export(research: str | None, format: str | None, output: Path | None) -> Non
 def import_(file: Path, name: str | None) -> None:
     """Add an exported research, or a JSONL graph of the earlier prototype, and print its id."""
     from ...store.formats.importing import import_research
-    from ...store.views.statements import counted
 
     imported = import_research(options.workspace(), file, name)
-    summary, short = imported.summary, imported.summary.id[:8]
+    summary, short = imported.summary, short_id(imported.summary.id)
     click.echo(summary.id)
     tell(f"Imported {counted(summary.sources, 'source')} on: {summary.question[:200]}")
     for note in imported.notes:
@@ -69,7 +70,6 @@ def audit(file: Path | None, research: str | None) -> None:
     from ...store.audit import audit as find_failures
     from ...store.formats.reading import read_graph
     from ...store.views.report import report_view
-    from ...store.views.statements import counted
 
     if file and research:
         raise UsageError("Give a FILE or --id, not both.")
@@ -84,7 +84,7 @@ def audit(file: Path | None, research: str | None) -> None:
         report = report_view(graph)
         asserted = sum(s.kind != "process" for one in report.sections for s in one.sentences)
         click.echo(
-            f"Research {graph.id[:8]} passes its audit:\n"
+            f"Research {short_id(graph.id)} passes its audit:\n"
             f"  documents that match their hashes: {len(graph.ids(Document))}\n"
             f"  quotes found at their offsets: {len(graph.ids(Evidence))}\n"
             f"  findings and inferences cited, with their figures in their quotes: {asserted}\n"
@@ -110,4 +110,4 @@ def publish(url: str, research: str | None, name: str | None) -> None:
 
     with options.workspace().read(research) as graph:
         click.echo(upload(graph, url, name))
-    tell(f"Published research {graph.id[:8]} as that graph.")
+    tell(f"Published research {short_id(graph.id)} as that graph.")

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from ...ontology.errors import UsageError
+from ...ontology.terms import short_id
 from ...ontology.text import one_line
 from . import options
 from .terminal import columns, has_terminal, tell
@@ -22,7 +23,7 @@ def list_researches(as_json: bool) -> None:
     elif summaries:
         rows = [
             (
-                one.id[:8],
+                short_id(one.id),
                 one.name or "",
                 one.created[:10],
                 one.status,
@@ -63,7 +64,7 @@ def delete(research: str | None, yes: bool) -> None:
     """Delete a research for good."""
     workspace = options.workspace()
     summary = workspace.find(research)
-    named = f"{summary.id[:8]} ({one_line(summary.question)})"
+    named = f"{short_id(summary.id)} ({one_line(summary.question)})"
     if not yes:
         if has_terminal():
             if not click.confirm(f"Delete {named}?", err=True):

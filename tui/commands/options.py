@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from ...ontology.errors import UsageError
+
 if TYPE_CHECKING:
     from ...store import Workspace
 
@@ -35,6 +37,16 @@ research_id = click.option(
     help="A research's name, or the start of its id. The default is the latest.",
 )
 
+everything = click.option(
+    "--all", "everything", is_flag=True, help="Query all researches. Each is also a named graph."
+)
+timeout = click.option(
+    "--timeout",
+    type=click.FloatRange(0, min_open=True),
+    default=30,
+    metavar="SECONDS",
+    help="Stop a query after this long. The default is 30.",
+)
 places = _together(
     click.option(
         "--docs",
@@ -85,3 +97,10 @@ def workspace() -> "Workspace":
     from ...store import Workspace
 
     return Workspace(load_settings().home)
+
+
+def queried(research: str | None, everything: bool) -> str | None:
+    """Return the id of the research to query, or None for all of them."""
+    if everything and research:
+        raise UsageError("Give --all or --id, not both.")
+    return None if everything else workspace().find(research).id

@@ -124,7 +124,7 @@ def _follow(session: "Session") -> None:
     except GraphResearcherError as error:
         tell(
             f"Saved, but the sections that depend on it are stale: {error}\n"
-            f"To finish them: graphresearcher resume --id {session.graph.id[:8]}"
+            f"To finish them: graphresearcher resume --id {short_id(session.graph.id)}"
         )
     else:
         tell("Saved. The report is up to date.")

@@ -1,4 +1,4 @@
-"""The `sparql` and `serve` commands."""
+"""The `sparql` command."""
 
 import shutil
 import sys
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ...ontology.errors import GraphResearcherError, UsageError
+from ...ontology.plurals import counted
 from . import options
 from .sparql_words import query_from_words
 from .terminal import deliver, tell
@@ -16,17 +17,6 @@ if TYPE_CHECKING:
     from ...store.sparql.answers import Answer
 
 _FORMATS = ["table", "csv", "tsv", "json", "xml", "turtle", "ntriples"]
-
-_everything = click.option(
-    "--all", "everything", is_flag=True, help="Query all researches. Each is also a named graph."
-)
-_timeout = click.option(
-    "--timeout",
-    type=click.FloatRange(0, min_open=True),
-    default=30,
-    metavar="SECONDS",
-    help="Stop a query after this long. The default is 30.",
-)
 
 
 @click.command()
@@ -39,8 +29,8 @@ _timeout = click.option(
 @click.option("--model", help="The model for --ask.")
 @click.option("--show", is_flag=True, help="Print the query instead of running it.")
 @options.research_id
-@_everything
-@_timeout
+@options.everything
+@options.timeout
 @click.option(
     "--format", type=click.Choice(_FORMATS), help="Default: table, or turtle for a graph."
 )
@@ -66,7 +56,7 @@ def sparql(
 
     if listing:
         return deliver(_catalogue(), output)
-    research = None if show else _chosen(research, everything)
+    research = None if show else options.queried(research, everything)
     text = _query_text(**origin)
     for value in values:
         name, equals, words = value.partition("=")
@@ -89,12 +79,6 @@ def sparql(
 
         for note in misspellings(text):
             tell(note)
-
-
-def _chosen(research: str | None, everything: bool) -> str | None:
-    if everything and research:
-        raise UsageError("Give --all or --id, not both.")
-    return None if everything else options.workspace().find(research).id
 
 
 def _query_text(
@@ -144,7 +128,6 @@ def _catalogue() -> str:
 
 def _write(answer: "Answer", format: str | None, output: Path | None) -> None:
     from ...store.sparql.answers import serialise
-    from ...store.views.statements import counted
 
     suffix = output.suffix.lower()[1:] if output else ""
     named = {"ttl": "turtle", "nt": "ntriples", "jsonld": "json"}.get(suffix, suffix)
@@ -153,40 +136,3 @@ def _write(answer: "Answer", format: str | None, output: Path | None) -> None:
     deliver(serialise(answer, format, _width(output)), output)
     if format == "table" and answer.form != "ask":
         tell(counted(len(answer.rows), "row"))
-
-
-@click.command()
-@options.research_id
-@_everything
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
-@click.option(
-    "--port", type=click.IntRange(0, 65535), default=7879, help="Default: 7879; 0 is any."
-)
-@click.option("--allow-host", multiple=True, metavar="NAME", help="Another name clients may use.")
-@_timeout
-def serve(
-    research: str | None,
-    everything: bool,
-    host: str,
-    port: int,
-    allow_host: tuple[str, ...],
-    timeout: float,
-) -> None:
-    """Offer a research as a read-only SPARQL endpoint, and print its address."""
-    from ...store.sparql.endpoint import Endpoint
-    from ...store.sparql.runner import run_query
-
-    workspace, research = options.workspace(), _chosen(research, everything)
-
-    def ask(text: str, dataset: dict[str, list[str]]) -> "Answer":
-        return run_query(
-            workspace, research, text, everything=everything, timeout=timeout, dataset=dataset
-        )
-
-    with Endpoint(ask, host, port, allow_host) as endpoint:
-        click.echo(endpoint.url)
-        what = f"research {research[:8]}" if research else "all researches"
-        tell(f"Serving {what}, read-only. Press Ctrl-C to stop.")
-        if not endpoint.private:
-            tell("There is no login: anyone who can reach this address can read all of it.")
-        endpoint.serve_forever()

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...agents.readers.files import walk
 from ...ontology.errors import UsageError
-from ...store.views.statements import counted
+from ...ontology.plurals import counted
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from ...agents.session import Session
 from ...agents.settings import Settings
 from ...ontology.errors import GraphResearcherError, UsageError
 from ...ontology.files import vocabulary
+from ...ontology.terms import short_id
 from ...store import GraphManager, Summary, Workspace
 from ...store.reports import render
 from ...store.sparql.library import saved_queries, saved_query
@@ -135,7 +136,7 @@ class Tools:
                 try:
                     asyncio.run(run_until(session, cancel))
                 except GraphResearcherError as error:
-                    resume = f"graphresearcher resume --id {session.graph.id[:8]}"
+                    resume = f"graphresearcher resume --id {short_id(session.graph.id)}"
                     raise GraphResearcherError(f"{error}\n`{resume}` goes on from here.") from None
                 return read(session.graph, chosen.notices)
 

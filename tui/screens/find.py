@@ -13,7 +13,6 @@ from ...agents.session import Session
 from ...ontology.records import Query
 from ...ontology.text import one_line
 from ...store.views.records import Quote
-from ...store.views.sources import excerpt
 from ..feed import Feed
 from ..widgets.columns import Columns
 from ..widgets.passage import Passage, byline, citation
@@ -67,11 +66,7 @@ class Find(Sheet):
 
     @on(Input.Submitted)
     def _search(self, event: Input.Submitted) -> None:
-        self._feed.request(partial(self._read, event.value))
-
-    def _read(self, words: str) -> list[Quote]:
-        hits = self._session.editor.search_documents(words)
-        return [excerpt(self._session.graph, one.document, one.start, one.end) for one in hits]
+        self._feed.request(partial(self._session.editor.search_documents, event.value))
 
     def _show(self, hits: list[Quote]) -> None:
         self._hits.empty = "No stored document holds those words. Try others."

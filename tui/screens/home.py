@@ -14,6 +14,8 @@ from textual.widgets import Input, Static
 
 from ...agents.settings import Settings
 from ...ontology.errors import GraphResearcherError, UsageError
+from ...ontology.plurals import counted
+from ...ontology.terms import short_id
 from ..feed import Feed
 from ..messages import Open, Say
 from ..widgets.card import Note
@@ -51,19 +53,17 @@ class Researches(Rows["Summary"]):
 
     def text_of(self, item: "Summary") -> str:
         """Return the id, the name and the question."""
-        return join(item.id[:8], item.name, item.question, by=" ").plain
+        return join(short_id(item.id), item.name, item.question, by=" ").plain
 
     def draw(self, item: "Summary", width: int) -> list[Content]:
         """Show the question above its status."""
-        from ...store.views.statements import counted
-
         sign, conflicts = RUN_STATUS[item.status], item.open_conflicts
         details = join(
             sign.word,
             text(f"{CONFLICT} {counted(conflicts, 'open conflict')}", WARN) if conflicts else None,
             counted(item.sources, "source"),
             item.created[:10],
-            item.name or item.id[:8],
+            item.name or short_id(item.id),
             style=MUTED,
         )
         question = wrap(item.question or "(no question)", width, sign.glyph + " ")

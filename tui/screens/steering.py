@@ -6,8 +6,8 @@ from textual.screen import Screen
 
 from ...agents.session import Session
 from ...ontology.errors import UsageError
+from ...ontology.plurals import counted
 from ...store.views.progress import Progress
-from ...store.views.statements import counted
 from ..messages import Edited
 from ..widgets.activity import said
 from ..widgets.owner import app_of

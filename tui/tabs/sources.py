@@ -7,9 +7,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from ...ontology.errors import UsageError
+from ...ontology.plurals import counted
 from ...ontology.records import Node
 from ...store.views.sources import excerpt, source_views
-from ...store.views.statements import counted
 from ..feed import Feed
 from ..screens.dialogs import Prompt
 from ..screens.sheets import Reading

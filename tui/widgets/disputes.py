@@ -106,7 +106,7 @@ def side_entries(conflict: ConflictView, side: SideView) -> Iterator[Entry]:
     copies: list[str] = []
     for statement in sorted(side.statements, key=weight):
         first = next(iter(statement.quotes), None)
-        if first and first.origin != first.source and (first.origin, first.text) in shown:
+        if first and first.copied and (first.origin, first.text) in shown:
             copies.append(first.publisher or site(first.url))
             continue
         shown.update((one.origin, one.text) for one in statement.quotes)
@@ -126,7 +126,7 @@ def _quoted(statement: StatementView, side: SideView) -> Iterator[Entry]:
     yield particulars(
         voice(statement),
         first and byline(first),
-        first and ("a copy" if first.origin != first.source else f"quality {first.quality:.2f}"),
+        first and ("a copy" if first.copied else f"quality {first.quality:.2f}"),
         None if sign is STATED else sign.both,
         lead=text("— ", MUTED),
     )

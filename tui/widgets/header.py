@@ -6,8 +6,8 @@ from textual.content import Content
 from textual.style import Style
 from textual.widget import Widget
 
+from ...ontology.plurals import counted
 from ...store.views.progress import Progress
-from ...store.views.statements import counted
 from ..work import Work
 from .signs import RUN_STATUS
 from .text import KEY, MUTED, PRIMARY, WARN, join, spread, text

@@ -64,7 +64,7 @@ class Passage(Pane[Span]):
             return
         number = f"quote {self._quotes.index(quote) + 1}/{len(self._quotes)}"
         self.border_subtitle = join(
-            "a copy" if quote.origin != quote.source else None,
+            "a copy" if quote.copied else None,
             "only a search snippet" if quote.snippet else None,
             f"page {quote.page}" if quote.page else None,
             number if len(self._quotes) > 1 else None,

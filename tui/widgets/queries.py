@@ -2,8 +2,8 @@
 
 from textual.content import Content
 
+from ...ontology.plurals import counted
 from ...ontology.values import QueryOrigin
-from ...store.views.statements import counted
 from ...store.views.tree import Branch
 from .card import Entry, table
 from .rows import Rows

@@ -5,9 +5,9 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.widgets import DataTable
 
+from ...ontology.plurals import counted
 from ...ontology.terms import URN
 from ...store.sparql.answers import Answer, Cell, cell_text
-from ...store.views.statements import counted
 from ..desktop import copy, open_address
 from ..screens.dialogs import Filter
 from .owner import app_of

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
+from ...ontology.plurals import counted
 from ...ontology.records import Source
 from ...store.reports.links import address
 from ...store.views.sources import Dependent, SourceView
-from ...store.views.statements import counted
 from .card import GAP, Entry, paragraph, table
 from .rows import Rows
 from .signs import Sign

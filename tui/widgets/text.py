@@ -90,10 +90,10 @@ def mark(content: Content, words: Sequence[str], style: str) -> Content:
     return content.highlight_regex(f"(?i){pattern}", style=style) if pattern else content
 
 
-def meter(value: float, style: str = "") -> Content:
+def meter(value: float) -> Content:
     """Return a share from 0 to 1 as a bar and a number."""
     full = min(4, max(0, round(value * 4)))
-    style = style or (GOOD if value >= 0.7 else WARN if value >= 0.4 else BAD)
+    style = GOOD if value >= 0.7 else WARN if value >= 0.4 else BAD
     number = "1.0" if value >= 0.995 else f"{value:.2f}"[1:]
     return text("■" * full, style) + text(f"{'·' * (4 - full)} {number}", MUTED)
 

@@ -2,10 +2,10 @@
 
 import json
 
+from ....ontology.plurals import counted
 from ....ontology.records import Query, Source, Statement
 from ....ontology.terms import derive
 from ....ontology.text import one_line
-from ...views.statements import counted
 from .lines import Edge
 from .nodes import Draft, draft, mapping
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from ....ontology.plurals import counted
 from ....ontology.records import (
     Match,
     Query,
@@ -11,7 +12,6 @@ from ....ontology.records import (
     Statement,
     UserRequest,
 )
-from ...views.statements import counted
 from .nodes import Draft
 
 

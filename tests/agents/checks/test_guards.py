@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 
 from graphresearcher.agents.checks.guards import fault, label_fault
-from graphresearcher.ontology.figures import missing_figures
 from graphresearcher.ontology.structure import Structure
+from graphresearcher.ontology.vouching import missing_figures
 from tests.support.quoted import quoted
 
 ABOUT = {"title": "Dam audit published", "publisher": "The Ledger", "published": "2023-10-11"}
