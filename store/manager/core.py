@@ -174,7 +174,9 @@ class GraphCore:
         found = self.reader.subjects(codec.RDF_TYPE.value, kind.iri())
         return [one for one in found if one.removeprefix(URN).startswith(start)]
 
-    def search_nodes(self, kind: type[N] = Node, containing: str = "", **equal: object) -> list[N]:
+    def search_nodes(
+        self, kind: type[N] = Node, /, containing: str = "", **equal: object
+    ) -> list[N]:
         """Return a class's nodes that hold some words, in any case, and have these values."""
         kinds = CLASSES.values() if kind is Node else [kind]
         words = containing.casefold()
