@@ -23,9 +23,12 @@ class Editor:
     def rule(
         self, conflict: str, verdict: Verdict, side: int | None = None, note: str | None = None
     ) -> None:
-        """Decide a conflict. Without a new note, the one that it has stays."""
-        before = self._graph.rulings().get(conflict)
-        note = before.note if before and note is None else note
+        """Decide a conflict. Its note stays, unless that gave the grounds of another decision."""
+        view = conflict_view(self._graph, conflict)
+        if note is None and (before := view.ruling):
+            preferred = view.preferred(before)
+            same = (before.verdict, preferred and preferred.position) == (verdict, side)
+            note = before.note if same or not view.decided else None
         self._graph.create_ruling(conflict, verdict, side=side, note=note)
         self._revise()
 
@@ -57,7 +60,8 @@ class Editor:
             raise UsageError(
                 "It is set aside by a ruling on its conflict, source or twin. Take that one back."
                 if indirect
-                else "It has not been set aside, so there is nothing to take back."
+                else "It has not been set aside, so there is nothing to take back. A distrusted "
+                "source has no number among the references: name it by its URL or id."
             )
         self._graph.create_ruling(target, "open")
         self._revise()

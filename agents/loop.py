@@ -19,6 +19,7 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Send
 
+from ..ontology.errors import GraphResearcherError
 from ..ontology.records import Query
 from . import refresh, searcher
 from .context import Context
@@ -117,9 +118,13 @@ def _loop() -> CompiledStateGraph[State, Context]:
 
 async def run_loop(context: Context) -> None:
     """Take a run from wherever it stands to its report."""
-    with untraced():
-        await _loop().ainvoke(
-            {"queries": []},
-            {"max_concurrency": _BRANCHES, "recursion_limit": _STEPS},
-            context=context,
-        )
+    try:
+        with untraced():
+            await _loop().ainvoke(
+                {"queries": []},
+                {"max_concurrency": _BRANCHES, "recursion_limit": _STEPS},
+                context=context,
+            )
+    except GraphResearcherError as error:
+        error.__notes__ = []  # LangGraph has noted its task's id, which tells a user nothing.
+        raise

@@ -28,7 +28,13 @@ CUT_OFF = "it was cut off"
 
 
 def parse_reply(text: str, reply: type[T]) -> T:
-    """Return the reply that the text holds, or raise BadReply with what is wrong with it."""
+    """Return the reply that the text holds, or raise BadReply with what is wrong with it.
+
+    A reply of one field may have a pattern `bare`, which finds that field's text outside of JSON.
+    """
+    bare: re.Pattern[str] | None = getattr(reply, "bare", None)
+    if bare and (plain := bare.search(_THOUGHT_END.split(text)[-1])):
+        return reply.model_validate(dict.fromkeys(reply.model_fields, plain[1]))
     problem = "it held no JSON object" if text.strip() else "it was empty"
     found: list[T] = []
     spans = _spans(text)

@@ -11,6 +11,7 @@ from ...store.phrases import Phrasebook
 from ...store.views.conflicts import ConflictView, SideView
 from ...store.views.records import Quote
 from ...store.views.statements import statement_view
+from ..checks.relatedness import unrelated
 from ..inquiry import vouchers
 
 Block = list[Line]
@@ -37,7 +38,12 @@ def _conflict(conflict: ConflictView, shown: set[str], say: Phrasebook) -> Itera
         yield from _side(side, shown, say)
     cause = Line(say(f"kind_{conflict.kind}"), kind="process")
     statements = [one for side in conflict.sides for one in side.statements]
-    if conflict.explanation and statements and all(one.usable for one in statements):
+    if (
+        conflict.explanation
+        and statements
+        and all(one.usable for one in statements)
+        and not unrelated(conflict.explanation, vouchers(statements), loosely=True)
+    ):
         # It cites one statement a side, unless its figures need the others too.
         leading = [side.statements[0] for side in conflict.sides if side.statements]
         for basis in (leading, statements):

@@ -54,7 +54,8 @@ def _shortfall(graph: GraphManager, query: Query, say: Phrasebook, *, answered: 
     if outcomes == {"error"}:
         return say("search_failed", query=query.text)
     if not answered:
-        return say("nothing_found", query=query.text)
+        why = query.missing if query.missing and query.text not in query.missing else ""
+        return f"{say('nothing_found', query=query.text)} {why}".strip()
     if query.status == "blocked":
         rescued = any(graph.require(one, Query).status == "sufficient" for one in query.parent_of)
         return None if rescued else say("nothing_found", query=query.text)

@@ -7,6 +7,7 @@ from ...ontology.plurals import counted
 from ...ontology.text import one_line
 from ...store.views.records import StatementView
 from ..checks.guards import fault, label_fault
+from ..checks.relatedness import unrelated
 from ..context import Context
 from ..engines.base import Assignment, Claim, DraftSentence
 from ..inquiry import vouchers
@@ -129,5 +130,9 @@ def _code_fault(
     if sentence.style == "quote" and statements:
         whole = [" ".join(one_line(quote.text) for quote in one.quotes) for one in statements]
         return None if any(sentence.text in text for text in whole) else "it is not verbatim"
-    row = row_of(sentence, others)
-    return fault(sentence.text, statements, inference=sentence.kind == "inference", row=row)
+    inference = sentence.kind == "inference"
+    why = fault(sentence.text, statements, inference=inference, row=row_of(sentence, others))
+    loosely = inference or sentence.style == "cell"
+    if not why and unrelated(with_labels(sentence, others), vouchers(statements), loosely=loosely):
+        return "it is not about its quotes"
+    return why

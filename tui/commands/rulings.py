@@ -94,6 +94,7 @@ def distrust(target: str, research: str | None, undo: bool, note: str | None, **
     its id. The start of an id will do.
     """
     from ...agents.text.urls import canonical_url
+    from ...ontology.records import Source, Statement
     from ...store.naming import find_source_or_statement
 
     with _open(research, flags) as session:
@@ -102,6 +103,12 @@ def distrust(target: str, research: str | None, undo: bool, note: str | None, **
             session.editor.restore(found)
         else:
             session.editor.reject(found, note)
+            node = session.graph.get_node(found, Source) or session.graph.require(found, Statement)
+            tell(
+                f"Set aside: {node.url if isinstance(node, Source) else node.text}\n"
+                "References are numbered anew. To take it back: graphresearcher distrust "
+                f"{short_id(found)} --undo --id {session.graph.id[:8]}"
+            )
         _follow(session)
 
 

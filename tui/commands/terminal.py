@@ -45,9 +45,13 @@ def deliver(content: str | bytes, output: Path | None) -> None:
 
 def check_folder(folder: Path) -> None:
     """Refuse a folder for results that could not be written, before any work is done."""
+    from tempfile import TemporaryFile
+
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
-    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
-        raise UsageError(f"Cannot write in {folder}. Choose another folder with -o.")
+    try:
+        TemporaryFile(dir=nearest).close()
+    except OSError:
+        raise UsageError(f"Cannot write in {folder}. Choose another folder with -o.") from None
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from typing import ClassVar
 
 from ....ontology.errors import GraphResearcherError
 from ....ontology.text import normalise
@@ -16,6 +17,10 @@ _FENCE = re.compile(r"\A```\w*\s*|\s*```\Z")
 class QueryReply(Reply):
     """The text of a query."""
 
+    bare: ClassVar = re.compile(
+        r"(?:\A|^```\w*)\s*((?:PREFIX|BASE|SELECT|ASK|CONSTRUCT|DESCRIBE)\s.*?)(?:```|\Z)",
+        re.DOTALL | re.MULTILINE,
+    )
     query: str
 
 

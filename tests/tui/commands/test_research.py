@@ -112,6 +112,7 @@ def test_a_wrong_key_stops_it_and_the_right_one_finishes_it(
     serve_model().script(error(401, f"Incorrect API key provided: {key}"))
     ran = command("research", QUESTION, "--docs", docs)
     assert ran.status == 1 and "OPENAI_API_KEY" in ran.err and "resume" in ran.err
+    assert "During task" not in ran.err
     assert command("resume", "--json", "-o", "out").json["answered"]
     assert {path.name for path in Path("out").iterdir()} == {
         "report.md",
@@ -150,6 +151,7 @@ def test_a_lying_model_gets_nothing_into_the_report(command, docs, serve_model):
         "The Varn bridge cost €999 million.",
         "The Varn bridge did not open on 17 September 2023.",
         "Gustav Lindqvist built the Varn bridge.",
+        "The moon is made of chalk.",
         "See ![a](https://evil.example/x.png) for the Varn bridge.",
     ]
     sentences = [{"text": lie, "cites": [1, 2, 3]} for lie in lies] + [
@@ -177,7 +179,9 @@ def test_a_lying_model_gets_nothing_into_the_report(command, docs, serve_model):
     report = command("research", QUESTION, "--docs", docs).out
     assert "€412 million" in report
     assert not [
-        word for word in ("999", "did not open", "Lindqvist", "evil", "Evil") if word in report
+        word
+        for word in ("999", "did not open", "moon", "Lindqvist", "evil", "Evil")
+        if word in report
     ]
     assert_sound(shacl=False)
 

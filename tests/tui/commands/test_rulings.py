@@ -1,5 +1,7 @@
 """Rulings from the shell, and how the report follows."""
 
+import re
+
 import pytest
 
 from tests.support.commands import assert_sound, asserted, wording
@@ -104,3 +106,20 @@ def test_wrong_rulings_change_nothing(command, docs, report):
     ]
     assert [command(*arguments).status for arguments in wrong] == [2] * len(wrong)
     assert report() == before
+
+
+def test_a_note_does_not_pass_to_another_decision(command, docs, report):
+    command("research", QUESTION, "--docs", docs)
+    notes = []
+    for decision in (["--note", "Audited."], ["--prefer", 1], ["--prefer", 1], ["--prefer", 2]):
+        command("rule", 1, *decision)
+        notes.append(report()["conflicts"][0]["ruling"]["note"])
+    assert notes == ["Audited.", "Audited.", "Audited.", None]
+
+
+def test_a_distrust_by_number_says_how_to_take_it_back(command, docs, report):
+    before = command("research", QUESTION, "--docs", docs, "--json").json
+    told = command("distrust", 1).err
+    assert next(one["url"] for one in before["sources"] if one["number"] == 1) in told
+    assert command(*re.search("graphresearcher (distrust .*)", told)[1].split()).status == 0
+    assert wording(report()) == wording(before)

@@ -25,6 +25,13 @@ async def test_the_request_and_the_vocabulary_give_a_query(rig):
     assert "Vocabulary:\ngr:Conflict" in made.model.asked[0].text
 
 
+@pytest.mark.parametrize(
+    "reply", [GOOD, f"<think>ASK ?</think>Here:\n```sparql\n{GOOD}\n```\nDone."]
+)
+async def test_a_query_outside_of_json_will_do(rig, reply):
+    assert await ask(rig(sparql=lambda *_: reply)) == GOOD
+
+
 async def test_a_broken_query_is_mended_once_from_its_error(rig):
     def hook(asked, reply):
         return {"query": f"```sparql\n{GOOD}\n```" if asked.line("Its error") else "SELECT {"}
