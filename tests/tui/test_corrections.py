@@ -3,7 +3,6 @@
 import pytest
 
 from graphresearcher.ontology.records import Conflict
-from graphresearcher.tui.widgets.passage import Passage
 from tests.support.pilot import using
 from tests.support.staged import HIGH, LOW, MISSED, bridge, staged
 
@@ -62,9 +61,8 @@ async def test_each_statement_opens_at_its_own_quote_whatever_agrees_with_it():
 
     async with using(staged(joined)) as user:
         await user.press("1", "l", "j")
-        assert (
-            "quote 1/4" in user.screen and user.app.screen.query_one(Passage).quote.text == MISSED
-        )
+        assert "quote 1/4" in user.screen
+        assert user.desk.tabs["Research"].passage.quote.text == MISSED, user.screen
 
 
 async def test_a_statement_leads_to_its_other_quotes_and_its_conflict(user):
