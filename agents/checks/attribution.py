@@ -24,14 +24,9 @@ _FIRST_PERSON = re.compile(r"[“\"][^”\"]*\b(?:I|[Ww]e)\b")
 _WITH_CUES = ("en", "de", "zh", "ja")
 
 
-def quoted_text(statement: StatementView) -> str:
-    """Return a statement's quotes as one text."""
-    return " ".join(quote.text for quote in statement.quotes)
-
-
 def _guarded(statement: StatementView) -> str | None:
     """Return what the statement is, if it is no plain fact. A model's word can only add to that."""
-    quoted = quoted_text(statement)
+    quoted = statement.quoted
     what = _GUARDED.get(read_standing(quoted)) or _GUARDED.get(statement.structure.standing)
     if not what and statement.speaker and _FIRST_PERSON.search(quoted):
         return "someone's own account"
@@ -39,7 +34,7 @@ def _guarded(statement: StatementView) -> str | None:
 
 
 def _plain_part(statement: StatementView) -> str:
-    quoted = quoted_text(statement)
+    quoted = statement.quoted
     return own_voice(quoted) if _guarded(statement) else quoted
 
 
@@ -61,7 +56,7 @@ def lost_speaker(
     plain = [part for statement in statements if (part := _plain_part(statement))]
     own = set(terms(text)) - set(terms(" ".join(plain)))
     for statement in statements:
-        what, quoted = _guarded(statement), quoted_text(statement)
+        what, quoted = _guarded(statement), statement.quoted
         takes_figure = len(missing_figures(text, [*plain, quoted])) < len(
             missing_figures(text, plain)
         )
@@ -83,4 +78,4 @@ def _is_attributed(text: str, statement: StatementView, what: str, tabular: bool
     if named or speaker in text or set(terms(speaker)) & set(terms(text)):
         return marked or tabular
     # A translation may spell the name in its own way.
-    return marked and language != detect_language(quoted_text(statement))
+    return marked and language != detect_language(statement.quoted)

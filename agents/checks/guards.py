@@ -10,7 +10,7 @@ from ..text.language import detect_language
 from ..text.names import find_names, same_name
 from ..text.tagging import is_common
 from ..text.wordlists import word_lists
-from .attribution import lost_speaker, quoted_text
+from .attribution import lost_speaker
 from .particulars import missing_dates, missing_names, stray_figures
 from .polarity import changed_negation, label_negation
 
@@ -100,7 +100,7 @@ def _language(text: str, beside: Sequence[str] = ()) -> str:
 
 def _people(statement: StatementView) -> list[str]:
     """Return the speaker, and the full names of those whom the quotes name for short."""
-    named = [name.text for name in find_names(quoted_text(statement))]
+    named = [name.text for name in find_names(statement.quoted)]
     full = [each for each in statement.entities if any(same_name(each, name) for name in named)]
     return [*full, *filter(None, [statement.speaker])]
 

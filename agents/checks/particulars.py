@@ -37,7 +37,7 @@ def missing_dates(text: str, known: Sequence[str], published: Sequence[PartialDa
     A source's own date may date an attribution, or give its year to a quoted day or month.
     """
     quoted = [date for source in known for date in read_dates(source)]
-    issued = [date for source in published for date in _issued(source)]
+    issued = [DateMention.of(date) for date in published]
     years = {date.year for date in quoted + issued}
     quoted += [
         DateMention(0, 0, year, date.month, date.day)
@@ -69,11 +69,6 @@ def _dates_a_source(text: str, date: DateMention) -> bool:
     if has_verb(before) or not (after := citing.search(text, date.end)):
         return not has_verb(text) and len(terms(text)) <= _CELL
     return not has_verb(text[date.end : after.start()])
-
-
-def _issued(published: PartialDate) -> list[DateMention]:
-    year, month, day = (*map(int, published.split("-")), None, None)[:3]
-    return [DateMention(0, 0, year, month, day)]
 
 
 def _without_dates(text: str) -> str:

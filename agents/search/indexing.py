@@ -8,12 +8,13 @@ from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
+from ...ontology.plurals import counted
 from ..events import Event, Listener
 from ..readers.files import Unreadable, read_file, walk
 from .index import Index
 
 _SECONDS_BETWEEN_COMMITS = 1.0
-_LIBRARIES = ("pypdfium2", "pystemmer", "python-docx", "sentencex", "trafilatura")
+_LIBRARIES = ("charset-normalizer", "lxml", "pypdfium2", "pystemmer", "sentencex", "trafilatura")
 _CODE = (
     "readers/*.*",
     "search/index.*",
@@ -49,8 +50,7 @@ def update(index: Index, paths: Sequence[Path], listener: Listener) -> None:
             index.add_skipped(path, present[path], str(reason))
     index.commit()
     if stale:
-        files = "1 file" if len(stale) == 1 else f"{len(stale):,} files"
-        listener(Event("Searcher", f"Indexed {files}"))
+        listener(Event("Searcher", f"Indexed {counted(len(stale), 'file')}"))
 
 
 @cache

@@ -61,8 +61,7 @@ def _reach(value: Decimal, whole: Structure) -> tuple[Decimal, Decimal]:
 def _as_date(whole: Structure) -> DateMention | None:
     text = str(whole.value)
     if isinstance(whole.value, PartialDate):
-        year, month, day = (*map(int, text.split("-")), None, None)[:3]
-        return DateMention(0, len(text), year, month, day)
+        return DateMention.of(whole.value)
     return next((d for d in read_dates(text) if d.end - d.start > len(text) / 2), None)
 
 

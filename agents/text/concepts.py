@@ -20,6 +20,12 @@ _MEASURE = re.compile(
     re.I,
 )
 _DURATION = re.compile(r"how long (?!is|are|was|were)", re.I)
+_NAME = re.compile(r"(?<![\w’'])[A-ZÀ-ÖØ-Þ]\w*(?:(?:[ -]|\.(?=[A-Z]))[A-ZÀ-ÖØ-Þ]\w*)*")
+
+_CALENDAR = re.compile(
+    "January|February|March|April|May|June|July|August|September|October|November|December"
+    "|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
+)
 _UNIT = 0.9
 _SYNONYM = 0.7
 _FRAMING = 0.25
@@ -90,14 +96,6 @@ def asked_measure(query: str) -> str | None:
     """Return the word for what "How tall …" or "What is the height of …" asks."""
     found = _MEASURE.match(_PRICE.sub("How much cost ", query))
     return found and (found[1] or found[2])
-
-
-_NAME = re.compile(r"(?<![\w’'])[A-ZÀ-ÖØ-Þ]\w*(?:(?:[ -]|\.(?=[A-Z]))[A-ZÀ-ÖØ-Þ]\w*)*")
-
-_CALENDAR = re.compile(
-    "January|February|March|April|May|June|July|August|September|October|November|December"
-    "|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-)
 
 
 def names_in(text: str) -> list[str]:

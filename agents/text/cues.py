@@ -3,10 +3,8 @@
 import re
 from functools import cache
 
-from ...ontology.numerals import LETTER
+from ...ontology.numerals import EDGE
 from .wordlists import word_lists
-
-_EDGE = f"(?:(?<![{LETTER}])|(?![{LETTER}]))"
 
 
 @cache
@@ -14,4 +12,4 @@ def cue(*names: str, file: str = "cues") -> re.Pattern[str]:
     """Return a pattern that finds any word of the named lists."""
     words = {word for name in names for word in word_lists(file)[name]}
     choice = "|".join(sorted(words, key=lambda word: (-len(word), word)))
-    return re.compile(f"{_EDGE}(?:{choice}){_EDGE}", re.IGNORECASE)
+    return re.compile(f"{EDGE}(?:{choice}){EDGE}", re.IGNORECASE)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Self
 
 from ...ontology.figures import read_figures
 from ...ontology.numerals import any_of, spellings
@@ -27,6 +28,12 @@ class DateMention:
     month: int | None = None
     day: int | None = None
     until: int | None = None
+
+    @classmethod
+    def of(cls, date: PartialDate) -> Self:
+        """Return an ISO date as the mention that is its whole text."""
+        year, month, day = (*map(int, date.split("-")), None, None)[:3]
+        return cls(0, len(date), year, month, day)
 
     @property
     def iso(self) -> PartialDate | None:

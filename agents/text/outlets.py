@@ -54,7 +54,7 @@ def days_in(question: str) -> tuple[str, ...]:
     """Return the days that a question names, as `2020-03-14` or, without a year, `-03-14`."""
     days = (found for pattern in _DATES for found in pattern.finditer(question))
     return tuple(
-        f"{day['year'] or ''}-{_MONTHS.index(day['month'].lower()) + 1:02}-{int(day['day']):02}"
+        f"{day['year'] or ''}-{_MONTHS.index(day['month'].casefold()) + 1:02}-{int(day['day']):02}"
         for day in days
     ) + tuple(_ISO_DATE.findall(question))
 

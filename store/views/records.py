@@ -69,6 +69,11 @@ class StatementView:
         return any(quote.copied for quote in self.quotes)
 
     @property
+    def quoted(self) -> str:
+        """Its quotes as one text."""
+        return " ".join(quote.text for quote in self.quotes)
+
+    @property
     def usable(self) -> bool:
         """Whether a report may assert it."""
         return bool(self.quotes) and not (self.rejected or self.withdrawn)

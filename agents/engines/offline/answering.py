@@ -65,7 +65,7 @@ def worth(statement: StatementView) -> tuple[float, bool, str]:
     """Rank by relevance and the source's quality; then an original first, and then the newest."""
     quote = statement.quotes[0]
     weighed = statement.relevance * (0.8 + 0.4 * quote.quality)
-    return round(weighed, 2), quote.origin == quote.source, quote.published or ""
+    return round(weighed, 2), not quote.copied, quote.published or ""
 
 
 def near_best(answers: Sequence[StatementView], share: float) -> list[StatementView]:
@@ -78,11 +78,6 @@ def enough(query: str) -> float:
     return max(_ENOUGH_FOR_LONG_QUERY, _ENOUGH - 0.0125 * max(0, len(set(terms(query))) - 4))
 
 
-def wording(statement: StatementView) -> str:
-    """Return a statement's quotes as one text."""
-    return " ".join(quote.text for quote in statement.quotes)
-
-
 def unknown_names(query: str, statements: Iterable[StatementView]) -> list[str]:
     """Return the names in a query that no quote, nor the title or publisher of one, mentions."""
     texts = [_text(statement) for statement in statements]
@@ -93,7 +88,7 @@ def unknown_names(query: str, statements: Iterable[StatementView]) -> list[str]:
 def on_the_point(query: str, statements: Sequence[StatementView]) -> list[StatementView]:
     """Keep those that hold the kind of answer asked for and, of a short query, what is asked."""
     kind = asked_for(query)
-    statements = [s for s in statements if kind not in VALUES or offers(kind, wording(s))]
+    statements = [s for s in statements if kind not in VALUES or offers(kind, s.quoted)]
     if not is_plain_question(query):
         return statements
     asked = _asked(query)
@@ -115,7 +110,7 @@ def on_the_point(query: str, statements: Sequence[StatementView]) -> list[Statem
 
 
 def _gives_figure(statement: StatementView, forms: set[str]) -> bool:
-    neighbours = pairwise(terms(wording(statement)))
+    neighbours = pairwise(terms(statement.quoted))
     return any(forms & {a, b} and (a[0].isdigit() or b[0].isdigit()) for a, b in neighbours)
 
 
@@ -129,7 +124,7 @@ def on_the_subject(query: str, statements: Sequence[StatementView]) -> list[Stat
         and (
             asked_for(query) == "outcome"
             or not asked
-            or _share(asked, frozenset(terms(wording(statement), language)))
+            or _share(asked, frozenset(terms(statement.quoted, language)))
         )
     ]
 
@@ -147,7 +142,7 @@ def _comes_before(statement: StatementView, query: str, asked: Sequence[Concept]
     if (years := _YEAR.findall(query)) and published[:4] < min(years):
         return True
     # What is supposed after the clause that has the answer does not bear on it.
-    for clause in _CLAUSE_END.split(wording(statement)):
+    for clause in _CLAUSE_END.split(statement.quoted):
         if word_patterns("manner")["supposing"].search(clause):
             return True
         if asked and _share(asked, frozenset(terms(clause, "en"))):

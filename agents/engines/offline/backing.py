@@ -6,7 +6,6 @@ from itertools import groupby
 
 from ....ontology.structure import Structure
 from ....store.views.records import StatementView
-from ...checks.attribution import quoted_text
 from ...checks.particulars import missing_dates, missing_names, stray_figures
 from ...text.agreement import agree
 from ...text.language import detect_language
@@ -87,8 +86,8 @@ def _tells(clause: Clause, own: Sequence[StatementView], every: Sequence[Stateme
     wanted, language = set(clause.terms), detect_language(clause.text)
     verbs = {term for word in tag(clause.text) if word.part == "verb" for term in word.terms}
     # A verb that no quote has is likelier the writer's own word than a twist.
-    verbs = held_terms(verbs, " ".join(map(quoted_text, every)), language)
-    held = [held_terms(wanted, f"{quoted_text(s)} {s.speaker or ''}", language) for s in own]
+    verbs = held_terms(verbs, " ".join(one.quoted for one in every), language)
+    held = [held_terms(wanted, f"{s.quoted} {s.speaker or ''}", language) for s in own]
     titled = held_terms(wanted, own[0].quotes[0].title or "", language)
     acting = [each for each in held if not verbs or verbs & each]
     return (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ....ontology.text import one_line
 from ....store.views.records import StatementView
-from ...checks.attribution import lost_speaker, quoted_text
+from ...checks.attribution import lost_speaker
 from ...text.contradiction import other_name, other_value, reversal
 from ...text.language import detect_language
 from ...text.names import find_names
@@ -27,7 +27,7 @@ def check(claim: Claim) -> Checked:
     text = one_line(claim.text)
     language = detect_language(text)
     wanted = set(terms(text, language))
-    held = {s.id: held_terms(wanted, quoted_text(s), language) for s in claim.statements}
+    held = {s.id: held_terms(wanted, s.quoted, language) for s in claim.statements}
     objections = {s.id: words for s in claim.statements if (words := _objection(text, s))}
     agreeing = [s for s in claim.statements if s.id not in objections]
     deciding = _covering(agreeing, held)
@@ -117,7 +117,7 @@ def _objection(text: str, statement: StatementView) -> str | None:
     language = detect_language(text)
     valued = {term for m in read_values(text) for term in terms(text[m.start : m.end], language)}
     wanted = set(terms(text, language)) - valued
-    named = held_terms(wanted, f"{quoted_text(statement)} {statement.speaker or ''}", language)
+    named = held_terms(wanted, f"{statement.quoted} {statement.speaker or ''}", language)
     for sentence in sentences_of(statement):
         own = held_terms(wanted, sentence, language)
         share = (len(own) + len(named)) / max(2 * len(wanted), 1)

@@ -8,7 +8,7 @@ from ...text.answers import is_open_ended
 from ...text.clauses import is_plain_question
 from ...text.context import stands_alone
 from ..base import Heading, Inquiry
-from .answering import answers_to, near_best, on_the_subject, unknown_names, wording, worth
+from .answering import answers_to, near_best, on_the_subject, unknown_names, worth
 from .grouping import by_topic, section
 from .picks import Picks
 from .threads import Thread
@@ -32,9 +32,9 @@ def findings(inquiry: Inquiry, parts: Sequence[Thread], picks: Picks) -> list[He
     ]
     found: list[StatementView] = []
     # A long quote takes the room of two short ones, and so waits longer for its turn.
-    costs = [(n * len(wording(s)), s) for own in waiting for n, s in enumerate(own, start=1)]
+    costs = [(n * len(s.quoted), s) for own in waiting for n, s in enumerate(own, start=1)]
     for _, statement in sorted(costs, key=lambda cost: cost[0]):
-        if picks.size + len(wording(statement)) <= _CHARACTERS:
+        if picks.size + len(statement.quoted) <= _CHARACTERS:
             found += picks.take([statement], 1)
     if len(wide) == 1 or any(part.is_clause for part in wide):
         return by_topic(inquiry, found)
@@ -58,13 +58,13 @@ def _account(part: Thread, picks: Picks) -> list[StatementView]:
     # One or two answers often stand out, and are no measure for the rest.
     good = ([*answers[:2], *near_best(answers[2:], _NEAR_BEST)] for answers in lists)
     found = {statement.id: statement for statement in _in_turns(list(good))}.values()
-    return [s for s in found if stands_alone(wording(s)) and not picks.repeats(s)]
+    return [s for s in found if stands_alone(s.quoted) and not picks.repeats(s)]
 
 
 def _leads(part: Thread) -> list[StatementView]:
     """Return what bears on a long question, or on a clause of one."""
     good = near_best(sorted(part.topic.statements, key=worth, reverse=True), _NEAR_BEST_OF_LONG)
-    return [statement for statement in good if stands_alone(wording(statement))]
+    return [statement for statement in good if stands_alone(statement.quoted)]
 
 
 def _in_turns(lists: Sequence[Sequence[StatementView]]) -> list[StatementView]:

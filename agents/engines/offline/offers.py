@@ -7,7 +7,6 @@ from decimal import Decimal
 
 from ....ontology.structure import Structure
 from ....store.views.records import Quote, StatementView
-from ...checks.attribution import quoted_text
 from ...text.asking import Asked
 from ...text.candidates import read_answers
 from ...text.cues import cue
@@ -113,7 +112,7 @@ def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[O
     """Yield every value of the kind asked for in the statements' quotes."""
     asks_plan = bool(cue("planned", "ceiling").search(asked.text))
     # An answer need not repeat the question, as long as its source speaks of the matter.
-    apt = {s.quotes[0].document for s in statements if coverage(asked, quoted_text(s), s)}
+    apt = {s.quotes[0].document for s in statements if coverage(asked, s.quoted, s)}
     for statement in (s for s in statements if s.quotes[0].document in apt):
         for sentence in sentences_of(statement):
             cover = coverage(asked, sentence, statement)

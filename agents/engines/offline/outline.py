@@ -7,7 +7,7 @@ from ....store.views.records import StatementView
 from ...text.answers import VALUES, asked_for
 from ...text.context import stands_alone
 from ..base import Dispute, Heading, Inquiry, Outline
-from .answering import near_best, wording, worth
+from .answering import near_best, worth
 from .findings import findings, is_narrow
 from .picks import Picks
 from .subjects import what_is_absent
@@ -79,7 +79,7 @@ def _closest(part: Thread) -> list[StatementView]:
     """Return the answers that could open a part, best first."""
     kind = asked_for(part.topic.text)
     close = near_best(part.answers, _CLOSE_SECOND if is_narrow(part) else _FAIR_SECOND)
-    close = [statement for statement in close if stands_alone(wording(statement))] or close[:1]
+    close = [statement for statement in close if stands_alone(statement.quoted)] or close[:1]
     if kind == "outcome":
         # A wide subject opens with quotes from different pages.
         by_page = {statement.quotes[0].url: statement for statement in close[::-1]}

@@ -11,7 +11,6 @@ from ...text.language import detect_language
 from ...text.tagging import Word, tag
 from ...text.terms import terms
 from ...text.wordlists import word_lists
-from .answering import wording
 
 _Key = tuple[str, ...]
 
@@ -32,7 +31,7 @@ def key_phrases(statements: Sequence[StatementView], asked: str, most: int) -> l
     known = set(terms(f"{asked} {outlets}", "en"))
     spellings = _spellings(statements, known)
     titles = {one.id: _spaced(one.quotes[0].title or "") for one in statements}
-    unplaced = {one: _spaced(wording(one)) for one in statements}
+    unplaced = {one: _spaced(one.quoted) for one in statements}
 
     def users(key: _Key) -> list[StatementView]:
         words = f" {' '.join(key)} "
@@ -63,7 +62,7 @@ def key_phrases(statements: Sequence[StatementView], asked: str, most: int) -> l
 
 def _spellings(statements: Sequence[StatementView], known: set[str]) -> dict[_Key, Counter[str]]:
     """Return the phrases that add to the known terms, and how often each is written in each way."""
-    texts = [text for statement in statements for text in _candidates(wording(statement))]
+    texts = [text for statement in statements for text in _candidates(statement.quoted)]
     for title in sorted({statement.quotes[0].title or "" for statement in statements}):
         texts += _names(title)
     spellings: dict[_Key, Counter[str]] = {}

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Set
 
 from ....store.views.records import StatementView
 from ...text.terms import terms
-from .answering import wording
 
 # The share of its words that a statement must add.
 _NEW = 0.3
@@ -27,8 +26,8 @@ class Picks:
 
     def add(self, statement: StatementView) -> None:
         """Admit a statement, whatever it repeats."""
-        self._taken[statement.id] = statement, frozenset(terms(wording(statement)))
-        self.size += len(wording(statement))
+        self._taken[statement.id] = statement, frozenset(terms(statement.quoted))
+        self.size += len(statement.quoted)
 
     def take(self, statements: Iterable[StatementView], most: int) -> list[StatementView]:
         """Admit and return the first statements that are new, up to `most`."""
@@ -43,7 +42,7 @@ class Picks:
 
     def repeats(self, statement: StatementView) -> bool:
         """Say whether it is a twin of one taken, overlaps one, or has much the same words."""
-        words = frozenset(terms(wording(statement)))
+        words = frozenset(terms(statement.quoted))
         return any(
             (statement.twin or statement.id) == (other.twin or other.id)
             or _overlap(statement, other)
@@ -57,7 +56,7 @@ class Picks:
         if len(new) <= _NEW * size and one.structure.negated == other.structure.negated:
             return new.isdisjoint(self._asked)
         # Two outlets often quote the same remark, each in a sentence of its own.
-        shared = _runs(wording(one)) & _runs(wording(other))
+        shared = _runs(one.quoted) & _runs(other.quoted)
         return any(len(set(terms(run)) - self._asked) > 2 for run in shared)
 
 

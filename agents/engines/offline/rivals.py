@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
 from ....ontology.values import PartialDate
-from ...checks.attribution import quoted_text
 from ...text.agreement import agree, comparable, same_time
 from ...text.asking import Asked
 from ...text.cues import cue
@@ -113,7 +112,7 @@ def _gives_too(side: Side, other: Side, offers: Sequence[Offer]) -> bool:
         words = [w for w in answer.label.split() if not set(terms(w)) <= set(terms(other[0].label))]
         telling = [word for word in words if not is_common(word)][-1:] or words
         own = set(terms(" ".join(telling)))
-        echoes = [o for o in theirs if own <= set(terms(quoted_text(o.statement)))]
+        echoes = [o for o in theirs if own <= set(terms(o.statement.quoted))]
     return 2 * len(sources(echoes)) >= len(documents)
 
 

@@ -61,6 +61,10 @@ def test_a_name_may_be_shortened_but_not_changed(text, name, expected):
     assert mentions(text, name) is expected
 
 
+def test_a_month_may_have_a_long_s():
+    assert days_in("What was printed on 3 ſeptember 1790?") == ("1790-09-03",)
+
+
 def test_a_question_cites_outlets_and_days():
     question = "Does the 'River Post' article of 9 April agree with a story by The Hill Times?"
     assert cited_outlets(question) == ["River Post", "Hill Times"]
