@@ -10,19 +10,9 @@ import pytest
 
 from graphresearcher.agents.settings import NAMES, Settings, variable
 from graphresearcher.tui.cli import cli
+from tests.support.manual import ROOT, blocks, page
 
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-
-
-def page(name):
-    return (ROOT / "docs" / name).read_text(encoding="utf-8")
-
-
-def blocks(name, language):
-    found = re.findall(rf"^```{language}\n(.*?)^```", page(name), re.M | re.S)
-    assert found
-    return found
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from graphresearcher.ontology.records import (
     Query,
     ReportSection,
     Ruling,
+    Sentence,
     Source,
     Statement,
 )
@@ -253,3 +254,9 @@ def test_evidence_can_be_bound_to_a_section(graph):
     section = graph.create_report_section("A", 0, [Line("A note.", kind="process")])
     graph.bind_evidence_to_section(section, evidence)
     assert graph.require(section, ReportSection).uses == (evidence,)
+
+
+def test_nodes_are_found_by_a_field_called_kind(graph):
+    graph.create_report_section("Gaps", 0, [Line("Nothing was found.", kind="process")])
+    assert len(graph.search_nodes(Sentence, kind="process")) == 1
+    assert graph.search_nodes(Sentence, kind="finding") == []

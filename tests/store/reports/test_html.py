@@ -2,14 +2,7 @@ import pypdfium2
 import pytest
 
 from graphresearcher.store.reports import render
-from tests.support.browser import chromium
 from tests.support.reports import COST, LATE, MARKUP, TOLL, bridge, everywhere
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    with chromium(tmp_path_factory.mktemp("profile")) as browser:
-        yield browser
 
 
 @pytest.fixture

@@ -3,24 +3,16 @@
 import re
 import shlex
 import shutil
-from pathlib import Path
 
 import pytest
 
 from graphresearcher.store.sparql.endpoint import Endpoint
 from graphresearcher.store.sparql.library import parameters, saved_query
 from tests.support.linked import oxigraph, rows
-
-MANUAL = (Path(__file__).parents[3] / "docs" / "sparql.md").read_text(encoding="utf-8")
-
-
-def blocks(language):
-    found = re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.M | re.S)
-    assert found
-    return found
+from tests.support.manual import blocks, page
 
 
-@pytest.mark.parametrize("text", blocks("sparql"), ids=lambda text: text.split()[0])
+@pytest.mark.parametrize("text", blocks("sparql.md", "sparql"), ids=lambda text: text.split()[0])
 def test_each_query_has_an_answer(harbour, text):
     assert rows(text, workspace=harbour) not in ([], ["false"])
 
@@ -30,7 +22,7 @@ def test_each_command_runs(harbour, home, tmp_path, command, serve_model, monkey
     serve_model()
     monkeypatch.setattr(Endpoint, "serve_forever", lambda self: None)
     with oxigraph(tmp_path / "server") as url:
-        for line in "".join(blocks("sh")).splitlines():
+        for line in "".join(blocks("sparql.md", "sh")).splitlines():
             if line.startswith("graphresearcher import"):
                 monkeypatch.setenv("GRAPHRESEARCHER_HOME", str(tmp_path / "another machine"))
             own = line.replace("http://localhost:7878", url).replace("--port 7879", "--port 0")
@@ -42,7 +34,7 @@ def test_each_command_runs(harbour, home, tmp_path, command, serve_model, monkey
 
 
 def test_the_saved_queries_are_as_the_table_says():
-    table = MANUAL.partition("| `--saved` |")[2].partition("\n\n")[0].splitlines()[2:]
+    table = page("sparql.md").partition("| `--saved` |")[2].partition("\n\n")[0].splitlines()[2:]
     assert len(table) >= 12
     for row in table:
         names, takes = (re.findall("`(.*?)`", cell) for cell in row.split("|")[1:3])

@@ -7,17 +7,10 @@ from pyld import jsonld
 from graphresearcher.ontology.records import SearchRun, Source
 from graphresearcher.store import Line, Workspace
 from graphresearcher.store.formats.export import export
-from tests.support.browser import chromium
 from tests.support.reports import COST, LATE, MARKUP, RIVAL, TOLL, bridge, everywhere, state
 from tests.support.research import QUESTION
 
 FINDING = "The auditor puts the cost at €41 million."
-
-
-@pytest.fixture(scope="module")
-def browser(tmp_path_factory):
-    with chromium(tmp_path_factory.mktemp("profile")) as browser:
-        yield browser
 
 
 @pytest.fixture
