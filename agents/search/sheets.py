@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ..text.language import detect_language
 from ..text.sentences import split_sentences
+from ..text.tables import headings_of
 from ..text.terms import terms
 from .base import Page
 
@@ -64,4 +65,11 @@ def _last_break(text: str, language: str) -> int:
 @lru_cache(maxsize=256)
 def _sentences(text: str, language: str) -> Sequence[Sentence]:
     spans = split_sentences(text, language)
-    return [Sentence(start, end, terms(text[start:end], language)) for start, end in spans]
+    return [
+        Sentence(start, end, terms(_worded(text, start, end), language)) for start, end in spans
+    ]
+
+
+def _worded(text: str, start: int, end: int) -> str:
+    """Return a sentence, and a table's row with the words that head it."""
+    return " ".join(text[a:b] for a, b in (*headings_of(text, start, end), (start, end)))

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from functools import cache
 
 from .language import detect_language
-from .synonyms import synonyms, units_of
+from .synonyms import compared_measure, instances_of, synonyms, units_of
 from .terms import is_unspaced, terms
 from .wordlists import word_lists
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|\d+(?:[.,]\d+)*|(?:[^\W\d_]|[\u0900-\u0e7f])+")
-_IDIOM = re.compile(r"\b(?:takes?|took|taken|taking) place\b")
+_IDIOM = re.compile(
+    r"\b(?:(?P<happen>(?:takes?|took|taken|taking) place)"
+    r"|(?:go|goes|going|gone|went) (?:(?P<increase>up)|(?P<decrease>down)))\b"
+)
 _PRICE = re.compile(r"^How much (?:is|are|was|were) (?=an? |the |it )", re.I)
 _FOLLOW_UP = re.compile(r": ((?:\S+ ){0,7}\S+)\?$")
 _FOCUS = 2.0
@@ -57,13 +60,17 @@ def read_concepts(query: str, languages: Collection[str] = ()) -> list[Concept]:
     measure = "duration" if _DURATION.match(query) else measure
     focus = _FOLLOW_UP.search(query)
     concepts: dict[str, Concept] = {}
-    for word in _WORD.findall(_PRICE.sub("cost ", _IDIOM.sub("happen", query))):
+    plain = _IDIOM.sub(lambda idiom: str(idiom.lastgroup), query)
+    for word in _WORD.findall(_PRICE.sub("cost ", plain)):
         found = terms(word, own)
         for term in found:
             name = named.get(word)
-            forms = dict.fromkeys(() if name or own != "en" else sorted(synonyms(term)), _SYNONYM)
+            others = () if name or own != "en" else synonyms(term) | instances_of(term)
+            forms = dict.fromkeys(sorted(others), _SYNONYM)
             if term in measured:
                 forms |= dict.fromkeys(sorted(units_of(measure)), _UNIT)
+            elif f"{word} than" in query and (compared := compared_measure(word)):
+                forms |= dict.fromkeys([*terms(compared, "en"), *sorted(units_of(compared))], _UNIT)
             forms[term] = 1.0
             if len(found) == 1:
                 forms |= {form: 1.0 for other in sorted(languages) for form in terms(word, other)}

@@ -4,6 +4,7 @@ import re
 
 from .concepts import names_in
 from .language import detect_language
+from .synonyms import compared_measure
 from .tagging import tag
 from .terms import terms
 
@@ -21,6 +22,16 @@ _NEXT_QUESTION = re.compile(
     rf"|, and (?={_AUXILIARY} (?:it|he|she|they|there)\b)",
     re.I,
 )
+_YES_OR_NO = re.compile(
+    rf",? (?:and|but) (?={_AUXILIARY} (?:(?:it|he|she|they|there)\b"
+    r"|(?P<noun>(?:the|an?|any\w*|its|his|her|their|this|that)\b|[A-Z])))"
+    r"|,? und (?=(?:ist|sind|war|hat|haben|wurde)n? (?:es|er|sie)\b)"
+)
+_ASKS_FOR_SUBJECT = re.compile(r"(?:Who|Which|What (?!(?:is|are|was|were|did|does|do)\b))")
+_COMPARISON = re.compile(
+    r"Which (?:\w+ )?(?P<verb>is|was) (?:the )?(?P<more>(?:more )?\w+)[,:] "
+    r"(?P<one>[^,]+),? or (?P<other>[^,?]+)\??"
+)
 _CJK_ASKS = re.compile("多少|什么|什麼|何|哪|谁|誰|几|怎|吗|いつ|いくら|なぜ|どこ|どの|どう")
 _PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|her(?= \w))|(it|they|them)|(its|their))\b")
 _LIST = re.compile(
@@ -28,6 +39,7 @@ _LIST = re.compile(
     r"(?:in|at|to|of|about|with|on) )(?P<items>(?:[^,]+, )+?[^,]+,? and [^,?.]+)(?P<mark>[?.]?)"
 )
 _ITEM = 6
+_SHORT_PART = 12
 _JOINER = re.compile(r"^(?:(?:and|but|or|also) )+", re.I)
 
 
@@ -36,15 +48,37 @@ def parts_of(question: str) -> list[str]:
     if detect_language(question) in ("zh", "ja"):
         return _unspaced_parts(question)
     pieces = [piece.strip(" ,;?¿") for piece in _NEXT_QUESTION.split(question)]
-    pieces = [piece for piece in pieces if piece]
+    pieces = [each for piece in pieces if piece for each in _with_yes_or_no_apart(piece)]
     if len(pieces) < 2:
-        return _for_each_listed(question)
+        return _for_each_compared(question) or _for_each_listed(question)
     if not terms(pieces[0]) or len(pieces[0].split()) > _LONG_QUESTION:
         return [question]
     parts = [pieces[0]]
     for piece in pieces[1:]:
         parts.append(_resolved(_JOINER.sub("", piece), parts))
     return list(dict.fromkeys(f"{part[0].upper()}{part[1:]}?" for part in parts))
+
+
+def _with_yes_or_no_apart(text: str) -> list[str]:
+    """Cut before "and is it safe", but not in "Who founded it and was the first chairman"."""
+    for found in _YES_OR_NO.finditer(text):
+        first, rest = text[: found.start()], text[found.end() :]
+        if max(len(first.split()), len(rest.split())) > _SHORT_PART:
+            continue
+        may_share_subject = found["noun"] and _ASKS_FOR_SUBJECT.match(first)
+        has_own_verb = any(word.part == "verb" for word in tag(rest)[2:])
+        if not may_share_subject or has_own_verb or tag(rest)[-1].part == "adjective":
+            return [first, *_with_yes_or_no_apart(rest)]
+    return [text]
+
+
+def _for_each_compared(question: str) -> list[str]:
+    """Ask "Which is longer, A or B?" as how long each is."""
+    found = _COMPARISON.fullmatch(question)
+    measure = found and compared_measure(found["more"])
+    if not (found and measure):
+        return []
+    return [f"How {measure} {found['verb']} {found[item]}?" for item in ("one", "other")]
 
 
 def _for_each_listed(question: str) -> list[str]:

@@ -13,11 +13,19 @@ def synonyms(term: str) -> frozenset[str]:
 
 def units_of(measure: str) -> frozenset[str]:
     """Return the terms of the units that give this measure, such as "metre" for "tall"."""
-    asked = set(terms(measure, "en"))
-    lines = (line.split(":") for line in word_groups("synonyms")["measures"])
-    return frozenset(
-        unit for asks, units in lines if asked & {*terms(asks, "en")} for unit in terms(units, "en")
-    )
+    units = _table("measures")
+    return frozenset(unit for term in terms(measure, "en") for unit in units.get(term, ()))
+
+
+def instances_of(term: str) -> frozenset[str]:
+    """Return the terms that tell of this one without using it, such as "rise" for "change"."""
+    return _table("instances").get(term, frozenset())
+
+
+def compared_measure(comparative: str) -> str | None:
+    """Return the word by which to ask for what is compared: "long" for "shorter"."""
+    lines = (line.split(": ") for line in word_groups("synonyms")["comparatives"])
+    return next((measure for measure, words in lines if comparative in words.split(", ")), None)
 
 
 def other_word(word: str) -> str | None:
@@ -27,6 +35,12 @@ def other_word(word: str) -> str | None:
         if term == terms(line, "en")[:1]:
             return line.split()[1]
     return None
+
+
+@cache
+def _table(name: str) -> dict[str, frozenset[str]]:
+    lines = (line.split(":") for line in word_groups("synonyms")[name])
+    return {key: frozenset(terms(own, "en")) for keys, own in lines for key in terms(keys, "en")}
 
 
 @cache

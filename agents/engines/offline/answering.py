@@ -1,10 +1,8 @@
 """Whether statements answer a query, or merely share some of its words."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from itertools import pairwise
-from statistics import fmean
 
 from ....store.views.records import StatementView
 from ...text.answers import VALUES, asked_for, is_about_past, offers
@@ -13,16 +11,13 @@ from ...text.concepts import (
     Concept,
     asked_measure,
     names_in,
-    read_concepts,
-    without_focus,
-    without_joints,
 )
 from ...text.language import detect_language
-from ...text.mentions import mentions
+from ...text.namesakes import is_about_namesake
 from ...text.terms import terms
 from ...text.wordlists import word_patterns
-from ..base import Topic
-from .plan import without_exclusions
+from ..base import Dispute, Topic
+from .overlap import asked_of, closeness, share_of, terms_about, unknown_names
 
 _ENOUGH = 0.3
 _ENOUGH_FOR_LONG_QUERY = 0.2
@@ -35,17 +30,26 @@ _RIVAL = 0.75
 _FEW_SOURCES = 2
 _MANY_SOURCES = 5
 _YEAR = re.compile(r"\b20\d\d\b")
+_IN_YEAR = re.compile(r"^\D*\b(?:in|for|during) ((?:1[5-9]|20)\d\d)\b\D*$", re.I)
+_SETTING = re.compile(r" \([^()]*\)\?$")  # What a part takes over from the one before it.
 _CLAUSE_END = re.compile(r"[,;:—] |\. | (?:and|but) ")
 
 
-def answers_to(topic: Topic) -> list[StatementView]:
+def answers_to(topic: Topic, disputes: Sequence[Dispute] = ()) -> list[StatementView]:
     """Return the statements that cover enough of a query, and hold the kind of answer it asks."""
     needed = enough(topic.text)
     found = [statement for statement in topic.statements if statement.relevance >= needed]
     found = on_the_point(topic.text, found)
     if is_plain_question(topic.text) and not _is_convincing(topic, found):
-        return []
+        found = _disputed(topic, disputes)
     return sorted(found, key=worth, reverse=True)
+
+
+def _disputed(topic: Topic, disputes: Sequence[Dispute]) -> list[StatementView]:
+    """Return what sources that disagree on a query say, for they answer it in whatever words."""
+    sides = (side for dispute in disputes if dispute.query == topic.id for side in dispute.sides)
+    ids = {statement for side in sides for statement in side.statements}
+    return about_the_same(topic.text, [s for s in topic.statements if s.id in ids])
 
 
 def _is_convincing(topic: Topic, found: Sequence[StatementView]) -> bool:
@@ -53,12 +57,6 @@ def _is_convincing(topic: Topic, found: Sequence[StatementView]) -> bool:
     sources = len({s.quotes[0].url for s in topic.statements if s.relevance >= _RIVAL * best})
     needed = _CONVINCING + _PER_SOURCE * min(sources, _MANY_SOURCES)
     return closeness(topic.text, found) >= needed
-
-
-def closeness(query: str, statements: Iterable[StatementView]) -> float:
-    """Return the best sum of a statement's relevance and the share of a query's words in it."""
-    concepts, language = _key_concepts(query), detect_language(query)
-    return max((s.relevance + _share(concepts, _about(s, language)) for s in statements), default=0)
 
 
 def worth(statement: StatementView) -> tuple[float, bool, str]:
@@ -78,27 +76,20 @@ def enough(query: str) -> float:
     return max(_ENOUGH_FOR_LONG_QUERY, _ENOUGH - 0.0125 * max(0, len(set(terms(query))) - 4))
 
 
-def unknown_names(query: str, statements: Iterable[StatementView]) -> list[str]:
-    """Return the names in a query that no quote, nor the title or publisher of one, mentions."""
-    texts = [_text(statement) for statement in statements]
-    names = names_in(without_exclusions(query))
-    return [name for name in names if not any(mentions(text, name) for text in texts)]
-
-
 def on_the_point(query: str, statements: Sequence[StatementView]) -> list[StatementView]:
     """Keep those that hold the kind of answer asked for and, of a short query, what is asked."""
     kind = asked_for(query)
     statements = [s for s in statements if kind not in VALUES or offers(kind, s.quoted)]
     if not is_plain_question(query):
         return statements
-    asked = _asked(query)
-    statements = _on_the_names(query, statements)
+    asked = asked_of(query)
+    statements = _on_the_names(query, about_the_same(query, statements))
     if is_about_past(query):
         statements = [s for s in statements if not _comes_before(s, query, asked)]
     if not 0 < len(asked) <= _SHORT_QUERY:
         return statements
     language = detect_language(query)
-    shares = [_share(asked, _about(statement, language)) for statement in statements]
+    shares = [share_of(asked, terms_about(statement, language)) for statement in statements]
     kept = [s for s, share in zip(statements, shares, strict=True) if share >= 0.5]
     # What happened is seldom told in the question's words.
     if kind == "outcome" or max(shares, default=0) > 0.5:
@@ -109,6 +100,15 @@ def on_the_point(query: str, statements: Sequence[StatementView]) -> list[Statem
     return [statement for statement in kept if _gives_figure(statement, forms)]
 
 
+def about_the_same(query: str, statements: Sequence[StatementView]) -> list[StatementView]:
+    """Drop those that tell of a namesake of a short query's subject, or of another year."""
+    year = _IN_YEAR.search(query)
+    kept = [s for s in statements if not is_about_namesake(query, s.quoted)]
+    if not year or asked_for(query) in ("date", "cause", "outcome"):
+        return kept
+    return [s for s in kept if year[1] in s.quoted or (s.structure.time or year[1])[:4] == year[1]]
+
+
 def _gives_figure(statement: StatementView, forms: set[str]) -> bool:
     neighbours = pairwise(terms(statement.quoted))
     return any(forms & {a, b} and (a[0].isdigit() or b[0].isdigit()) for a, b in neighbours)
@@ -116,7 +116,7 @@ def _gives_figure(statement: StatementView, forms: set[str]) -> bool:
 
 def on_the_subject(query: str, statements: Sequence[StatementView]) -> list[StatementView]:
     """Of what a follow-up found, keep the quotes that have not strayed from the first query."""
-    asked, language = _asked(query), detect_language(query)
+    asked, language = asked_of(query), detect_language(query)
     return [
         statement
         for statement in on_the_point(query, statements)
@@ -124,15 +124,16 @@ def on_the_subject(query: str, statements: Sequence[StatementView]) -> list[Stat
         and (
             asked_for(query) == "outcome"
             or not asked
-            or _share(asked, frozenset(terms(statement.quoted, language)))
+            or share_of(asked, frozenset(terms(statement.quoted, language)))
         )
     ]
 
 
 def _on_the_names(query: str, statements: list[StatementView]) -> list[StatementView]:
     """Drop those that have none of a query's names. In a lone file, none may need to."""
-    names = len(names_in(query))
-    named = [s for s in statements if len(unknown_names(query, [s])) < names]
+    own = _SETTING.sub("?", query)
+    names = len(names_in(own))
+    named = [s for s in statements if len(unknown_names(own, [s])) < names]
     return named if len({s.quotes[0].url for s in named}) > _FEW_SOURCES else statements
 
 
@@ -145,29 +146,6 @@ def _comes_before(statement: StatementView, query: str, asked: Sequence[Concept]
     for clause in _CLAUSE_END.split(statement.quoted):
         if word_patterns("manner")["supposing"].search(clause):
             return True
-        if asked and _share(asked, frozenset(terms(clause, "en"))):
+        if asked and share_of(asked, frozenset(terms(clause, "en"))):
             break
     return False
-
-
-@lru_cache(maxsize=256)
-def _key_concepts(query: str) -> list[Concept]:
-    concepts = read_concepts(without_focus(without_exclusions(query)))
-    return [concept for concept in concepts if concept.name or concept.emphasis >= 1] or concepts
-
-
-def _asked(query: str) -> list[Concept]:
-    """Return what a query asks of the things that it names."""
-    return [c for c in _key_concepts(query) if not c.name and not c.term[0].isdigit()]
-
-
-def _share(concepts: Sequence[Concept], words: frozenset[str]) -> float:
-    return fmean([not words.isdisjoint(c.forms) for c in without_joints(concepts, words)] or [0])
-
-
-def _about(statement: StatementView, language: str) -> frozenset[str]:
-    return frozenset(terms(_text(statement), language))
-
-
-def _text(statement: StatementView) -> str:
-    return " ".join(f"{q.text} {q.title or ''} {q.publisher or ''}" for q in statement.quotes)

@@ -11,6 +11,7 @@ from ...text.synonyms import other_word
 from ...text.terms import terms
 from ..base import Appraisal, Inquiry, NewQuery, Topic
 from .answering import answers_to, enough
+from .overlap import has_every_word
 from .phrases import key_phrases
 from .plan import queries_for, without_exclusions
 from .subjects import what_is_absent
@@ -18,6 +19,7 @@ from .subjects import what_is_absent
 _MOST_SIBLINGS = 3
 _MOST_CHILDREN = 3
 _BARE = 0.55
+_IN_PART = 0.33
 _GOOD = 1.8
 _QUOTES_OF_AN_ACCOUNT = 8
 _LACKING = {"money": "an amount", "number": "a figure", "date": "a date", "cause": "a reason"}
@@ -69,7 +71,7 @@ def _appraise(inquiry: Inquiry, topic: Topic, siblings: tuple[NewQuery, ...]) ->
 
 
 def _answers(inquiry: Inquiry, topic: Topic) -> list[StatementView]:
-    return [] if what_is_absent(inquiry, topic) else answers_to(topic)
+    return [] if what_is_absent(inquiry, topic) else answers_to(topic, inquiry.disputes)
 
 
 def _coverage(topic: Topic, answers: Sequence[StatementView]) -> float:
@@ -78,7 +80,10 @@ def _coverage(topic: Topic, answers: Sequence[StatementView]) -> float:
     best = max((statement.relevance for statement in answers or topic.statements), default=0.0)
     if not answers:
         return round(min(1.0, best / least) / 4, 2)
-    fullness = min(1.0, best / least - 1)
+    fullness = min(1.0, max(0.0, best / least - 1))
+    if is_plain_question(topic.text) and not has_every_word(topic.text, answers):
+        # A search may well find better, so this must not spare a follow-up its own.
+        fullness = min(fullness, _IN_PART)
     if is_open_ended(topic.text):
         # An account takes several good quotes, from more than one page.
         good = [statement for statement in answers if statement.relevance >= _GOOD * least]

@@ -14,6 +14,7 @@ from ...text.context import stands_alone, with_context
 from ...text.mentions import mentions
 from ...text.outlets import outlet_in
 from ...text.statements import read_statement
+from ...text.tables import headings_of
 from ...text.terms import terms
 from ..base import Brief, Extract
 from .aptness import aptness
@@ -144,10 +145,11 @@ def _apart(quotes: Sequence[Passage]) -> list[Passage]:
 
 def _statement(quote: Passage, query: str) -> Extract:
     reading = read_statement(quote.page, quote.start, quote.end, query)
+    spans = (*headings_of(quote.page.text, quote.start, quote.end), (quote.start, quote.end))
     return Extract(
         page=quote.page,
-        spans=((quote.start, quote.end),),
-        text=one_line(quote.text),
+        spans=spans,
+        text=" / ".join(one_line(quote.page.text[start:end]) for start, end in spans),
         structure=reading.structure,
         speaker=reading.speaker,
         entities=tuple(reading.entities),

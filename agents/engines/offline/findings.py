@@ -8,8 +8,9 @@ from ...text.answers import is_open_ended
 from ...text.clauses import is_plain_question
 from ...text.context import stands_alone
 from ..base import Heading, Inquiry
-from .answering import answers_to, near_best, on_the_subject, unknown_names, worth
+from .answering import answers_to, near_best, on_the_subject, worth
 from .grouping import by_topic, section
+from .overlap import unknown_names
 from .picks import Picks
 from .threads import Thread
 

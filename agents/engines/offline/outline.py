@@ -5,10 +5,13 @@ from dataclasses import dataclass
 
 from ....store.views.records import StatementView
 from ...text.answers import VALUES, asked_for
+from ...text.concepts import names_in
 from ...text.context import stands_alone
+from ...text.mentions import mentions
 from ..base import Dispute, Heading, Inquiry, Outline
-from .answering import near_best, worth
+from .answering import about_the_same, near_best, worth
 from .findings import findings, is_narrow
+from .overlap import with_all_asked
 from .picks import Picks
 from .subjects import what_is_absent
 from .threads import Thread, part_answered, threads_of
@@ -46,7 +49,7 @@ class _Sides:
 def outline(inquiry: Inquiry) -> Outline:
     """Put the best answers to each part on top, and further findings under their topics."""
     everything = {s.id: s for topic in inquiry.topics for s in topic.statements}
-    parts = threads_of(inquiry.topics)
+    parts = threads_of(inquiry.topics, inquiry.disputes)
     answered = [p for p in parts if p.answers and not what_is_absent(inquiry, p.topic)]
     is_cut = any(part.is_clause for part in answered)
     unanswered = tuple(
@@ -79,12 +82,18 @@ def _closest(part: Thread) -> list[StatementView]:
     """Return the answers that could open a part, best first."""
     kind = asked_for(part.topic.text)
     close = near_best(part.answers, _CLOSE_SECOND if is_narrow(part) else _FAIR_SECOND)
+    if is_narrow(part) and not kind and not with_all_asked(part.topic.text, close):
+        # No kind of value marks a yes or no, so only the question's words can.
+        close = near_best(with_all_asked(part.topic.text, part.answers), _CLOSE_SECOND) or close
     close = [statement for statement in close if stands_alone(statement.quoted)] or close[:1]
     if kind == "outcome":
         # A wide subject opens with quotes from different pages.
         by_page = {statement.quotes[0].url: statement for statement in close[::-1]}
         return [statement for statement in close if statement in by_page.values()]
     if kind in VALUES:
+        # A figure in a quote that names the subject is surer than one on a page that does.
+        names = names_in(part.topic.text) if is_narrow(part) else []
+        close = [s for s in close if all(mentions(s.quoted, name) for name in names)] or close
         by_value = {(s.structure.value is None and s.id, s.structure.value): s for s in close[::-1]}
         return [statement for statement in close if statement in by_value.values()]
     return close
@@ -94,6 +103,10 @@ def _disputes(part: Thread, disputes: Sequence[Dispute]) -> list[_Sides]:
     """Return the sides of each dispute, with the statements that are fair answers to a part."""
     least = _FAIR_SIDE * part.answers[0].relevance
     fair = [s for s in (*part.answers, *part.topic.statements) if s.relevance >= least]
+    # A denial has few words to score by, and an accusation must not stand without it.
+    fair += [s for s in part.topic.statements if s.structure.standing == "denied"]
+    if is_narrow(part):
+        fair = about_the_same(part.topic.text, fair)
     return [
         _Sides(dispute, [[s for s in fair if s.id in side.statements] for side in dispute.sides])
         for dispute in disputes

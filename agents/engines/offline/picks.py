@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Set
 
-from ....store.views.records import StatementView
+from ....store.views.records import Quote, StatementView
 from ...text.terms import terms
 
 # The share of its words that a statement must add.
@@ -66,13 +66,15 @@ def _runs(text: str) -> set[str]:
 
 
 def _overlap(one: StatementView, other: StatementView) -> bool:
-    """Say whether two statements quote some of the same text."""
-    return any(
+    """Say whether each quote of one has some of the other's text. Rows share only a header."""
+    return all(any(_meet(a, b) for b in other.quotes) for a in one.quotes)
+
+
+def _meet(a: Quote, b: Quote) -> bool:
+    is_same_page = (a.document, a.url) == (b.document, b.url)
+    return (
         a.text in b.text
         or b.text in a.text
-        or (a.document, a.url) == (b.document, b.url)
-        and a.start < b.end
-        and b.start < a.end
-        for a in one.quotes
-        for b in other.quotes
+        or is_same_page
+        and max(a.start, b.start) < min(a.end, b.end)
     )

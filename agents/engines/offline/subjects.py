@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from ....store.views.records import StatementView
 from ...text.clauses import is_clause, is_plain_question
 from ...text.concepts import names_in
-from ...text.mentions import mentions
+from ...text.mentions import mentions, uncapitalised_names
 from ...text.outlets import cited_outlets
 from ..base import Inquiry, Topic
-from .answering import closeness, unknown_names
+from .overlap import closeness, unknown_names
 
 _CLOSE = 0.53
 
@@ -20,6 +20,11 @@ def what_is_absent(inquiry: Inquiry, topic: Topic) -> str | None:
     outlets = cited_outlets(asked)
     names = [name for name in names_in(asked) if not any(name in one for one in outlets)]
     unknown = [name for name in unknown_names(asked, found) if name in names]
+    unknown += [
+        name
+        for name in uncapitalised_names(asked)
+        if not any(mentions(f"{q.text} {q.title or ''}", name) for s in found for q in s.quotes)
+    ]
     if unknown and 3 * len(unknown) >= len(names):
         return f"No passage that was found mentions {' or '.join(unknown)}."
     absent = _not_among(outlets, found)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from ....store.views.records import StatementView
 from ...text.clauses import is_clause
-from ..base import Topic
+from ..base import Dispute, Topic
 from .answering import answers_to, on_the_point
 
+_DISPUTED = 0.01  # The fit of a statement that answers a part only as a side of a dispute.
 _PLANNED = ("plan", "horizontal")
 _FIRST_HAND = ("question", "user", *_PLANNED)
 
@@ -30,7 +31,7 @@ class Thread:
         return is_clause(self.topic.text)
 
 
-def threads_of(topics: Sequence[Topic]) -> list[Thread]:
+def threads_of(topics: Sequence[Topic], disputes: Sequence[Dispute] = ()) -> list[Thread]:
     """Return a thread for each part, in order. The whole question is one, unless others ask it."""
     by_id = {topic.id: topic for topic in topics}
 
@@ -42,7 +43,7 @@ def threads_of(topics: Sequence[Topic]) -> list[Thread]:
     for top in (topic for topic in topics if head(topic) is topic):
         deeper = tuple(topic for topic in topics if topic is not top and head(topic) is top)
         reworded = [s for topic in deeper if topic.origin == "reworded" for s in answers_to(topic)]
-        answers = answers_to(top) or on_the_point(top.text, reworded)
+        answers = answers_to(top, disputes) or on_the_point(top.text, reworded)
         threads.append(Thread(top, deeper, tuple(answers)))
     planned = [thread for thread in threads if thread.topic.origin in _PLANNED]
     if planned and not any(thread.is_clause for thread in planned):
@@ -55,6 +56,8 @@ def part_answered(statement: StatementView, parts: Sequence[Thread]) -> Thread |
 
     def fit(part: Thread) -> float:
         found = (answer.relevance for answer in part.answers if answer.id == statement.id)
-        return next(found, 0.0) / part.answers[0].relevance if part.answers else 0.0
+        if part.answers:
+            return next(found, 0.0) / part.answers[0].relevance
+        return _DISPUTED * any(s.id == statement.id and s.conflicts for s in part.topic.statements)
 
     return max(parts, key=fit, default=None)

@@ -73,3 +73,26 @@ def test_parts_that_the_plan_had_no_room_for_come_next():
         brief=Brief(question=question), topics=(Topic(id="q", text=first, origin="plan"),)
     )
     assert [query.text for query in assess(found, ["q"])[0].siblings] == rest != []
+
+
+def test_an_answer_that_lacks_a_key_word_does_not_spare_a_follow_up_its_search():
+    question = "What did the north dam spillway cost?"
+    partial, full = (
+        assess(inquiry(question, said(f"The north dam{part} cost €9 million.")), ["q"])[0]
+        for part in ("", " spillway")
+    )
+    assert 0.5 < partial.coverage < 0.75 < full.coverage
+
+
+def test_sides_of_a_dispute_answer_however_few_of_its_words_they_have():
+    sides = [said(f"They paid €{amount} million.", 0.2) for amount in (9, 7)]
+    assert not outline(inquiry(COST, *sides)).answer
+    found = inquiry(COST, *sides, disputes=(dispute("fact", sides[:1], sides[1:]),))
+    assert set(outline(found).answer) == {side.id for side in sides}
+    assert 0.5 < assess(found, ["q"])[0].coverage < 0.75
+
+
+def test_a_figure_in_a_quote_that_names_the_subject_comes_first():
+    wall = said("The quay wall was rebuilt over a length of 900 metres.")
+    line = said("The Harbour Line is 11 kilometres long.", 0.85)
+    assert outline(inquiry("How long is the Harbour Line?", wall, line)).answer == (line.id,)

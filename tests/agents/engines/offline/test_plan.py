@@ -26,6 +26,23 @@ def queries(question, breadth=6):
             "What happened in Varn, Nordvik and the Vestby trial?",
             [f"What happened in {place}?" for place in ("Varn", "Nordvik", "the Vestby trial")],
         ),
+        (
+            "How long is the Varn Bridge and is it safe?",
+            ["How long is the Varn Bridge?", "Is the Varn Bridge safe?"],
+        ),
+        (
+            "What did the Varn Dam cost, and did Nordvik pay?",
+            ["What did the Varn Dam cost?", "Did Nordvik pay?"],
+        ),
+        (
+            "Who built the Varn Dam, and was the concrete tested?",
+            ["Who built the Varn Dam?", "Was the concrete tested (Varn Dam)?"],
+        ),
+        ("Who founded Nordvik and was the first chairman?", []),
+        (
+            "Which is shorter, the Varn Bridge or the Vestby Tunnel?",
+            ["How long is the Varn Bridge?", "How long is the Vestby Tunnel?"],
+        ),
         ("青湾大桥的造价是多少？何时通车？", ["青湾大桥的造价是多少？", "青湾大桥何时通车？"]),
     ],
 )

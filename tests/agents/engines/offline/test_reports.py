@@ -4,7 +4,7 @@ import pytest
 
 from graphresearcher.agents.api import research
 from tests.support.commands import assert_sound
-from tests.support.research import QUESTION, write_document
+from tests.support.research import QUESTION
 
 TRIAL = {
     "Nordvik trial opens": [
@@ -30,22 +30,6 @@ TRIAL = {
         "Lawyers showed 14 emails in which managers mocked complaints about the quay wall.",
     ],
 }
-
-
-@pytest.fixture
-def folder(tmp_path):
-    """Write each text as the document of a publisher of its own."""
-
-    def write(*texts, titles=(), publisher="Paper {}"):
-        (tmp_path / "own").mkdir()
-        for number, text in enumerate(texts):
-            title, day = titles[number] if titles else "News", f"2023-05-{number + 1:02}"
-            write_document(
-                tmp_path / "own", f"{number}.md", title, publisher.format(number), day, text
-            )
-        return tmp_path / "own"
-
-    return write
 
 
 def ask(question, docs):
