@@ -95,6 +95,10 @@ def as_open_question(asked: Asked) -> Asked | None:
         names = [words_value(text, name.start, name.end) for name in find_names(text)]
         phrases = [*names, *noun_phrases(text)]
         ending = [m for m in phrases if re.fullmatch(r"\W*", text[m.end :]) and len(phrases) > 1]
+        # "Safe" rules out nothing else said of a dam, unless a property is named: "the colour of".
+        last = [w.part for w in tag(text) if w.terms and any(w.start >= m.start for m in ending)]
+        if last == ["adjective"] and " of " not in text:
+            ending = []
         either = [
             m
             for m in phrases

@@ -16,7 +16,9 @@ _BREAK = re.compile(
     r"|\band(?= (?:\w+ed|is|was|were|has|had|did|it|he|she|they|the)\b)",
     re.IGNORECASE,
 )
-_PREAMBLE = re.compile(r"^.{0,40}\b(?:conclude|find|found|said|say|show|argue)[sd]? that ")
+_PREAMBLE = re.compile(
+    r"^.{0,40}\b(?:conclude|find|found|said|say|show|argue|allege|testifie)[sd]? that "
+)
 _ALIGNED = 0.6
 
 

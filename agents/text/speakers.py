@@ -18,6 +18,7 @@ STANDINGS: tuple[Standing, ...] = (
     "reported",
 )
 _SOURCE_FOLLOWS = ("according to", "laut", "selon", "según")
+_INVERTING = ("said", "says", "reports", "reported", "writes", "wrote", "explains", "argues")
 _TURN = re.compile(r"[.;]\s|,\s(?:and|but|while|who|which)\s")
 _TRANSCRIPT = re.compile(r"([A-ZÀ-Ý][A-ZÀ-Ý.'’ -]{4,40}): ")
 _BELONGS = ("of", "for", "at", "from", "with")
@@ -73,10 +74,12 @@ def _sayer(text: str, verb: re.Match[str]) -> tuple[str, int] | None:
     words = tag(text)
     before = [word for word in words if word.end <= verb.start()]
     after = [word for word in words if word.start >= verb.end()]
-    inverted = bool(before) and before[-1].text in ',”"' and verb[0].lower() in ("said", "says")
+    inverted = bool(before) and before[-1].text in ',”"' and verb[0].lower() in _INVERTING
     if verb[0].lower() in _SOURCE_FOLLOWS or inverted:
-        phrase = _phrase([word for word in after[:9] if word.part != "determiner"])
-        if phrase and (not inverted or before[-1].text != "," or phrase[-1].part == "name"):
+        following = [word for word in after[:9] if word.part != "determiner"]
+        phrase = _phrase(following)
+        aside = inverted and before[-1].text == ","
+        if phrase and (not aside or _is_sayer(phrase, following[len(phrase) :])):
             return _named(text, phrase)
     passive = bool(before) and before[-1].text in ("is", "are", "was", "were", "been", "be")
     if passive or verb[0].lower().endswith(("ly", "ing", "ion", "ions", "mony")):
@@ -110,6 +113,13 @@ def _sayer(text: str, verb: re.Match[str]) -> tuple[str, int] | None:
     if is_personal(person := text[head[0].start : head[-1].end]) and head[-1].part == "name":
         return person, head[0].start
     return text[head[0].start : before[-1].end], head[0].start
+
+
+def _is_sayer(phrase: Sequence[Word], rest: Sequence[Word]) -> bool:
+    """Tell "…, says Orlen." from "Quell, the auditor, says Orlen lied."."""
+    if rest and rest[0].part in ("verb", "auxiliary"):
+        return False
+    return phrase[-1].part == "name" or not rest or rest[0].text == "."
 
 
 def _phrase(words: Sequence[Word]) -> Sequence[Word]:

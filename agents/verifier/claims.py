@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ...ontology.figures import read_figures
 from ...ontology.plurals import counted
 from ...ontology.records import DraftClaim, Query
 from ...ontology.vouching import missing_figures
 from ...store.views.statements import statements_of
+from ..checks.attribution import lost_speaker
 from ..checks.guards import label_fault
 from ..context import Context
 from ..engines.base import Appraisal, Checked, Claim, Engine
 from ..inquiry import vouchers
 from ..orchestrator.sufficiency import score
+from ..text.agreement import agree
+from ..text.cues import cue
+from ..text.quantities import read_value
 
 _COVERAGE = {"supported": 1.0, "contradicted": 1.0, "partly": 0.5, "unsupported": 0.0}
 
@@ -38,6 +43,7 @@ async def check_draft(context: Context, request: str) -> None:
     ]
     context.say("Verifier", f"Checking {counted(len(claims), 'claim')}")
     verdicts = await check_claims(context.engine, claims)
+    verdicts = [_attributed(*pair) for pair in zip(claims, verdicts, strict=True)]
     with graph.transaction():
         for stored, query, claim, checked in zip(drafted, queries, claims, verdicts, strict=True):
             quotes = {one.id: [quote.id for quote in one.quotes] for one in claim.statements}
@@ -55,10 +61,33 @@ async def check_draft(context: Context, request: str) -> None:
                 graph.mark_query_status(query.id, "sufficient" if covered else "blocked")
 
 
+def _attributed(claim: Claim, checked: Checked) -> Checked:
+    """Whatever the engine says, testimony or an allegation alone supports no plain fact."""
+    cited = [s for s in claim.statements if s.id in checked.supporting] or claim.statements
+    contested = all(cue("testified", "alleged").search(statement.quoted) for statement in cited)
+    hedge = contested and lost_speaker(claim.text, cited, inference=False)
+    if checked.verdict == "supported" and hedge:
+        return replace(checked, verdict="partly", note=f"The words match, but {hedge}.")
+    return checked
+
+
+def _converts(written: str, quotes: Sequence[str]) -> bool:
+    """Whether a quote gives a measure in another unit, as "5 km" gives "5,000 metres"."""
+    quoted = [(f, quote[f.lead : f.end]) for quote in quotes for f in read_figures(quote)]
+    return any(
+        other.factor != own.factor
+        and not other.bound
+        and agree(read_value(written), read_value(words))
+        for own in read_figures(written)
+        for other, words in quoted
+    )
+
+
 def _held(claim: Claim, checked: Checked) -> Checked:
     vouching = vouchers(claim.statements)
     if label_fault(checked.note, [claim.text, *vouching]):
         checked = replace(checked, note="")
-    if checked.verdict == "supported" and (missing := missing_figures(claim.text, vouching)):
+    missing = [f for f in missing_figures(claim.text, vouching) if not _converts(f, vouching)]
+    if checked.verdict == "supported" and missing:
         return replace(checked, verdict="partly", note=f"The quotes lack “{missing[0]}”.")
     return checked

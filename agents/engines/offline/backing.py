@@ -7,7 +7,7 @@ from itertools import groupby
 from ....ontology.structure import Structure
 from ....store.views.records import StatementView
 from ...checks.particulars import missing_dates, missing_names, stray_figures
-from ...text.agreement import agree
+from ...text.agreement import agree, is_measure
 from ...text.language import detect_language
 from ...text.negation import Clause, clauses
 from ...text.quantities import read_value, read_values
@@ -30,6 +30,17 @@ def held_terms(wanted: set[str], quoted: str, language: str) -> set[str]:
 def _gives(quoted: Structure, claimed: Structure) -> bool:
     """Whether a quoted value bears one out. "Up to 50" agrees with 30, but does not say it."""
     return agree(quoted, claimed) and quoted.bound in (None, "about", claimed.bound)
+
+
+def converted_terms(text: str, quoted: str) -> set[str]:
+    """Return the terms of the claim's measures that a quote gives, in whatever unit."""
+    given = [mention.value for mention in read_values(quoted)]
+    return {
+        term
+        for mention in read_values(text)
+        if is_measure(mention.value.unit) and any(_gives(other, mention.value) for other in given)
+        for term in terms(text[mention.start : mention.end], detect_language(text))
+    }
 
 
 def lacking_particulars(text: str, statements: Sequence[StatementView]) -> list[str]:
@@ -87,7 +98,11 @@ def _tells(clause: Clause, own: Sequence[StatementView], every: Sequence[Stateme
     verbs = {term for word in tag(clause.text) if word.part == "verb" for term in word.terms}
     # A verb that no quote has is likelier the writer's own word than a twist.
     verbs = held_terms(verbs, " ".join(one.quoted for one in every), language)
-    held = [held_terms(wanted, f"{s.quoted} {s.speaker or ''}", language) for s in own]
+    held = [
+        held_terms(wanted, f"{s.quoted} {s.speaker or ''}", language)
+        | converted_terms(clause.text, s.quoted)
+        for s in own
+    ]
     titled = held_terms(wanted, own[0].quotes[0].title or "", language)
     acting = [each for each in held if not verbs or verbs & each]
     return (

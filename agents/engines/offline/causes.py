@@ -112,7 +112,7 @@ def _time(question: str, sides: Sequence[Side]) -> Cause | None:
     others = [time for number, time in enumerate(newest) if number != latest]
     if not all(others) or newest[latest].startswith(max(others)):
         return None
-    restated = any(cue("revision").search(offer.sentence) for offer in sides[latest])
+    restated = any(cue("revision", "superseding").search(o.sentence) for o in sides[latest])
     if not (restated or cue("changing").search(question)):
         return None
     explanation = f"The answer seems to have changed, and “{sides[latest][0].label}” is the latest."

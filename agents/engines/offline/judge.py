@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from ....ontology.text import one_line
 from ....store.views.records import StatementView
 from ...text.asking import Asked, as_open_question, read_question
+from ...text.names import find_names
+from ...text.namesakes import namesake
 from ...text.terms import terms
 from ..base import Dispute, Inquiry, Position
 from .causes import find_cause, is_weak
 from .offers import read_offers
-from .restatements import restated_otherwise
+from .restatements import renumbered, restated_otherwise
 from .rivals import Side, rival_answers
 from .stances import yes_and_no
 
@@ -64,9 +66,18 @@ def _points(inquiry: Inquiry, statements: Sequence[StatementView]) -> Iterator[_
             yield _Point(matter, sides, _UNASKED)
 
 
+def _is_unheard_of(asked: Asked, statements: Sequence[StatementView]) -> bool:
+    """Whether only a namesake is spoken of, so that "the dam" is not the one asked about."""
+    said = {term for s in statements for term in terms(f"{s.quoted} {s.quotes[0].title or ''}")}
+    absent = [name.text for name in find_names(asked.text) if not said.issuperset(terms(name.text))]
+    return any(namesake(name, statement.quoted) for name in absent for statement in statements)
+
+
 def _sides(asked: Asked, statements: Sequence[StatementView]) -> list[Side]:
     documents = {statement.quotes[0].document for statement in statements}
     crowd = min(max(len(documents) - 2, 0) / (_MANY - 2), 1)
+    if _is_unheard_of(asked, statements):
+        return []
     if asked.kind == "polar":
         sides = yes_and_no(asked, statements, crowd)
         if len(sides) > 1 or not (opened := as_open_question(asked)):
@@ -75,7 +86,10 @@ def _sides(asked: Asked, statements: Sequence[StatementView]) -> list[Side]:
         proposed = any(opened.options & set(terms(side[0].label)) for side in sides)
         proposed = proposed and (not crowd or " or " in asked.text)
         return sides if proposed or opened.kind != "thing" else []
-    return rival_answers(asked, list(read_offers(asked, statements)), crowd)
+    sides = rival_answers(asked, list(read_offers(asked, statements)), crowd)
+    # A question in a language without word lists is of these kinds, whatever it asks.
+    unread = asked.kind in ("thing", "open") and len(sides) < 2
+    return (unread and renumbered(asked, statements)) or sides
 
 
 def _exclusive(sides: Sequence[Side]) -> list[Side]:

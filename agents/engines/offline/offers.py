@@ -11,6 +11,7 @@ from ...text.asking import Asked
 from ...text.candidates import read_answers
 from ...text.cues import cue
 from ...text.names import find_names
+from ...text.namesakes import is_about_namesake
 from ...text.predication import read_predication
 from ...text.quantities import Mention
 from ...text.sentences import split_sentences
@@ -22,7 +23,7 @@ _BY_CONTEXT = 0.5
 _PLANNED = 0.4
 _NEAR = 50
 _DIFFERENCE = re.compile(r" (?:more|less|fewer|off|extra|cheaper|higher|lower|above|below)\b")
-_LEANS = re.compile(r"\W*(?:it|its|he|she|they|we|i)\b", re.IGNORECASE)
+LEANS = re.compile(r"\W*(?:it|its|he|she|they|we|i)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def coverage(asked: Asked, sentence: str, statement: StatementView) -> float:
 def directness(asked: Asked, sentence: str) -> float:
     """Return how much a sentence has of what a question asks, if it names what that is about."""
     met = asked.matches(terms(sentence)).keys()
-    if asked.named and not asked.named & met and not _LEANS.match(sentence):
+    if asked.named and not asked.named & met and not LEANS.match(sentence):
         return 0.0
     told = asked.terms - asked.named
     return max(
@@ -108,6 +109,12 @@ def _holds_other_office(asked: Asked, sentence: str, mention: Mention) -> bool:
     return body.part == "name" and not asked.matches(body.terms)
 
 
+def _is_succeeded(asked: Asked, sentence: str, mention: Mention) -> bool:
+    """Whether a name is the former holder's, as in "replacing Mara Quell", and not asked for."""
+    ends = [found.end() + 1 for found in cue("succession").finditer(sentence)]
+    return mention.start in ends and not cue("succession").search(asked.text)
+
+
 def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[Offer]:
     """Yield every value of the kind asked for in the statements' quotes."""
     asks_plan = bool(cue("planned", "ceiling").search(asked.text))
@@ -115,6 +122,8 @@ def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[O
     apt = {s.quotes[0].document for s in statements if coverage(asked, s.quoted, s)}
     for statement in (s for s in statements if s.quotes[0].document in apt):
         for sentence in sentences_of(statement):
+            if is_about_namesake(asked.text, sentence):
+                continue
             cover = coverage(asked, sentence, statement)
             for answer in read_answers(sentence, asked):
                 mention, score = answer.mention, answer.fit * (1 + cover) / 2
@@ -125,7 +134,11 @@ def read_offers(asked: Asked, statements: Sequence[StatementView]) -> Iterator[O
                     _DIFFERENCE.match(sentence, mention.end)
                     or _has_other_subject(asked, sentence, mention)
                     if is_amount
-                    else asked.kind == "person" and _holds_other_office(asked, sentence, mention)
+                    else asked.kind == "person"
+                    and any(
+                        test(asked, sentence, mention)
+                        for test in (_holds_other_office, _is_succeeded)
+                    )
                 )
                 if score and not foreign and not denies_value(sentence, mention):
                     yield make_offer(statement, sentence, mention, cover, score)

@@ -8,12 +8,14 @@ from decimal import Decimal
 from ....ontology.structure import Structure
 from ....store.views.records import StatementView
 from ...text.agreement import comparable
+from ...text.asking import Asked
 from ...text.contradiction import reversal
 from ...text.cues import cue
 from ...text.language import detect_language
 from ...text.names import find_names
+from ...text.namesakes import is_about_namesake
 from ...text.negation import clauses, without_preamble
-from ...text.quantities import read_values
+from ...text.quantities import read_quantities, read_values
 from ...text.tagging import tag
 from ...text.terms import terms
 from .offers import Offer, is_intended, make_offer, sentences_of
@@ -23,6 +25,7 @@ _ALIKE = 0.7
 _LEAST_TERMS = 3
 _KEYS = 2
 _BUCKET = 12
+_ON_THE_MATTER = 0.5
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,31 @@ def _point(saying: _Saying) -> str:
         return said
     asking = "What" if isinstance(saying.offer.value.value, Decimal) else "When"
     return f"{asking} {said if words[0].part == 'name' else said[0].lower() + said[1:]}"
+
+
+def renumbered(asked: Asked, statements: Sequence[StatementView]) -> list[Side]:
+    """Return the sides of a sentence on the question that sources give with different amounts.
+
+    It needs no grammar, so it serves in languages whose questions are not understood.
+    """
+    frames: defaultdict[tuple[str, str], list[Offer]] = defaultdict(list)
+    for statement in statements:
+        for sentence in sentences_of(statement):
+            met = asked.matches(terms(sentence)).keys()
+            cover = len(met) / max(len(asked.terms), 1)
+            apt = cover >= _ON_THE_MATTER and met - asked.named
+            passing = cue("moving", "negators").search(sentence)
+            if not apt or passing or is_about_namesake(asked.text, sentence):
+                continue
+            # A bare number may be a name, as in "line 5".
+            for amount in (m for m in read_quantities(sentence) if m.value.unit):
+                frame = sentence[: amount.start], sentence[amount.end :]
+                frames[frame].append(make_offer(statement, sentence, amount, cover, cover))
+    for first, *rest in sorted(frames.values(), key=lambda offers: -offers[0].cover):
+        rivals = [o for o in rest if comparable(o.value, first.value) and not elsewhere(o, first)]
+        if len(sides := cluster([first, *rivals])) > 1:
+            return sorted(sides, key=len, reverse=True)
+    return []
 
 
 def restated_otherwise(statements: Sequence[StatementView]) -> Iterator[tuple[str, list[Side]]]:

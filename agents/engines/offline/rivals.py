@@ -173,7 +173,8 @@ def rival_answers(asked: Asked, offered: Sequence[Offer], crowd: float) -> list[
     for side in sides[1:]:
         shared = _gives_too(kept[0], side, offered) or _gives_too(side, kept[0], offered)
         # Those who report a successor also name the one before.
-        succeeds = changing and len(sources(side)) > 1
+        told = any(cue("succession").search(each[0].sentence) for each in (side, kept[0]))
+        succeeds = changing and (len(sources(side)) > 1 or (told and asked.kind == "person"))
         if (succeeds or not shared) and _is_rival(asked, side, kept[0], crowd):
             kept.append(side)
     return [_with_echoes(side, offers) for side in kept[:_MOST_SIDES]]

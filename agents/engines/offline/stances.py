@@ -8,6 +8,7 @@ from ....store.views.records import StatementView
 from ...text.asking import Asked
 from ...text.contradiction import opposite_clause, other_name, other_value
 from ...text.cues import cue
+from ...text.namesakes import is_about_namesake
 from ...text.negation import Clause, clauses, without_preamble
 from .offers import Offer, coverage, sentences_of
 from .rivals import Side, sources
@@ -36,7 +37,7 @@ def _says_yes(asked: Asked, sentence: str, clause: Clause) -> bool | None:
     if verdict := _VERDICT.match(sentence):
         return bool(verdict[1])
     supposed = _PAST.match(claim) and cue("modal").search(clause.text)
-    if supposed or cue("undecided").search(sentence):
+    if supposed or cue("undecided").search(sentence) or is_about_namesake(claim, sentence):
         return None
     told = asked.terms - asked.named
     bears = not told or bool(told & asked.matches(clause.terms).keys())
@@ -61,6 +62,12 @@ def _stances(asked: Asked, statement: StatementView) -> Iterator[tuple[bool, Off
             yield yes, Offer(statement, sentence, label, Structure(), cover, score)
 
 
+def _is_answered(charge: Offer, no: Sequence[Offer]) -> bool:
+    """Whether it is testimony or an accusation, which someone denies in another sentence."""
+    denials = [o for o in no if o.sentence != charge.sentence and cue("denied").search(o.sentence)]
+    return bool(denials and cue("testified", "alleged").search(charge.sentence))
+
+
 def yes_and_no(asked: Asked, statements: Sequence[StatementView], crowd: float) -> list[Side]:
     """Return the sources' answers to a question of yes or no, the larger side first."""
     joins, leads = (few + crowd * (many - few) for few, many in (_JOINS, _LEADS))
@@ -69,7 +76,7 @@ def yes_and_no(asked: Asked, statements: Sequence[StatementView], crowd: float) 
     yes, no = ([o for said, o in stances if said is s and o.score >= joins] for s in (True, False))
     # A source that says no often begins by restating what it goes on to deny.
     if len({statement.quotes[0].document for statement in statements}) > 1:
-        yes = [offer for offer in yes if offer.quote.document not in sources(no)]
+        yes = [o for o in yes if o.quote.document not in sources(no) or _is_answered(o, no)]
     sides = [side for side in (yes, no) if side and side[0].score >= leads]
     sides.sort(key=lambda side: -len(sources(side)))
     # Among many voices, a stray "not" is likelier than a dissenter.

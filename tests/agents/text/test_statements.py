@@ -65,6 +65,8 @@ def test_a_role_is_named_where_the_page_names_its_holder():
         ("MARA QUELL: The dam cost $5 million.", "Mara Quell"),
         ("BREAKING NEWS: The dam cost $5 million.", None),
         ("Our study finds that the dam leaks.", None),
+        ("Orlen agreed not to write to Siemens staff, reports Bloomberg.", "Bloomberg"),
+        ("Mara Quell, the auditor, says Siemens lied.", "Mara Quell"),
         ("Mara Quell of Siemens said that it was safe.", "Mara Quell"),
         ("Brenn and Varga determined that $8 million was gone.", "Brenn"),
     ],

@@ -83,3 +83,34 @@ def test_an_allegation_does_not_bear_out_a_plain_fact():
 def test_a_claim_that_no_quote_speaks_of_is_unsupported(statements):
     checked = check(Claim("Drivers went on strike over night shifts.", statements))
     assert (checked.verdict, checked.supporting) == ("unsupported", ())
+
+
+@pytest.mark.parametrize(
+    ("claim", "said", "verdict"),
+    [
+        (
+            "The Varn Dam opened on 2 May 2021.",
+            "The Orlen Dam opened on 2 May 2021.",
+            "unsupported",
+        ),
+        ("The Orlen Dam is 2,000 metres long.", "The Orlen Dam is 2 km long.", "supported"),
+        ("The Orlen Dam is 3,000 metres long.", "The Orlen Dam is 2 km long.", "contradicted"),
+        (
+            "The Orlen Dam's chief engineer was Tom Varga.",
+            "The dam is new. Its chief engineer was Mara Quell.",
+            "contradicted",
+        ),
+    ],
+)
+def test_a_plain_case_gets_a_plain_verdict(claim, said, verdict):
+    assert check(Claim(claim, (quoted(said),))).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("did", "verdict"), [("admitted using", "contradicted"), ("used", "partly")]
+)
+def test_a_denial_is_cited_beside_the_testimony(did, verdict):
+    charge = quoted("Mara Quell testified that Siemens used cheap steel.", source="file:///a")
+    denial = quoted("Siemens denied using cheap steel.", source="file:///a")
+    checked = check(Claim(f"Siemens {did} cheap steel.", (charge, denial)))
+    assert (checked.verdict, checked.contradicting) == (verdict, (denial.id,))

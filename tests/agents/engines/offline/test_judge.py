@@ -196,3 +196,73 @@ def test_a_known_conflict_keeps_its_id_when_it_gains_a_statement():
 def test_a_rejected_statement_disputes_nothing():
     rejected = replace(quoted("The Orlen Dam cost $365 million."), rejected=True)
     assert judge(inquiry(COST, "The Orlen Dam cost $412 million.", rejected)) == []
+
+
+@pytest.mark.parametrize(
+    "question", ["Did Siemens use cheap steel?", "What went wrong at the dam?"]
+)
+def test_testimony_and_its_denial_conflict_although_one_article_has_both(question):
+    said = [
+        "Mara Quell testified that Siemens used cheap steel in the dam.",
+        "Siemens denied using cheap steel in the dam.",
+    ]
+    both = [quoted(text, source="file:///a") for text in said]
+    dispute = only(inquiry(question, *both, "The steel for the dam came by rail."))
+    assert {side.statements for side in dispute.sides} == {(s.id,) for s in both}
+
+
+@pytest.mark.parametrize(
+    ("question", "old", "new", "kind"),
+    [
+        (
+            "How many died in the flood?",
+            "The flood killed 40 people.",
+            "The death toll from the flood has risen to 62.",
+            "time",
+        ),
+        (
+            "Who is the CEO of Orlen?",
+            "Mara Quell is the CEO of Orlen.",
+            "Tom Varga is the new CEO of Orlen, replacing Mara Quell.",
+            "time",
+        ),
+        ("What was the price of the dam?", "The dam cost $4m.", "The dam cost $9m.", "fact"),
+    ],
+)
+def test_a_later_answer_is_a_change_where_its_words_say_so(question, old, new, kind):
+    later = quoted(new, published="2024-05-04")
+    dispute = only(inquiry(question, quoted(old, published="2024-05-01"), later))
+    assert dispute.kind == kind
+    assert kind == "fact" or dispute.sides[dispute.preferred].statements == (later.id,)
+
+
+@pytest.mark.parametrize(
+    ("question", "sentence"),
+    [
+        ("この塔の高さは何メートルですか？", "この塔の高さは{}メートルです。"),
+        ("Combien a coûté le barrage ?", "Le barrage a coûté {} millions d’euros."),
+        ("Какова длина канала?", "Длина канала составляет {} км."),
+        ("¿Cuánto costó la presa?", "La presa costó {} millones de euros."),
+    ],
+)
+def test_sentences_alike_but_for_their_number_conflict_in_any_language(question, sentence):
+    assert len(only(inquiry(question, *map(sentence.format, (412, 365)))).sides) == 2
+    assert judge(inquiry(question, *map(sentence.format, (412, 410)))) == []
+
+
+@pytest.mark.parametrize(
+    ("question", "a", "b"),
+    [
+        ("How deep is Lake Varn?", "Lake Varn is 40 m deep.", "Lake Orlen is 90 m deep."),
+        (
+            "When did the Varn Dam open?",
+            "The Varn Dam opened in 2019.",
+            "The Orlen Dam opened in 2021.",
+        ),
+        ("Did the Varn Dam leak?", "The Varn Dam leaked.", "The Orlen Dam did not leak."),
+        ("What did the Varn Dam cost?", "The Orlen Dam cost $4m.", "The dam cost $9m."),
+        ("Is the Varn Dam safe?", "The Varn Dam is safe for now.", "The Varn Dam is 5 km long."),
+    ],
+)
+def test_what_is_said_of_a_namesake_or_of_another_matter_disputes_nothing(question, a, b):
+    assert judge(inquiry(question, a, b)) == []
