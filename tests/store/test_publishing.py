@@ -30,7 +30,8 @@ def published(url, name):
 def test_publishing_again_replaces_that_graph_alone(command, stage, tmp_path):
     first, other = stage.graph.id, written().graph.id
     with oxigraph(tmp_path / "server") as url:
-        assert command("publish", f"{url}/store", "--graph", "urn:team:a#b").out == "urn:team:a#b\n"
+        named = command("publish", f"{url}/store", "--id", other, "--graph", "urn:team:a#b")
+        assert named.out == "urn:team:a#b\n"
         assert command("publish", f"{url}/store", "--id", first).out == f"urn:uuid:{first}\n"
         before = published(url, f"urn:uuid:{first}")
         assert before == stored(first)
