@@ -56,8 +56,8 @@ class ResearchFolder:
             lock.acquire(timeout=patience)
         except Timeout:
             raise ResearchBusyError(
-                f"Research {short_id(self.path.name)} is open in {self._owner()}. Close it there first. "
-                "Meanwhile report, conflicts, sparql and export can read it."
+                f"Research {short_id(self.path.name)} is open in {self._owner()}. "
+                "Close it there first. Meanwhile report, conflicts, sparql and export can read it."
             ) from None
         return lock
 
