@@ -48,7 +48,7 @@ class Settings:
         default_factory=default_home, metadata={"help": "Folder for researches and caches."}
     )
     cache: Path = field(
-        default_factory=_cache_folder, metadata={"help": "Folder for indexes and cached replies."}
+        default_factory=_cache_folder, metadata={"help": "Folder for the search indexes."}
     )
     engine: Literal["auto", "llm", "offline"] = _setting(
         "auto", "`auto` is `llm` when a model key or address is set, else `offline`."
