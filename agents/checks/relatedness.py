@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ..text.language import detect_language
 from ..text.terms import terms
 
+_ROOT = 4  # Letters that are compared, since a noun and its verb may be stemmed apart.
 _SHARE = 0.25  # Of a finding's words. An inference or a table's cell needs only one.
 
 
@@ -13,5 +14,5 @@ def unrelated(text: str, known: Sequence[str], *, loosely: bool) -> bool:
     language, source = detect_language(text), " ".join(known)
     if language != detect_language(source):
         return False
-    own = set(terms(text, language))
-    return len(own.intersection(terms(source, language))) < (1 if loosely else _SHARE * len(own))
+    own, theirs = ({term[:_ROOT] for term in terms(each, language)} for each in (text, source))
+    return len(own & theirs) < (1 if loosely else _SHARE * len(own))
