@@ -41,7 +41,8 @@ def _detect(sample: str) -> str:
     other = max(_LATIN, key=lambda code: len(distinct & lists[code]))
     # One foreign word proves nothing: "die", "war" and "Los" occur in English too.
     own, english = distinct & lists[other] - lists["en"], distinct & lists["en"] - lists[other]
-    needed = 1 if any(not word.isascii() for word in own) else 2
+    accented = (word for word in _WORD.findall(sample) if not word.isascii())
+    needed = 1 if any(word.islower() or word.lower() in own for word in accented) else 2
     return other if len(own) >= needed and len(own) > len(english) else "en"
 
 
