@@ -1,12 +1,13 @@
 """One write, and one query's subgraph, in a large graph against a small one."""
 
 import time
+from itertools import product
 from statistics import median
 
 from graphresearcher.store import Workspace
 from tests.benchmarks.figures import Figure
 
-REPEATS = 30
+REPEATS = 19
 STATEMENTS = 10  # For each query. With their quotes, selectors and matches that is 53 nodes.
 NODES = 53
 
@@ -30,21 +31,24 @@ def timed(action, *arguments):
     return 1000 * (time.perf_counter() - started)
 
 
-def at(nodes):
-    """Return the median times of a write and of a subgraph, with nothing cached."""
+def filled(nodes):
+    """Return the id of a new research of this size, its request, and some of its queries."""
     with Workspace().create() as graph:
         request = graph.create_user_request("How many trains?")
         queries = [add_query(graph, request, number) for number in range(nodes // NODES + 1)]
-    with Workspace().open(graph.id) as graph:
-        chosen = queries[:: max(1, len(queries) // REPEATS)]
-        reads = [timed(graph.get_query_subgraph, query) for query in chosen]
-        writes = [timed(add_query, graph, request, -n) for n in range(1, REPEATS + 1)]
-    return median(writes), median(reads)
+    return graph.id, request, queries[:: len(queries) // REPEATS][:REPEATS]
 
 
 def measure(data):
-    names = ("One write at 100,000 nodes", "One query's subgraph at 100,000 nodes")
+    """Open both anew, with nothing cached, and take turns, so that a busy moment slows both."""
+    researches = [filled(1_000), filled(100_000)]
+    reads, writes = ([], []), ([], [])
+    with Workspace().open(researches[0][0]) as small, Workspace().open(researches[1][0]) as large:
+        for n, (size, graph) in product(range(REPEATS), enumerate((small, large))):
+            _, request, queries = researches[size]
+            reads[size].append(timed(graph.get_query_subgraph, queries[n]))
+            writes[size].append(timed(add_query, graph, request, -1 - n))
     return [
-        Figure(name, large, "ms", small, "the time at 1,000", at_most=2)
-        for name, small, large in zip(names, at(1_000), at(100_000), strict=True)
+        Figure(f"{name} at 100,000 nodes", median(times[1]), "ms", median(times[0]), "at 1,000", 2)
+        for name, times in (("One write", writes), ("One query's subgraph", reads))
     ]
