@@ -11,7 +11,7 @@ class Structure:
     """The parts of a statement. Each is None where the statement does not give it.
 
     Attributes:
-        subject: What it is about, such as "the harbour line".
+        subject: What it is about, such as "the new hospital".
         attribute: What it tells of the subject, such as "final cost".
         value: A number in `unit`, a date, or else a name or a few words.
         value_text: The value as the quote writes it, such as "€412 million".

@@ -35,7 +35,7 @@ async def test_a_refused_form_says_why_and_keeps_what_was_typed():
         await user.press("tab")
         await user.type("no-such-folder")
         await user.press("enter")
-        assert "no-such-folder" in user.status
+        assert "no-such-folder" in user.status.replace(" ", "")  # A long path is wrapped.
         assert "What is it?" in user.screen
     assert Workspace().list_researches() == []
 
