@@ -6,9 +6,9 @@ This shows an edit that leaves the rest consistent, such as a text with its hash
 from collections.abc import Iterator
 
 from ...ontology.records import Document, Evidence, ReportSection, Sentence, Source, Statement
-from ...ontology.terms import derive
 from ..manager import GraphManager
-from ..manager.evidence import document_id, source_id
+from ..manager.evidence import document_id, evidence_id, source_id, statement_id
+from ..manager.sections import sentence_id
 from ..views.statements import quote
 from .failure import Failure, excerpt
 
@@ -27,14 +27,14 @@ def _derivations(graph: GraphManager) -> Iterator[tuple[str, list[str], str]]:
             expected = document_id(source.id, graph.require(document, Document).text)
             yield document, [expected], f"The text of {source.url}"
     for found in (quote(graph, one) for one in graph.ids(Evidence)):
-        expected = derive("evidence", found.document, found.start, found.end)
+        expected = evidence_id(found.document, found.start, found.end)
         yield found.id, [expected], f"The place of the quote {excerpt(found.text)}"
     for statement in graph.search_nodes(Statement):
-        expected = graph.mint("statement", statement.text, *statement.supported_by)
+        expected = statement_id(graph, statement.text, statement.supported_by)
         yield statement.id, [expected], f"The statement {excerpt(statement.text)}, with its quotes,"
     for sentence in graph.search_nodes(Sentence):
         # A restored revision shares the sentences of the one that it restores.
         sections = graph.linking(ReportSection, "has_sentence", sentence.id)
         content = sentence.position, sentence.kind, sentence.text
-        possible = [graph.mint("sentence", section.id, *content) for section in sections]
+        possible = [sentence_id(graph, section.id, *content) for section in sections]
         yield sentence.id, possible, f"The sentence {excerpt(sentence.text)}"

@@ -36,6 +36,16 @@ def document_id(source: str, text: str) -> str:
     return derive("document", source, sha256(text))
 
 
+def evidence_id(document: str, start: int, end: int) -> str:
+    """Return the id of a place in a document, which all researches share."""
+    return derive("evidence", document, start, end)
+
+
+def statement_id(graph: GraphCore, text: str, evidence: Sequence[str]) -> str:
+    """Return the id of these words on these quotes, in one research."""
+    return graph.mint("statement", text, *sorted(set(evidence)))
+
+
 class EvidenceOperations(GraphCore):
     """The Graph Manager's operations on what sources say."""
 
@@ -81,7 +91,7 @@ class EvidenceOperations(GraphCore):
 
     def create_evidence(self, document: str, start: int, end: int) -> str:
         """Cut a quote from a stored document."""
-        evidence = derive("evidence", document, start, end)
+        evidence = evidence_id(document, start, end)
         with self.transaction():
             stored = self.require(document, Document)
             if not 0 <= start < end <= len(stored.text):
@@ -126,7 +136,7 @@ class EvidenceOperations(GraphCore):
             documents = {self.require(quote, Evidence).document for quote in evidence}
             if len(documents) != 1:
                 raise GraphError("A statement needs one or more quotes, all from one document.")
-            statement = self.mint("statement", text, *sorted(set(evidence)))
+            statement = statement_id(self, text, evidence)
             if not self.get_node(statement):
                 named = [self.create_entity(name) for name in entities if name.strip()]
                 for one, other in permutations(set(named[:_RELATED]), 2):

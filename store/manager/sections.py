@@ -23,6 +23,11 @@ class Line:
     column: int | None = None
 
 
+def sentence_id(graph: GraphCore, section: str, position: int, kind: str, text: str) -> str:
+    """Return a sentence's id. It derives from the words, so that an audit notices a rewording."""
+    return graph.mint("sentence", section, position, kind, text)
+
+
 class SectionOperations(GraphCore):
     """The Graph Manager's operations on the report."""
 
@@ -97,8 +102,7 @@ class SectionOperations(GraphCore):
         if line.kind != "process" and not any(self.get_node(one, Evidence) for one in uses):
             raise GraphError(f"A {line.kind} must rest on a quote: {line.text!r}")
         return Sentence(
-            # `audit` derives the id again, and so notices a sentence that has been reworded.
-            id=self.mint("sentence", section, position, line.kind, one_line(line.text)),
+            id=sentence_id(self, section, position, line.kind, one_line(line.text)),
             position=position,
             **vars(replace(line, text=one_line(line.text), uses=tuple(uses))),
         )

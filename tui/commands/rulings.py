@@ -107,7 +107,7 @@ def distrust(target: str, research: str | None, undo: bool, note: str | None, **
             tell(
                 f"Set aside: {node.url if isinstance(node, Source) else node.text}\n"
                 "References are numbered anew. To take it back: graphresearcher distrust "
-                f"{short_id(found)} --undo --id {session.graph.id[:8]}"
+                f"{short_id(found)} --undo --id {short_id(session.graph.id)}"
             )
         _follow(session)
 
