@@ -30,7 +30,12 @@ _LIMITS = (
     "output_price",
     "language",
 )
-_MODELS = (*(name for name in NAMES if name.endswith("model")), "context_tokens", "temperature")
+_MODELS = (
+    *(name for name in NAMES if name.endswith("model")),
+    "context_tokens",
+    "temperature",
+    "reasoning_effort",
+)
 _TICK = 0.5  # Seconds between updates of the usage.
 
 

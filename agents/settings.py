@@ -14,6 +14,7 @@ from .events import Agent
 
 OPENAI_URL = "https://api.openai.com/v1"
 TAVILY_URL = "https://api.tavily.com"
+DEFAULT_MODEL = "gpt-6-luna"
 
 _BREADTH = {"quick": 2, "standard": 4, "deep": 6}
 _ROUNDS = {"quick": 1, "standard": 3, "deep": 5}
@@ -53,7 +54,7 @@ class Settings:
     engine: Literal["auto", "llm", "offline"] = _setting(
         "auto", "`auto` is `llm` when a model key or address is set, else `offline`."
     )
-    model: str = _setting("gpt-4.1-mini", "The model's name on its server.")
+    model: str = _setting(DEFAULT_MODEL, "The model's name on its server.")
     orchestrator_model: str | None = _setting(None, "Another model for planning and assessing.")
     searcher_model: str | None = _setting(None, "Another model for picking evidence.")
     verifier_model: str | None = _setting(None, "Another model for conflicts and checks.")
@@ -77,6 +78,9 @@ class Settings:
     language: str | None = _setting(None, "Language of the report. Unset, the question's.")
     context_tokens: int = _setting(32_000, "Most tokens in one model call, reply included.")
     temperature: float = _setting(0.0, "The model's sampling temperature.", zero=True)
+    reasoning_effort: Literal["auto", "none", "minimal", "low", "medium", "high", "xhigh"] = (
+        _setting("auto", "Sent to models that take it. `auto` is `low` for OpenAI's default only.")
+    )
     model_timeout: float = _setting(120.0, "Seconds that one model call may take.")
     search_timeout: float = _setting(30.0, "Seconds that one web search may take.")
     retries: int = _setting(3, "Further tries after a passing failure.", zero=True)
@@ -110,6 +114,14 @@ class Settings:
             "Verifier": self.verifier_model or self.model,
             "Reporter": self.reporter_model or self.model,
         }
+
+    def effort_for(self, model: str) -> str | None:
+        """Return the reasoning effort to send to a model, or None to leave it to the server."""
+        if self.reasoning_effort != "auto":
+            return self.reasoning_effort
+        # A local server takes any model name, so the default name says nothing there.
+        at_openai = (self.openai_base_url or OPENAI_URL) == OPENAI_URL
+        return "low" if model == DEFAULT_MODEL and at_openai else None
 
     def origin(self, name: str) -> str:
         """Say where a setting's value came from."""

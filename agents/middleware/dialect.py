@@ -12,6 +12,7 @@ from .schemas import schema_of
 
 _TOKEN_PARAMETERS = ("max_tokens", "max_completion_tokens")
 _FORMAT = re.compile(r"response_format|json[_ ](?:schema|object|mode)|structured.output|grammar")
+_EFFORT = re.compile(r"reasoning.effort|support thinking")
 _SYSTEM_ROLE = re.compile(r"system (?:role|message|prompt)|role.{0,40}system|developer instruction")
 
 
@@ -26,15 +27,21 @@ class Dialect:
 
     format: Literal["json_schema", "json_object"] | None = "json_schema"
     temperature: float | None
+    reasoning_effort: str | None = None
     token_parameters: tuple[str, ...] = _TOKEN_PARAMETERS
     system_role: bool = True
     show_schema: bool = False
 
     @classmethod
-    def first(cls, temperature: float, *, official: bool) -> Self:
+    def first(cls, temperature: float, effort: str | None, *, official: bool) -> Self:
         """Start with the newer token parameter only for OpenAI: others can silently ignore it."""
         names = _TOKEN_PARAMETERS[::-1] if official else _TOKEN_PARAMETERS
-        return cls(temperature=temperature, token_parameters=names)
+        return cls(temperature=temperature, reasoning_effort=effort, token_parameters=names)
+
+    @property
+    def reasons(self) -> bool:
+        """Whether the model is asked to think. It then takes no temperature."""
+        return self.reasoning_effort not in (None, "none")
 
     def messages(self, system: str, user: str, reply: type[BaseModel]) -> list[tuple[str, str]]:
         """Return the roles and texts to send, with today's date."""
@@ -49,7 +56,9 @@ class Dialect:
     def parameters(self, reply: type[BaseModel], max_output: int) -> dict[str, Any]:
         """Return the rest of the request's body."""
         body: dict[str, Any] = dict.fromkeys(self.token_parameters[:1], max_output)
-        if self.temperature is not None:
+        if self.reasoning_effort:
+            body["reasoning_effort"] = self.reasoning_effort
+        if self.temperature is not None and not self.reasons:
             body["temperature"] = self.temperature
         if self.format == "json_object":
             body["response_format"] = {"type": self.format}
@@ -68,6 +77,7 @@ class Dialect:
                 replace(self, format="json_object" if self.format == "json_schema" else None),
             ),
             ("temperature" in words, replace(self, temperature=None)),
+            (_EFFORT.search(words), replace(self, reasoning_effort=None)),
             (
                 any(name in words for name in _TOKEN_PARAMETERS),
                 replace(self, token_parameters=self.token_parameters[1:]),

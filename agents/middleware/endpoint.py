@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from ...store.usage import Usage
 from ..events import Agent
 from ..settings import OPENAI_URL, Settings, bare_url, variable
-from .capacity import Capacity, was_truncated
+from .capacity import THINKING, Capacity, was_truncated
 from .dialect import Dialect
 from .errors import BadReply, ModelError, TooLarge
 from .ledger import Ledger
@@ -51,8 +51,11 @@ class Endpoint:
     def __init__(self, name: str, settings: Settings, ledger: Ledger) -> None:
         self.name, self._settings, self._ledger = name, settings, ledger
         self.url = bare_url(settings.openai_base_url or OPENAI_URL)
-        self.capacity = Capacity(settings.context_tokens, settings.context_tokens)
-        self.dialect = Dialect.first(settings.temperature, official=self.url == OPENAI_URL)
+        self.dialect = Dialect.first(
+            settings.temperature, settings.effort_for(name), official=self.url == OPENAI_URL
+        )
+        thinking = THINKING if self.dialect.reasons else 0
+        self.capacity = Capacity(settings.context_tokens, settings.context_tokens, thinking)
         self._has_answered = False
         self._fatal: str | None = None
 

@@ -60,7 +60,8 @@ class Model:
         endpoint = self._endpoints[agent]
         call = Call(agent, normalise(system), normalise(user), reply, max_output, for_report)
         temperature = self._settings.temperature
-        request = [endpoint.url, endpoint.name, temperature, system, user, schema_of(reply)]
+        effort = self._settings.effort_for(endpoint.name)
+        request = [endpoint.url, endpoint.name, temperature, effort, system, user, schema_of(reply)]
         if (text := self._cache.get(request)) is not None:
             with suppress(BadReply):
                 logger.debug("%s: %s from the cache", agent, reply.__name__)

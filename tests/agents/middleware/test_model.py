@@ -9,6 +9,7 @@ import pytest
 from graphresearcher.agents.middleware import dialect
 from graphresearcher.agents.middleware.errors import BadReply, ModelError, TooLarge
 from graphresearcher.agents.middleware.tokens import estimate
+from graphresearcher.agents.settings import Settings
 from tests.support.servers import DROP, HANG, TRICKLE, OpenAIServer, Reply, completion, error
 from tests.support.services import GOOD, KEY, Answer, ask, running
 
@@ -88,6 +89,29 @@ async def test_the_request_adapts_and_remembers(server, tmp_path, refuses, reply
     assert len(server.requests) == 2 + extra
     last = server.requests[-1]
     assert last.schema_name or "JSON Schema" in last.prompt
+
+
+@pytest.mark.parametrize(("effort", "thinks"), [("high", True), ("none", False)])
+async def test_a_model_that_reasons_gets_room_and_no_temperature(server, tmp_path, effort, thinks):
+    async with running(tmp_path, server=server, reasoning_effort=effort) as services:
+        await ask(services)
+    (request,) = server.requests
+    assert request.body["reasoning_effort"] == effort
+    assert ("temperature" not in request.body, request.body["max_tokens"] > 4000) == (thinks,) * 2
+
+
+async def test_a_rejected_reasoning_effort_is_dropped(server, tmp_path):
+    refusal = error(400, "Unrecognized request argument supplied: reasoning_effort")
+    server.answer = lambda request: refusal if "reasoning_effort" in request.body else GOOD
+    async with running(tmp_path, server=server, reasoning_effort="low") as services:
+        await ask(services)
+    assert [("temperature" in r.body) for r in server.requests] == [False, True]
+
+
+def test_only_the_default_model_at_openai_is_sent_an_effort_unasked():
+    default, local = Settings(), Settings(openai_base_url="http://localhost:8080/v1")
+    assert default.effort_for(default.model) == "low"
+    assert default.effort_for("gpt-4o") is local.effort_for(local.model) is None
 
 
 async def test_missing_usage_is_estimated(server, tmp_path):
