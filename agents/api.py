@@ -7,7 +7,7 @@ from ..store.result import Result
 from ..store.views.result import read_result
 from .config import load_settings
 from .events import Listener
-from .session import Paths, Session
+from .session.session import Paths, Session
 
 
 def research(

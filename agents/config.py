@@ -57,7 +57,7 @@ def _by_name(variables: Mapping[str, str | None]) -> dict[str, object]:
 
 
 def _read(path: Path) -> str:
-    from .readers.encoding import decode
+    from .documents.encoding import decode
 
     try:
         return decode(path.read_bytes()).replace("\r\n", "\n").replace("\r", "\n")

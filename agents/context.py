@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from ..ontology.records import Run, UserRequest
 from ..store import GraphManager
 from .control import Control
+from .documents.page import Page
 from .engines.base import Engine
 from .events import Agent, Event, Listener
 from .middleware.ledger import Ledger
-from .search.base import Backend, Page
+from .search.base import Backend
 from .settings import Settings
 
 

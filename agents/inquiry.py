@@ -8,8 +8,8 @@ from ..store import GraphManager
 from ..store.views.conflicts import ConflictView
 from ..store.views.records import StatementView
 from ..store.views.statements import source_of
-from .engines.base import Brief, Dispute, Inquiry, Position, Topic
-from .search.base import Page
+from .documents.page import Page
+from .engines.base import Brief, DraftConflict, DraftSide, Inquiry, QueryView
 
 
 def brief_of(request: UserRequest) -> Brief:
@@ -29,7 +29,7 @@ def read_inquiry(graph: GraphManager, request: str) -> Inquiry:
     """Return what is known for a request. What a person has set aside is not in it."""
     context = graph.export_report_context(request)
     topics = tuple(
-        Topic(
+        QueryView(
             id=topic.query.id,
             text=topic.query.text,
             origin=topic.query.origin,
@@ -82,18 +82,18 @@ def stored_pages(graph: GraphManager) -> dict[str, Page]:
     return pages
 
 
-def _dispute(conflict: ConflictView) -> Dispute:
+def _dispute(conflict: ConflictView) -> DraftConflict:
     usable = {side.id: tuple(s.id for s in side.statements if s.usable) for side in conflict.sides}
     standing = [side for side in conflict.sides if usable[side.id]]
     preferred = conflict.preferred(conflict.proposal)
     verdict = conflict.proposal.verdict if conflict.proposal else "open"
     lost = verdict == "reject" or (preferred is not None and preferred not in standing)
-    return Dispute(
+    return DraftConflict(
         id=conflict.id,
         point=conflict.point,
         query=conflict.query or "",
         kind=conflict.kind,
-        sides=tuple(Position(side.label, usable[side.id]) for side in standing),
+        sides=tuple(DraftSide(side.label, usable[side.id]) for side in standing),
         severity=conflict.severity,
         explanation=conflict.explanation or "",
         proposal="open" if verdict == "reject" or lost else verdict,

@@ -21,11 +21,11 @@ from langgraph.types import Send
 
 from ..ontology.errors import GraphResearcherError
 from ..ontology.records import Query
-from . import refresh, searcher
 from .context import Context
 from .middleware.tracing import untraced
-from .orchestrator import expansion, planning, rounds
+from .orchestrator import expansion, planning, refresh, rounds
 from .reporter.writing import write_report
+from .searcher import searching
 from .verifier.claims import check_draft
 from .verifier.conflicts import find_conflicts
 from .verifier.merging import merge
@@ -62,9 +62,9 @@ async def _search(state: State, runtime: Runtime[Context]) -> None:
     context = runtime.context
     await context.control.go_ahead()
     query = context.graph.require(state["queries"][0], Query)
-    if query.status != "skipped" and not searcher.is_searched(context, query):
+    if query.status != "skipped" and not searching.is_searched(context, query):
         keep = refresh.unseen(context, query) if context.run.kind == "refresh" else None
-        await context.control.unless_stopped(searcher.search(context, query, keep))
+        await context.control.unless_stopped(searching.search(context, query, keep))
 
 
 def _after_search(state: State, runtime: Runtime[Context]) -> str:

@@ -6,7 +6,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 from graphresearcher.agents.settings import Settings
 from tests.support.pilot import using
 

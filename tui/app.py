@@ -25,7 +25,7 @@ from .widgets.footer import StatusLine
 from .widgets.text import text
 
 if TYPE_CHECKING:
-    from ..agents.session import Session
+    from ..agents.session.session import Session
 
 _PALETTE = "Find a command by name"
 _TOUCHES = (events.Key, events.MouseDown, events.MouseScrollDown, events.MouseScrollUp)

@@ -47,7 +47,7 @@ def safe_address(url: str) -> str:
         raise refusal
     from urllib.request import url2pathname
 
-    from ..agents.readers.files import SUFFIXES
+    from ..agents.documents.files import SUFFIXES
 
     name = url2pathname(parts.path)
     if "\0" in name or name.replace("\\", "/").startswith("//"):  # Another machine's share.

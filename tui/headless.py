@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ..agents.events import Event
-from ..agents.session import Session
+from ..agents.session.session import Session
 from ..ontology.errors import GraphResearcherError
 from ..ontology.terms import short_id
 from ..store import GraphManager

@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.message import Message
 
 if TYPE_CHECKING:
-    from ..agents.session import Session
+    from ..agents.session.session import Session
 
 
 @dataclass

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Literal
 
 from ..agents.events import Event
-from ..agents.session import Session
+from ..agents.session.session import Session
 from ..ontology.errors import GraphResearcherError
 from .priority import SingleFile, give_way
 

@@ -16,7 +16,8 @@ from ...ontology.values import (
     SentenceStyle,
 )
 from ...store.views.records import StatementView
-from ..search.base import Page, Passage
+from ..documents.page import Page
+from ..documents.passages import Passage
 
 Span = tuple[int, int]
 
@@ -66,7 +67,7 @@ class Extract:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Topic:
+class QueryView:
     """A query with the usable statements that answer it, most relevant first."""
 
     id: str
@@ -77,7 +78,7 @@ class Topic:
 
 
 @dataclass(frozen=True)
-class Position:
+class DraftSide:
     """One side of a dispute: its answer in a few words of its quotes, and statement ids."""
 
     label: str
@@ -85,7 +86,7 @@ class Position:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dispute:
+class DraftConflict:
     """Different answers to one question.
 
     Attributes:
@@ -101,7 +102,7 @@ class Dispute:
     point: str
     query: str
     kind: ConflictKind
-    sides: tuple[Position, ...]
+    sides: tuple[DraftSide, ...]
     severity: float = 0.5
     explanation: str = ""
     proposal: Literal["prefer", "both", "neither", "open"] = "open"
@@ -114,8 +115,8 @@ class Inquiry:
     """All that is known for one request: its topics in the order added, and its conflicts."""
 
     brief: Brief
-    topics: tuple[Topic, ...]
-    disputes: tuple[Dispute, ...] = ()
+    topics: tuple[QueryView, ...]
+    disputes: tuple[DraftConflict, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -201,9 +202,9 @@ class Assignment:
     statements: tuple[StatementView, ...]
     opening: bool = False
     answer: tuple[StatementView, ...] = ()
-    disputes: tuple[Dispute, ...] = ()
+    disputes: tuple[DraftConflict, ...] = ()
     elsewhere: tuple[str, ...] = ()
-    topics: tuple[Topic, ...] = ()
+    topics: tuple[QueryView, ...] = ()
     faults: tuple[tuple[DraftSentence, str], ...] = ()
 
 
@@ -239,7 +240,7 @@ class Engine(Protocol):
         """Pick the statements that answer a query, or that bear on a draft's claim."""
         ...
 
-    async def judge(self, inquiry: Inquiry) -> list[Dispute]:
+    async def judge(self, inquiry: Inquiry) -> list[DraftConflict]:
         """Find the disputed points, known ones included when they gain statements."""
         ...
 

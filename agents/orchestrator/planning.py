@@ -7,15 +7,15 @@ from ...ontology.records import DraftClaim, Query
 from ...ontology.values import QueryOrigin
 from ...store import GraphManager
 from ...store.views.statements import statements_of
-from ..checks.twins import same_query
 from ..context import Context
 from ..engines.base import NewQuery
 from ..inquiry import read_inquiry
-from ..searcher import recall
+from ..searcher.searching import recall
 from ..text.claims import split_claims
 from ..text.context import with_context
 from ..verifier.conflicts import find_conflicts
 from ..verifier.merging import merge
+from ..verifier.twins import same_query
 from .sufficiency import assess, score
 
 _KNOWN = 0.75  # The coverage at which the graph's own answer to a follow-up spares a search.

@@ -5,7 +5,7 @@ from ...ontology.records import Query, Statement
 from ...ontology.values import StopReason
 from ..context import Context
 from ..search.base import SearchError
-from ..searcher import is_searched, searches_of
+from ..searcher.searching import is_searched, searches_of
 
 
 def this_round(context: Context) -> list[Query]:

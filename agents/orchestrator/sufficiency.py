@@ -7,8 +7,8 @@ from datetime import date
 from ...store import GraphManager
 from ...store.views.conflicts import conflict_view
 from ...store.views.statements import statements_of
-from ..checks.guards import label_fault
 from ..engines.base import Appraisal, Engine, Inquiry
+from ..guards.faults import label_fault
 from ..inquiry import statements_in, vouchers
 
 ENOUGH = 0.5  # The coverage from which a query counts as answered.

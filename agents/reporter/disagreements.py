@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from ...ontology.records import Ruling, Source, Statement
 from ...ontology.text import one_line
-from ...ontology.vouching import missing_figures
 from ...store import GraphManager, Line
+from ...store.figures.figure_check import missing_figures
 from ...store.phrases import Phrasebook
 from ...store.views.conflicts import ConflictView, SideView
 from ...store.views.records import Quote
 from ...store.views.statements import statement_view
-from ..checks.relatedness import unrelated
+from ..guards.relatedness import unrelated
 from ..inquiry import vouchers
 
 Block = list[Line]

@@ -4,7 +4,7 @@ from ...ontology.records import Query, SearchRun, Source, Statement
 from ...store import GraphManager, Line
 from ...store.phrases import Phrasebook
 from ...store.views.statements import statement_views
-from ..checks.guards import label_fault
+from ..guards.faults import label_fault
 from ..inquiry import vouchers
 
 _PLACES = {"local": "in_files", "tavily": "on_web"}

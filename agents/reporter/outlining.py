@@ -8,8 +8,8 @@ from ...store import GraphManager
 from ...store.views.records import StatementView
 from ...store.views.report import is_stale
 from ...store.views.statements import statement_views, twins, unusable
-from ..checks.guards import label_fault
 from ..engines.base import Engine, Heading, Inquiry, Outline
+from ..guards.faults import label_fault
 from ..inquiry import statements_in, vouchers
 from .wording import wording
 

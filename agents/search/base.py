@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from ...ontology.errors import GraphResearcherError
-from ...ontology.values import PartialDate
+from ..documents.page import Page
+from ..documents.passages import Passage
 
 
 class SearchError(GraphResearcherError):
@@ -15,38 +16,21 @@ class SearchError(GraphResearcherError):
         self.fatal = fatal
 
 
-@dataclass(frozen=True, kw_only=True)
-class Page:
-    """A web page or a file, as normalised text.
+@dataclass(frozen=True)
+class SearchQuery:
+    """What to search for.
 
     Attributes:
-        url: Its canonical address; a `file:` URL for a file that names none.
-        snippet: The text is only a search service's excerpt.
-        page_starts: For a PDF, the offset in `text` at which each page begins.
+        focus: A name or a phrase that the query is narrowed to.
     """
 
-    url: str
     text: str
-    title: str | None = None
-    publisher: str | None = None
-    published: PartialDate | None = None
-    snippet: bool = False
-    page_starts: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Passage:
-    """One sentence of a page, with how well it matches a query, from 0 to 1."""
-
-    page: Page
-    start: int
-    end: int
-    score: float = 0.0
+    focus: str | None = None
 
     @property
-    def text(self) -> str:
-        """The sentence, verbatim."""
-        return self.page.text[self.start : self.end]
+    def words(self) -> str:
+        """The query as one text, for a search service or a model."""
+        return f"{self.text} {self.focus}" if self.focus else self.text
 
 
 @dataclass(frozen=True)
@@ -62,7 +46,7 @@ class Backend(Protocol):
 
     name: str
 
-    async def search(self, words: str, limit: int) -> Found:
+    async def search(self, query: SearchQuery, limit: int) -> Found:
         """Return up to `limit` passages, or raise SearchError."""
         ...
 

@@ -6,12 +6,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby
 from statistics import fmean
 
+from ..documents.page import Page
+from ..documents.passages import Passage
 from ..text.answers import offers
 from ..text.prose import is_pull_quote, substance
 from ..text.terms import joined_terms
-from .base import Page, Passage
+from .base import SearchQuery
+from .chunks import Chunk, read_chunks
 from .scoring import Frequencies, Scorer
-from .sheets import Sheet, read_sheets
 from .sought import Sought, read_query
 
 # What is left of a sentence's score when ...
@@ -25,26 +27,26 @@ _POOL = 5
 _HEARD = 3
 
 
-def rank(pages: Sequence[Page], words: str, limit: int) -> list[Passage]:
+def rank(pages: Sequence[Page], query: SearchQuery, limit: int) -> list[Passage]:
     """Return up to `limit` sentences of these pages, best first."""
-    sheets = [sheet for page in pages for sheet in read_sheets(page)]
-    joined = " ".join(joined_terms(sheet.text, sheet.language) for sheet in sheets)
+    chunks = [chunk for page in pages for chunk in read_chunks(page)]
+    joined = " ".join(joined_terms(chunk.text, chunk.language) for chunk in chunks)
     frequencies = Frequencies(joined.count(" ") + 1, Counter(joined.split()))
     publishers = {page.publisher for page in pages if page.publisher}
-    sought = read_query(words, publishers, {sheet.language for sheet in sheets})
-    return best_passages(sheets, sought, frequencies, limit)
+    sought = read_query(query.words, publishers, {chunk.language for chunk in chunks})
+    return best_passages(chunks, sought, frequencies, limit)
 
 
 def best_passages(
-    sheets: Sequence[Sheet], sought: Sought, frequencies: Frequencies, limit: int
+    chunks: Sequence[Chunk], sought: Sought, frequencies: Frequencies, limit: int
 ) -> list[Passage]:
     """Return the best sentences, without boilerplate and spread over the pages."""
     if not sought.concepts:
         return []
     scorer = Scorer(sought, frequencies)
     scored: list[tuple[float, int, int]] = []
-    for number, (sheet, prior) in enumerate(zip(sheets, _priors(sheets, sought), strict=True)):
-        scores = list(scorer.scores(sheet))
+    for number, (chunk, prior) in enumerate(zip(chunks, _priors(chunks, sought), strict=True)):
+        scores = list(scorer.scores(chunk))
         if scores and sought.kind == "outcome":
             # What happened is told all over a page on the subject, seldom in the question's words.
             whole = fmean(heapq.nlargest(3, scores))
@@ -54,37 +56,37 @@ def best_passages(
         return []
     likeliest = heapq.nsmallest(limit * _POOL, scored)
     each_best = (min(own) for _, own in groupby(scored, key=lambda entry: entry[1]))
-    pool = _read(sheets, dict.fromkeys([*likeliest, *each_best]), sought.kind)
+    pool = _read(chunks, dict.fromkeys([*likeliest, *each_best]), sought.kind)
     return sorted(_spread(pool, limit, sought.outlets), key=lambda passage: -passage.score)
 
 
-def _priors(sheets: Sequence[Sheet], sought: Sought) -> Iterator[float]:
-    """Yield how far each sheet is the kind of source that the query points to."""
-    dated = [(sheet.page.published or "").endswith(sought.days) for sheet in sheets]
-    for sheet, is_dated in zip(sheets, dated, strict=True):
+def _priors(chunks: Sequence[Chunk], sought: Sought) -> Iterator[float]:
+    """Yield how far each chunk is the kind of source that the query points to."""
+    dated = [(chunk.page.published or "").endswith(sought.days) for chunk in chunks]
+    for chunk, is_dated in zip(chunks, dated, strict=True):
         prior = _OTHER_DAY if any(dated) and not is_dated else 1.0
-        if sought.outlets and sheet.page.publisher not in sought.outlets:
+        if sought.outlets and chunk.page.publisher not in sought.outlets:
             prior *= _OTHER_OUTLET
         if sought.setting:
-            said = {term for sentence in sheet.sentences for term in sentence.terms}
+            said = {term for sentence in chunk.sentences for term in sentence.terms}
             absent = fmean(said.isdisjoint(concept.forms) for concept in sought.setting)
             prior *= _OTHER_SETTING**absent
         yield prior
 
 
 def _read(
-    sheets: Sequence[Sheet], scored: Iterable[tuple[float, int, int]], kind: str | None
+    chunks: Sequence[Chunk], scored: Iterable[tuple[float, int, int]], kind: str | None
 ) -> Iterator[Passage]:
     """Weigh in what only a sentence's text can tell."""
     for negated, number, place in scored:
-        sheet = sheets[number]
-        sentence = sheet.sentences[place]
-        start, end = sheet.start + sentence.start, sheet.start + sentence.end
-        text = sheet.page.text[start:end]
-        if (worth := substance(text)) and not is_pull_quote(sheet.page.text, start, end):
+        chunk = chunks[number]
+        sentence = chunk.sentences[place]
+        start, end = chunk.start + sentence.start, chunk.start + sentence.end
+        text = chunk.page.text[start:end]
+        if (worth := substance(text)) and not is_pull_quote(chunk.page.text, start, end):
             if kind and not offers(kind, text):
                 worth *= _NO_NAME if kind == "name" else _OTHER_KIND
-            yield Passage(sheet.page, start, end, round(-negated * worth, 4))
+            yield Passage(chunk.page, start, end, round(-negated * worth, 4))
 
 
 def _spread(passages: Iterable[Passage], limit: int, outlets: Collection[str]) -> list[Passage]:

@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, BeforeValidator
 
 from ...ontology.text import normalise, one_line
-from ..readers.dates import read_date
-from ..readers.markdown import plain_text
+from ..documents.dates import read_date
+from ..documents.markdown import plain_text
+from ..documents.page import Page
 from ..text.urls import canonical_url
-from .base import Page
 
 MAX_PAGE = 300_000
 """The characters kept of one web page: about a hundred printed pages."""

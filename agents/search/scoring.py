@@ -1,4 +1,4 @@
-"""How well each sentence of a sheet covers a query."""
+"""How well each sentence of a chunk covers a query."""
 
 import math
 from collections import Counter
@@ -8,14 +8,14 @@ from itertools import pairwise
 
 from ..text.concepts import Concept, without_joints
 from ..text.terms import terms
-from .sheets import Sheet
+from .chunks import Chunk
 from .sought import Sought
 
 # What a concept counts for when it is not in the sentence itself, but in ...
 _IN_TITLE = 0.5
 _NEXT_DOOR = 0.4
-_IN_SHEET = 0.45
-_IN_SHEET_OF_LONG = 0.3
+_IN_CHUNK = 0.45
+_IN_CHUNK_OF_LONG = 0.3
 _SHORT_NAME = 0.9
 _STRAY_NAME = 0.5
 _LENGTH = 0.15
@@ -49,7 +49,7 @@ class Scorer:
     def __init__(self, sought: Sought, frequencies: Frequencies) -> None:
         concepts = without_joints(sought.concepts, frequencies.occurrences)
         self._commonplace = 1.0 if sought.is_plain else _COMMONPLACE
-        self._in_sheet = _IN_SHEET if sought.is_plain else _IN_SHEET_OF_LONG
+        self._in_chunk = _IN_CHUNK if sought.is_plain else _IN_CHUNK_OF_LONG
         weights = [frequencies.weight(concept) for concept in concepts]
         self._weights = [weight / sum(weights) for weight in weights]
         self._meanings: dict[str, list[tuple[int, float]]] = {}
@@ -67,12 +67,12 @@ class Scorer:
             if not one.name or one.name != other.name
         }
 
-    def scores(self, sheet: Sheet) -> Iterator[float]:
+    def scores(self, chunk: Chunk) -> Iterator[float]:
         """Yield the score of each sentence, from 0 to 1."""
-        sentences = [sentence.terms for sentence in sheet.sentences]
+        sentences = [sentence.terms for sentence in chunk.sentences]
         hits = [self._hits(sentence) for sentence in sentences]
         self._complete_names(hits)
-        ground = self._ground(sheet, hits)
+        ground = self._ground(chunk, hits)
         mentions = Counter(number for own in hits for number in own)
         telling = {n: self._commonplace ** (1 - 1 / count) for n, count in mentions.items()}
         floor = sum(self._weights[number] * credit for number, credit in ground.items())
@@ -91,7 +91,7 @@ class Scorer:
             yield covered + (1 - covered) * (self._in_order(sentence) if len(own) > 1 else 0)
 
     def _complete_names(self, hits: Sequence[dict[int, float]]) -> None:
-        """Let a surname stand for a name given in full on the sheet, and a first name not."""
+        """Let a surname stand for a name given in full on the chunk, and a first name not."""
         for words in self._names:
             *first, last = words
             is_given = any(all(word in own for word in words) for own in hits if last in own)
@@ -113,16 +113,16 @@ class Scorer:
                 hits[number] = max(fully, hits.get(number, 0.0))
         return hits
 
-    def _ground(self, sheet: Sheet, hits: Sequence[Mapping[int, float]]) -> dict[int, float]:
-        """Return what each concept counts for anywhere on the sheet."""
+    def _ground(self, chunk: Chunk, hits: Sequence[Mapping[int, float]]) -> dict[int, float]:
+        """Return what each concept counts for anywhere on the chunk."""
         mentions: dict[int, float] = {}
         for own in hits:
             for number, fully in own.items():
                 mentions[number] = mentions.get(number, 0.0) + fully**2
         usual = 0.3 + len(hits) / 80
         ground = {
-            number: self._in_sheet * count / (count + usual) for number, count in mentions.items()
+            number: self._in_chunk * count / (count + usual) for number, count in mentions.items()
         }
-        for number, fully in self._hits(terms(sheet.page.title or "", sheet.language)).items():
+        for number, fully in self._hits(terms(chunk.page.title or "", chunk.language)).items():
             ground[number] = max(_IN_TITLE * fully, ground.get(number, 0.0))
         return ground

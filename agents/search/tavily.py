@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 from ...ontology.text import one_line
 from ...store.network import is_local
+from ..documents.page import Page
 from ..events import Event, Listener
 from ..middleware.cache import Cache
 from ..middleware.lazy import Lazy
 from ..middleware.ledger import Ledger
 from ..middleware.log import logger
 from ..settings import TAVILY_URL, Settings, bare_url
-from .base import Found, Page, SearchError
+from .base import Found, SearchError, SearchQuery
 from .ranking import rank
 from .results import Result, Results, web_address
 
@@ -35,9 +36,9 @@ class TavilySearch:
         self._url = bare_url(settings.tavily_base_url or TAVILY_URL)
         self._api = Lazy(self._connect)
 
-    async def search(self, words: str, limit: int) -> Found:
+    async def search(self, query: SearchQuery, limit: int) -> Found:
         """Return up to `limit` passages, or raise SearchError."""
-        sent = shorten(words)
+        sent = shorten(query.words)
         if not sent:
             return Found(sent, ())
         answer = self._recall("search", sent)
@@ -47,7 +48,7 @@ class TavilySearch:
             self._keep("search", sent, answer)
             logger.info("Searcher: Tavily has %d results for %r", len(answer.results), sent)
         results = await self._with_texts(answer.results)
-        passages = await asyncio.to_thread(lambda: rank(_pages(results), words, limit))
+        passages = await asyncio.to_thread(lambda: rank(_pages(results), query, limit))
         return Found(sent, tuple(passages))
 
     async def fetch(self, urls: list[str]) -> dict[str, Page | None]:

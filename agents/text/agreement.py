@@ -3,10 +3,10 @@
 from decimal import Decimal
 from difflib import SequenceMatcher
 
-from ...ontology.figures import read_figures
-from ...ontology.numerals import spellings
 from ...ontology.structure import Structure
 from ...ontology.values import PartialDate
+from ...store.figures.figures import read_figures
+from ...store.figures.numerals import spellings
 from .dates import DateMention, read_dates
 from .names import name_words, same_name
 from .terms import terms

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from ...ontology.figures import read_figures
+from ...store.figures.figures import read_figures
 from .agreement import agree, comparable, is_measure, same_time
 from .dates import read_dates
 from .names import find_names, name_words

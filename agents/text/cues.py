@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from ...ontology.numerals import EDGE
+from ...store.figures.numerals import EDGE
 from .wordlists import word_lists
 
 

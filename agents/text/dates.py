@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Self
 
-from ...ontology.figures import read_figures
-from ...ontology.numerals import any_of, spellings
 from ...ontology.values import PartialDate
+from ...store.figures.figures import read_figures
+from ...store.figures.numerals import any_of, spellings
 from .wordlists import word_lists
 
 _YEAR = r"(?:1\d|20)\d\d"

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 
-from ...ontology.numerals import spellings
+from ...store.figures.numerals import spellings
 from .language import detect_language
 from .tagging import Word, is_common, is_proper, tag
 from .wordlists import word_lists

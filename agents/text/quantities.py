@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import takewhile
 
-from ...ontology.figures import Figure, is_manner_of_speech, read_figures
 from ...ontology.structure import Structure
 from ...ontology.text import one_line
+from ...store.figures.figures import Figure, is_manner_of_speech, read_figures
 from .dates import DateMention, read_dates
 from .tagging import is_plural, tag
 

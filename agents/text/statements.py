@@ -8,7 +8,7 @@ from itertools import takewhile
 from ...ontology.structure import Structure
 from ...ontology.text import one_line
 from ...ontology.values import PartialDate
-from ..search.base import Page
+from ..documents.page import Page
 from .asking import read_question
 from .candidates import read_answers
 from .cues import cue

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...ontology.figures import read_figures
 from ...ontology.plurals import counted
 from ...ontology.records import DraftClaim, Query
-from ...ontology.vouching import missing_figures
+from ...store.figures.figure_check import missing_figures
+from ...store.figures.figures import read_figures
 from ...store.views.statements import statements_of
-from ..checks.attribution import lost_speaker
-from ..checks.guards import label_fault
 from ..context import Context
 from ..engines.base import Appraisal, Checked, Claim, Engine
+from ..guards.attribution import lost_speaker
+from ..guards.faults import label_fault
 from ..inquiry import vouchers
 from ..orchestrator.sufficiency import score
 from ..text.agreement import agree

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from ...ontology.records import Change, Conflict, Statement
 from ...store import GraphManager
 from ...store.views.records import StatementView
-from ..checks.guards import label_fault
 from ..context import Context
-from ..engines.base import Dispute, Inquiry
+from ..engines.base import DraftConflict, Inquiry
+from ..guards.faults import label_fault
 from ..inquiry import read_inquiry, statements_in, vouchers
 from ..text.agreement import agree
 from ..text.quantities import read_value
@@ -42,7 +42,7 @@ def flag_for_review(graph: GraphManager, target: str, run: str, why: str) -> Non
         graph.ensure_node(Change(id=change, kind="review", text=why, run=run, about=ruling.id))
 
 
-def _enter(context: Context, inquiry: Inquiry, dispute: Dispute) -> bool:
+def _enter(context: Context, inquiry: Inquiry, dispute: DraftConflict) -> bool:
     """Store a dispute, or let it join the conflict that it overlaps. Says whether it is new."""
     graph, known = context.graph, statements_in(inquiry)
     sides = _sides(dispute, known)
@@ -78,7 +78,7 @@ def _enter(context: Context, inquiry: Inquiry, dispute: Dispute) -> bool:
     return is_new
 
 
-def _sides(dispute: Dispute, known: Mapping[str, StatementView]) -> Sides:
+def _sides(dispute: DraftConflict, known: Mapping[str, StatementView]) -> Sides:
     """Return the sides with their twins, each statement once, and labels that their quotes bear."""
     taken = {
         one: n for n, side in reversed(list(enumerate(dispute.sides))) for one in side.statements
@@ -95,7 +95,7 @@ def _sides(dispute: Dispute, known: Mapping[str, StatementView]) -> Sides:
     return sides
 
 
-def _overlapped(graph: GraphManager, dispute: Dispute, sides: Sides) -> str | None:
+def _overlapped(graph: GraphManager, dispute: DraftConflict, sides: Sides) -> str | None:
     """Find the conflict that is about the same point.
 
     One statement can be in two disputes, so a single shared side counts only when it has the

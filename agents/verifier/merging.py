@@ -4,9 +4,9 @@ from ...ontology.records import Document, Statement
 from ...store import GraphManager
 from ...store.manager.evidence import source_id
 from ...store.views.statements import statement_views
-from ..checks.copies import find_copies
-from ..checks.twins import find_twins
 from ..inquiry import stored_pages
+from .copies import find_copies
+from .twins import find_twins
 
 
 def merge(graph: GraphManager) -> None:

@@ -6,10 +6,10 @@ from dataclasses import replace
 from ...ontology.plurals import counted
 from ...ontology.text import one_line
 from ...store.views.records import StatementView
-from ..checks.guards import fault, label_fault
-from ..checks.relatedness import unrelated
 from ..context import Context
 from ..engines.base import Assignment, Claim, DraftSentence
+from ..guards.faults import fault, label_fault
+from ..guards.relatedness import unrelated
 from ..inquiry import vouchers
 from ..middleware.log import logger
 from .blocks import arranged, row_of, with_labels

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...ontology.records import DraftClaim, ReportSection
 from ...ontology.text import one_line
-from ...ontology.vouching import missing_figures
+from ..figures.figure_check import missing_figures
 from ..manager import GraphManager
 from ..views.conflicts import conflict_views
 from ..views.report import Report, SentenceView, report_view

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 from graphresearcher.ontology.errors import UsageError
 from graphresearcher.ontology.records import SearchRun
 from graphresearcher.store.views.result import read_result

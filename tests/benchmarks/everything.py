@@ -12,7 +12,7 @@ from pathlib import Path
 from pyoxigraph import RdfFormat
 
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 from graphresearcher.store import Workspace
 from tests.benchmarks.figures import Figure
 

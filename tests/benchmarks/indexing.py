@@ -22,8 +22,8 @@ import psutil
 
 from graphresearcher.agents.api import research
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.readers.files import read_file, walk
-from graphresearcher.agents.search.local import LocalSearch
+from graphresearcher.agents.documents.files import read_file, walk
+from graphresearcher.agents.search.local.backend import LocalSearch
 from graphresearcher.agents.text.sentences import split_sentences
 from tests.benchmarks.figures import Figure
 

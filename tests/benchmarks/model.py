@@ -11,7 +11,7 @@ import time
 from itertools import count
 
 from graphresearcher.agents import research
-from graphresearcher.agents.readers.files import read_file
+from graphresearcher.agents.documents.files import read_file
 from graphresearcher.store import Workspace
 from tests.benchmarks.figures import Figure
 from tests.support.model import NAME, Scripted, best

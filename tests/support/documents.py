@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from docx import Document
 
-from graphresearcher.agents.readers.files import read_file
+from graphresearcher.agents.documents.files import read_file
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 

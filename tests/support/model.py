@@ -13,7 +13,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 
-from graphresearcher.agents.prompts import prompt
+from graphresearcher.agents.engines.llm.prompts import prompt
 from graphresearcher.agents.text.language import detect_language
 from graphresearcher.agents.text.terms import terms
 from tests.support.servers import Reply, Request

@@ -1,6 +1,6 @@
 """Statements made from a sentence, as the Searcher would store them."""
 
-from graphresearcher.agents.search.base import Page
+from graphresearcher.agents.documents.page import Page
 from graphresearcher.agents.text.statements import read_statement
 from graphresearcher.ontology.text import sha256
 from graphresearcher.ontology.values import PartialDate

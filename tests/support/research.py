@@ -3,7 +3,7 @@
 import asyncio
 
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 
 QUESTION = "How much did the Varn bridge cost, and when did it open?"
 

@@ -2,8 +2,9 @@
 
 import asyncio
 
-from graphresearcher.agents.search.base import Page
-from graphresearcher.agents.search.local import LocalSearch
+from graphresearcher.agents.documents.page import Page
+from graphresearcher.agents.search.base import SearchQuery
+from graphresearcher.agents.search.local.backend import LocalSearch
 
 
 def page(text, name=None, **about):
@@ -16,5 +17,5 @@ def first_answer(barrier, folder, cache, question):
     search = LocalSearch([folder], cache, events.append)
     barrier.wait(60)
     files = search.prepare().files
-    best = asyncio.run(search.search(question, 5)).passages[0]
+    best = asyncio.run(search.search(SearchQuery(question), 5)).passages[0]
     return any(event.message.startswith("Index") for event in events), files, best.text

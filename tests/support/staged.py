@@ -3,7 +3,7 @@
 from datetime import UTC, datetime
 
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 from graphresearcher.ontology.records import Assessment, Research, Run, SearchRun
 from graphresearcher.ontology.structure import Structure
 from graphresearcher.ontology.terms import URN

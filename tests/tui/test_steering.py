@@ -3,7 +3,7 @@
 import pytest
 
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 from graphresearcher.store import Workspace
 from tests.support.commands import assert_sound
 from tests.support.pilot import using

@@ -11,7 +11,7 @@ from . import options
 from .terminal import check_folder, tell
 
 if TYPE_CHECKING:
-    from ...agents.session import Session
+    from ...agents.session.session import Session
     from ...agents.settings import Settings
 
 _SHAPE = 'A job is {"question": "…", "docs": ["folder"]} or {"draft": "its text", "docs": […]}.'
@@ -39,8 +39,8 @@ def batch(
     import asyncio
 
     from ...agents.config import load_settings
-    from ...agents.readers.encoding import decode
-    from ...agents.runs import told
+    from ...agents.documents.encoding import decode
+    from ...agents.session.runs import told
     from ...store.views.result import read_result
     from ..headless import save
 
@@ -73,7 +73,7 @@ def batch(
 def _begin(
     line: str, settings: "Settings", docs: tuple[Path, ...], web: bool, name: str | None
 ) -> "Session":
-    from ...agents.session import Session
+    from ...agents.session.session import Session
 
     try:
         job = json.loads(line)

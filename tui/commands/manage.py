@@ -50,7 +50,7 @@ def open_research(research: str | None, docs: tuple[Path, ...], web: bool, **fla
             click.echo(render(graph, "md"), nl=False)
         return
     from ...agents.config import load_settings
-    from ...agents.session import Session
+    from ...agents.session.session import Session
     from ..app import launch
 
     settings = load_settings(**flags)

@@ -12,7 +12,7 @@ from . import options
 from .terminal import check_folder, has_terminal
 
 if TYPE_CHECKING:
-    from ...agents.session import Session
+    from ...agents.session.session import Session
     from ...agents.settings import Settings
 
 _name = click.option("--name", help="A name by which --id finds it later.")
@@ -23,7 +23,7 @@ def _conduct(
 ) -> None:
     """Check the options, then begin a session and see it through."""
     from ...agents.config import load_settings
-    from ...agents.session import Session
+    from ...agents.session.session import Session
     from ..headless import conduct
 
     shown = {name: flags.pop(name) for name in ("headless", "as_json", "output")}
@@ -130,9 +130,9 @@ def resume(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any
 
 
 def _read_draft(draft: str) -> str:
-    from ...agents.readers.encoding import decode
-    from ...agents.readers.files import Unreadable, read_file
-    from ...agents.readers.markdown import read_markdown
+    from ...agents.documents.encoding import decode
+    from ...agents.documents.files import Unreadable, read_file
+    from ...agents.documents.markdown import read_markdown
 
     if draft == "-":
         return read_markdown(decode(sys.stdin.buffer.read())).text

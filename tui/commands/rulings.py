@@ -14,7 +14,7 @@ from . import options
 from .terminal import tell
 
 if TYPE_CHECKING:
-    from ...agents.session import Session
+    from ...agents.session.session import Session
     from ...store.views.conflicts import ConflictView
 
 _undo = click.option("--undo", is_flag=True, help="Take back your last ruling on it.")
@@ -114,7 +114,7 @@ def distrust(target: str, research: str | None, undo: bool, note: str | None, **
 
 def _open(research: str | None, flags: dict[str, Any]) -> "Session":
     from ...agents.config import load_settings
-    from ...agents.session import Session
+    from ...agents.session.session import Session
 
     return Session.open(load_settings(**flags), research)
 

@@ -84,7 +84,7 @@ def sparql(
 def _query_text(
     query: str | None, file: Any, saved: str | None, ask: str | None, model: str | None
 ) -> str:
-    from ...agents.readers.encoding import decode
+    from ...agents.documents.encoding import decode
     from ...store.sparql.library import saved_query
 
     given = [one for one in (query, file, saved, ask) if one is not None]

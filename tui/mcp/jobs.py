@@ -11,7 +11,7 @@ import anyio
 from mcp.server.mcpserver.exceptions import ToolError
 
 from ...agents.events import Event, Listener
-from ...agents.session import Session
+from ...agents.session.session import Session
 from ...ontology.errors import GraphResearcherError
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...agents.readers.files import walk
+from ...agents.documents.files import walk
 from ...ontology.errors import UsageError
 from ...ontology.plurals import counted
 

@@ -11,7 +11,7 @@ from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from ...agents.events import Listener
-from ...agents.session import Session
+from ...agents.session.session import Session
 from ...agents.settings import Settings
 from ...ontology.errors import GraphResearcherError, UsageError
 from ...ontology.files import vocabulary

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Container
 
-from ...agents.session import Session
+from ...agents.session.session import Session
 from ...ontology.errors import UsageError
 from ...ontology.records import Evidence, Ruling
 from ...store.result import ChangeResult

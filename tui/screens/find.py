@@ -9,7 +9,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from ...agents.session import Session
+from ...agents.session.session import Session
 from ...ontology.records import Query
 from ...ontology.text import one_line
 from ...store.views.records import Quote

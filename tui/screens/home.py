@@ -30,7 +30,7 @@ from ..widgets.text import BLANK, MUTED, PRIMARY, WARN, brief, clip, join, text,
 from .dialogs import Confirm
 
 if TYPE_CHECKING:
-    from ...agents.session import Session
+    from ...agents.session.session import Session
     from ...store import Summary, Workspace
 
 _SECONDS = 2  # Between looks at the list, which other processes change too.
@@ -165,7 +165,7 @@ class Home(Screen[None]):
         self, make: "Callable[[type[Session]], Session]", *, resume: bool = False, new: bool = False
     ) -> None:
         def load() -> "Session":
-            from ...agents.session import Session
+            from ...agents.session.session import Session
 
             return make(Session)
 

@@ -4,7 +4,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
 
-from ...agents.session import Session
+from ...agents.session.session import Session
 from ...ontology.errors import UsageError
 from ...ontology.plurals import counted
 from ...store.views.progress import Progress

@@ -9,9 +9,9 @@ from ...events import Agent
 from ...middleware.errors import TooLarge
 from ...middleware.model import Model
 from ...middleware.tokens import estimate
-from ...prompts import prompt
+from .prompt_format import Prompt
+from .prompts import prompt
 from .replies import Reply
-from .sheets import Sheet
 
 Item = TypeVar("Item")
 Shown = TypeVar("Shown")
@@ -26,7 +26,7 @@ class Step(Generic[Answer]):
 
     Attributes:
         name: Its file in `prompts`.
-        max_input: The tokens that its sheet may take, however large the model's context is.
+        max_input: The tokens that its prompt may take, however large the model's context is.
         max_output: The tokens that its reply may take.
         for_report: It may spend the part of the budget that is kept back for the report.
     """
@@ -43,36 +43,45 @@ class Step(Generic[Answer]):
         return replace(self, max_output=min(self.max_output, _LEAST_OUTPUT + tokens))
 
     async def ask(
-        self, model: Model, items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]]
-    ) -> tuple[Sheet[Shown], Answer]:
+        self,
+        model: Model,
+        items: Sequence[Item],
+        lay_out: Callable[[Sequence[Item]], Prompt[Shown]],
+    ) -> tuple[Prompt[Shown], Answer]:
         """Ask about the first items that fit, and leave out the rest."""
-        _, sheet, answer = await self._ask_first(model, items, lay_out)
-        return sheet, answer
+        _, shown, answer = await self._ask_first(model, items, lay_out)
+        return shown, answer
 
     async def ask_in_parts(
-        self, model: Model, items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]]
-    ) -> list[tuple[Sheet[Shown], Answer]]:
+        self,
+        model: Model,
+        items: Sequence[Item],
+        lay_out: Callable[[Sequence[Item]], Prompt[Shown]],
+    ) -> list[tuple[Prompt[Shown], Answer]]:
         """Ask about all the items, in as many requests as that takes."""
-        parts: list[tuple[Sheet[Shown], Answer]] = []
+        parts: list[tuple[Prompt[Shown], Answer]] = []
         while items:
-            count, sheet, answer = await self._ask_first(model, items, lay_out)
-            parts.append((sheet, answer))
+            count, shown, answer = await self._ask_first(model, items, lay_out)
+            parts.append((shown, answer))
             items = items[count:]
         return parts
 
     async def _ask_first(
-        self, model: Model, items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]]
-    ) -> tuple[int, Sheet[Shown], Answer]:
+        self,
+        model: Model,
+        items: Sequence[Item],
+        lay_out: Callable[[Sequence[Item]], Prompt[Shown]],
+    ) -> tuple[int, Prompt[Shown], Answer]:
         system = prompt(self.name)
         while True:
             room = model.room(self.agent, self.max_output) - estimate(system)
             items = fitting(items, lay_out, min(room, self.max_input))
-            sheet = lay_out(items)
+            shown = lay_out(items)
             try:
                 answer = await model.ask(
                     self.agent,
                     system,
-                    sheet.text,
+                    shown.text,
                     self.reply,
                     max_output=self.max_output,
                     for_report=self.for_report,
@@ -83,13 +92,13 @@ class Step(Generic[Answer]):
                 # The new room may still be too generous, so shrink in any case.
                 items = items[: len(items) * 2 // 3]
             else:
-                return len(items), sheet, answer
+                return len(items), shown, answer
 
 
 def fitting(
-    items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Sheet[Shown]], tokens: int
+    items: Sequence[Item], lay_out: Callable[[Sequence[Item]], Prompt[Shown]], tokens: int
 ) -> Sequence[Item]:
-    """Return the first items whose sheet takes no more than so many tokens, and at least one."""
+    """Return the first items whose prompt takes no more than so many tokens, and at least one."""
     if estimate(lay_out(items).text) <= tokens:
         return items
     counts = range(1, len(items) + 1)

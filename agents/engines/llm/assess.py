@@ -8,8 +8,8 @@ from ..base import Appraisal, Inquiry, NewQuery
 from .asking import Step
 from .facts import Fact, by_severity, conflicts, gather, in_order, in_turns, summaries
 from .plan import ProposedQuery
+from .prompt_format import Prompt, compose, inert, pick, request, titled
 from .replies import AtMost, Number, OptionalText, Reply
-from .sheets import Sheet, compose, inert, pick, request, titled
 
 
 class DeeperQuery(ProposedQuery):
@@ -49,7 +49,7 @@ async def assess(model: Model, inquiry: Inquiry, queries: Sequence[str]) -> dict
     if not asked:
         return {}
 
-    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+    def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         data = [
             *titled("Criteria", (f"- {inert(text)}" for text in inquiry.brief.criteria)),
             *titled("Earlier queries", (f"- {inert(topic.text)}" for topic in earlier)),
@@ -57,12 +57,12 @@ async def assess(model: Model, inquiry: Inquiry, queries: Sequence[str]) -> dict
             *conflicts(inquiry.disputes, facts),
             *titled("To appraise", (f"Query {n}: {inert(t.text)}" for n, t in enumerate(asked, 1))),
         ]
-        return Sheet(compose(request(inquiry.brief), data), facts)
+        return Prompt(compose(request(inquiry.brief), data), facts)
 
     everything = gather([*in_turns(asked), *in_turns(earlier)])
-    sheet, reply = await ASSESS.sized(300 * len(asked)).ask(model, everything, lay_out)
+    shown, reply = await ASSESS.sized(300 * len(asked)).ask(model, everything, lay_out)
     return {
-        topic.id: _appraisal(topic.id, found, sheet.items, inquiry)
+        topic.id: _appraisal(topic.id, found, shown.items, inquiry)
         for found in reply.appraisals
         for topic in pick(asked, [found.query])
     }

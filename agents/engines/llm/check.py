@@ -9,8 +9,8 @@ from ...middleware.model import Model
 from ..base import Checked, Claim
 from .asking import Step
 from .facts import Fact, cited, numbers_of, quotes
+from .prompt_format import Prompt, compose, inert, pick
 from .replies import AnyCase, AtMost, Number, Numbers, Reply, Text
-from .sheets import Sheet, compose, inert, pick
 
 CLAIMS_PER_REQUEST = 16
 
@@ -46,10 +46,10 @@ async def check(model: Model, claims: Sequence[Claim]) -> dict[Claim, Checked]:
     verdicts = {claim: Checked("unsupported") for claim in claims if not claim.statements}
     open_claims = [claim for claim in dict.fromkeys(claims) if claim.statements]
     step = CHECK.sized(100 * len(open_claims))
-    for sheet, reply in await step.ask_in_parts(model, open_claims, _lay_out):
-        facts = _facts(sheet.items)
+    for shown, reply in await step.ask_in_parts(model, open_claims, _lay_out):
+        facts = _facts(shown.items)
         for found in reply.checks:
-            for claim in pick(sheet.items, [found.claim]):
+            for claim in pick(shown.items, [found.claim]):
                 if checked := _checked(claim, found, facts):
                     verdicts[claim] = checked
     return verdicts
@@ -64,14 +64,14 @@ def _facts(claims: Sequence[Claim]) -> list[Fact]:
     return [Fact(tuple(group.values())) for group in alike.values()]
 
 
-def _lay_out(claims: Sequence[Claim]) -> Sheet[Claim]:
+def _lay_out(claims: Sequence[Claim]) -> Prompt[Claim]:
     facts = _facts(claims)
     data = quotes(facts)
     for number, claim in enumerate(claims, 1):
         own = numbers_of(facts, (statement.id for statement in claim.statements))
         note = ", an inference" if claim.inference else ""
         data.append(f"Claim {number} (quotes {own}{note}): {inert(claim.text)}")
-    return Sheet(compose([], data), claims)
+    return Prompt(compose([], data), claims)
 
 
 def _checked(claim: Claim, found: Judged, facts: Sequence[Fact]) -> Checked | None:

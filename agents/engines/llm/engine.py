@@ -8,10 +8,10 @@ from typing import TypeVar
 
 from ....ontology.values import QueryOrigin
 from ....store.views.records import StatementView
+from ...documents.passages import Passage
 from ...events import Agent, Event, Listener
 from ...middleware.errors import BadReply, OverBudget, TooLarge
 from ...middleware.model import Model
-from ...search.base import Passage
 from ...together import together
 from ..base import (
     Appraisal,
@@ -19,7 +19,7 @@ from ..base import (
     Brief,
     Checked,
     Claim,
-    Dispute,
+    DraftConflict,
     DraftSentence,
     Extract,
     Inquiry,
@@ -73,7 +73,7 @@ class LlmEngine:
             return await self._offline.extract(brief, query, origin, passages)
         return found
 
-    async def judge(self, inquiry: Inquiry) -> list[Dispute]:
+    async def judge(self, inquiry: Inquiry) -> list[DraftConflict]:
         """Find the disputed points, known ones included when they gain statements."""
         found = await self._attempt(judge(self._model, inquiry), "Verifier", "looked for conflicts")
         return await self._offline.judge(inquiry) if found is None else found

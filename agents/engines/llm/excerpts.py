@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...search.base import Passage
+from ...documents.passages import Passage
 from ...text.context import with_context
 from ...text.dates import read_dates
 from ...text.names import is_personal
@@ -12,7 +12,7 @@ from ...text.sentences import split_sentences
 from ...text.speakers import read_speaker
 from ...text.wordlists import word_patterns
 from ..base import Span
-from .sheets import byline, inert
+from .prompt_format import byline, inert
 
 _REACH = 3
 _INTRODUCED = 15  # The best passages, whose background is looked up.

@@ -8,19 +8,20 @@ from ....ontology.structure import Structure
 from ....ontology.text import one_line
 from ....ontology.values import PartialDate, QueryOrigin, Standing
 from ....store.views.records import Quote, StatementView
-from ...checks.guards import fault
+from ...documents.page import Page
+from ...documents.passages import Passage
+from ...guards.faults import fault
 from ...middleware.errors import BadReply
 from ...middleware.log import logger
 from ...middleware.model import Model
-from ...search.base import Page, Passage
 from ...text.context import with_context
 from ...text.names import find_names, full_name, same_name
 from ...text.quantities import read_value
 from ..base import Brief, Extract, Span
 from .asking import Step, fitting
 from .excerpts import in_reading_order, listing, with_neighbours
+from .prompt_format import Prompt, compose, inert, pick, request
 from .replies import AnyCase, AtMost, Numbers, OptionalText, Reply, Text, weight
-from .sheets import Sheet, compose, inert, pick, request
 
 _MOST_STATEMENTS = 10
 _MOST_SENTENCES = 4
@@ -64,18 +65,18 @@ async def extract(
     else:
         head, asked = request(brief), "Query"
 
-    def lay_out(sentences: Sequence[Passage]) -> Sheet[Passage]:
+    def lay_out(sentences: Sequence[Passage]) -> Prompt[Passage]:
         ordered = in_reading_order(sentences)
-        return Sheet(compose(head, [f"{asked}: {inert(query)}", *listing(ordered)]), ordered)
+        return Prompt(compose(head, [f"{asked}: {inert(query)}", *listing(ordered)]), ordered)
 
     worth_reading = fitting(with_neighbours(passages), lay_out, EXTRACT.max_input)
     step = EXTRACT.sized(200 * len(worth_reading))
     parts = await step.ask_in_parts(model, in_reading_order(worth_reading), lay_out)
     extracts = [
         _grounded(picked, sentences)
-        for sheet, reply in parts
+        for shown, reply in parts
         for picked in reply.statements
-        for sentences in _by_page(pick(sheet.items, picked.sentences))
+        for sentences in _by_page(pick(shown.items, picked.sentences))
     ]
     if not extracts and any(reply.statements for _, reply in parts):
         raise BadReply("The model cited only sentences that do not exist.")

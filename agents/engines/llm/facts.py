@@ -6,10 +6,10 @@ from itertools import zip_longest
 
 from ....ontology.values import Standing
 from ....store.views.records import StatementView
-from ...checks.quality import WEAK
+from ...searcher.quality import WEAK
 from ...text.names import find_names, same_name
-from ..base import Dispute, Topic
-from .sheets import byline, inert, pick, titled
+from ..base import DraftConflict, QueryView
+from .prompt_format import byline, inert, pick, titled
 
 _MOST_BYLINES = 3
 _MOST_WORDINGS = 2
@@ -114,12 +114,12 @@ def _within(statement: StatementView, other: StatementView) -> bool:
     return inside and own < others and {*statement.conflicts} <= {*other.conflicts}
 
 
-def in_order(topics: Iterable[Topic]) -> list[Topic]:
+def in_order(topics: Iterable[QueryView]) -> list[QueryView]:
     """Sort topics: the question, then by their words."""
     return sorted(topics, key=lambda topic: (topic.origin != "question", topic.text))
 
 
-def in_turns(topics: Iterable[Topic]) -> list[StatementView]:
+def in_turns(topics: Iterable[QueryView]) -> list[StatementView]:
     """Take the best of each topic in turn, so that trimming a prompt starves none of them."""
     columns = (by_relevance(topic.statements) for topic in in_order(topics))
     return [statement for row in zip_longest(*columns) for statement in row if statement]
@@ -153,12 +153,12 @@ def quotes(facts: Sequence[Fact]) -> list[str]:
     return titled("Quotes", (f"[{n}] {fact.quoted()}" for n, fact in enumerate(facts, 1)))
 
 
-def by_severity(disputes: Iterable[Dispute]) -> list[Dispute]:
+def by_severity(disputes: Iterable[DraftConflict]) -> list[DraftConflict]:
     """Sort disputes, those that matter most first."""
     return sorted(disputes, key=lambda dispute: (-dispute.severity, dispute.point))
 
 
-def conflicts(disputes: Iterable[Dispute], facts: Sequence[Fact]) -> list[str]:
+def conflicts(disputes: Iterable[DraftConflict], facts: Sequence[Fact]) -> list[str]:
     """List the known conflicts, with the numbers of the statements on each side."""
     lines: list[str] = []
     for number, dispute in enumerate(by_severity(disputes), 1):

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 
 from ....ontology.values import ConflictKind
 from ...middleware.model import Model
-from ..base import Dispute, Inquiry, Position
+from ..base import DraftConflict, DraftSide, Inquiry
 from .asking import Step
 from .facts import Fact, by_severity, conflicts, gather, in_order, in_turns, summaries
+from .prompt_format import Prompt, compose, inert, pick, request, titled
 from .replies import AnyCase, AtMost, Number, Numbers, Reply, Text, weight
-from .sheets import Sheet, compose, inert, pick, request, titled
 
 _FEW_FACTS = 12
 
@@ -43,34 +43,34 @@ class JudgeReply(Reply):
 JUDGE = Step(name="judge", agent="Verifier", reply=JudgeReply, max_input=5000, max_output=1400)
 
 
-async def judge(model: Model, inquiry: Inquiry) -> list[Dispute]:
+async def judge(model: Model, inquiry: Inquiry) -> list[DraftConflict]:
     """Return the new disputes, and the known ones that gain statements."""
     everything = gather(in_turns(inquiry.topics))
     if len(everything) < 2:
         return []
     queries = [f"- {inert(t.text)}" for t in in_order(inquiry.topics) if t.origin != "question"]
 
-    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+    def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         # A subtle difference may show only in the quotes, which a small research can afford.
         statements = summaries(facts, quoted=len(everything) <= _FEW_FACTS)
         data = [*titled("Queries", queries), *statements, *conflicts(inquiry.disputes, facts)]
-        return Sheet(compose(request(inquiry.brief), data), facts)
+        return Prompt(compose(request(inquiry.brief), data), facts)
 
-    sheet, reply = await JUDGE.sized(100 * len(everything)).ask(model, everything, lay_out)
-    disputes = (_dispute(found, sheet.items, inquiry) for found in reply.conflicts)
+    shown, reply = await JUDGE.sized(100 * len(everything)).ask(model, everything, lay_out)
+    disputes = (_dispute(found, shown.items, inquiry) for found in reply.conflicts)
     return by_severity(filter(None, disputes))
 
 
-def _dispute(found: Conflicting, facts: Sequence[Fact], inquiry: Inquiry) -> Dispute | None:
+def _dispute(found: Conflicting, facts: Sequence[Fact], inquiry: Inquiry) -> DraftConflict | None:
     """Return the dispute, if two of its sides have statements of their own."""
-    sides: dict[int, Position] = {}
+    sides: dict[int, DraftSide] = {}
     taken: set[str] = set()
     for place, side in enumerate(found.sides, 1):
         own = [fact for fact in pick(facts, side.statements) if taken.isdisjoint(fact.ids)]
         if own:
             first = own[0].statements[0]
             label = side.label or first.structure.value_text or first.text
-            sides[place] = Position(label, tuple(id for fact in own for id in fact.ids))
+            sides[place] = DraftSide(label, tuple(id for fact in own for id in fact.ids))
             taken.update(sides[place].statements)
     if len(sides) < 2:
         return None
@@ -82,7 +82,7 @@ def _dispute(found: Conflicting, facts: Sequence[Fact], inquiry: Inquiry) -> Dis
         for dispute in pick(by_severity(inquiry.disputes), [found.known])
         if any(taken.intersection(side.statements) for side in dispute.sides)
     )
-    return Dispute(
+    return DraftConflict(
         point=found.point or topic.text,
         query=topic.id,
         kind=found.kind,

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
-from ..base import Dispute, Heading, Inquiry, Outline
+from ..base import DraftConflict, Heading, Inquiry, Outline
 from .asking import Step
 from .facts import Fact, cited, conflicts, gather, in_order, in_turns, summaries
+from .prompt_format import Prompt, compose, inert, request, titled
 from .replies import AtMost, Numbers, Reply, Text
-from .sheets import Sheet, compose, inert, request, titled
 
 
 class Section(Reply):
@@ -43,23 +43,23 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
     if not everything:
         return Outline((), unanswered=(inquiry.brief.question,))
 
-    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+    def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         data = [
             *titled("Criteria", (f"- {inert(text)}" for text in inquiry.brief.criteria)),
             *summaries(facts),
             *conflicts(inquiry.disputes, facts),
         ]
-        return Sheet(compose(request(inquiry.brief), data), facts)
+        return Prompt(compose(request(inquiry.brief), data), facts)
 
-    sheet, reply = await OUTLINE.sized(40 * len(everything)).ask(model, everything, lay_out)
-    answer = cited(sheet.items, reply.answer)
+    shown, reply = await OUTLINE.sized(40 * len(everything)).ask(model, everything, lay_out)
+    answer = cited(shown.items, reply.answer)
     if reply.answer and not answer:
         raise BadReply("The model's answer rests only on statements that do not exist.")
     answer = _with_rivals(answer, inquiry.disputes)
     placed = set(answer)
     headings: list[Heading] = []
     for section in reply.sections:
-        ids = tuple(id for id in cited(sheet.items, section.statements) if id not in placed)
+        ids = tuple(id for id in cited(shown.items, section.statements) if id not in placed)
         if ids:
             placed.update(ids)
             topics = [t for t in in_order(inquiry.topics) if any(s.id in ids for s in t.statements)]
@@ -68,7 +68,7 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
     return Outline(answer, tuple(headings), tuple(dict.fromkeys(filter(None, reply.unanswered))))
 
 
-def _with_rivals(answer: tuple[str, ...], disputes: Sequence[Dispute]) -> tuple[str, ...]:
+def _with_rivals(answer: tuple[str, ...], disputes: Sequence[DraftConflict]) -> tuple[str, ...]:
     """An answer that takes one side of an unsettled contradiction gets the others too."""
     for dispute in disputes:
         absent = [side for side in dispute.sides if set(answer).isdisjoint(side.statements)]

@@ -10,8 +10,8 @@ from ...text.language import detect_language
 from ..base import Brief, NewQuery, Plan
 from .asking import Step
 from .facts import Fact, by_relevance, gather, summaries
+from .prompt_format import Prompt, compose, inert, language_line
 from .replies import AtMost, OptionalText, Reply, Text
-from .sheets import Sheet, compose, inert, language_line
 
 _LANGUAGE_TAG = re.compile(r"([a-z]{2})(?:[-_]\w+)*")
 
@@ -43,13 +43,13 @@ async def plan(
 ) -> Plan:
     """Return the brief and up to `breadth` queries. `language` overrides the question's."""
 
-    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+    def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         head = [
             f"Question: {inert(question, None)}",
             language_line(language or "that of the question"),
             f"Limit: {breadth} queries",
         ]
-        return Sheet(compose(head, summaries(facts, "Known statements")), facts)
+        return Prompt(compose(head, summaries(facts, "Known statements")), facts)
 
     _, reply = await PLAN.ask(model, gather(by_relevance(known)), lay_out)
     tag = _LANGUAGE_TAG.fullmatch(reply.language.lower())

@@ -8,8 +8,8 @@ from ...middleware.model import Model
 from ..base import Assignment, DraftSentence
 from .asking import Step
 from .facts import Fact, cited, numbers_of, quotes, wordings
+from .prompt_format import Prompt, compose, inert, request
 from .replies import AtMost, Number, Reply
-from .sheets import Sheet, compose, inert, request
 from .write import Written
 
 
@@ -44,7 +44,7 @@ async def rewrite(model: Model, assignment: Assignment) -> list[DraftSentence]:
         wordings(assignment.statements), key=lambda fact: needed.isdisjoint(fact.ids)
     )
 
-    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+    def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         data = quotes(facts)
         for number, (draft, reason) in enumerate(assignment.faults, 1):
             note = " (an inference)" if draft.kind == "inference" else ""
@@ -54,15 +54,15 @@ async def rewrite(model: Model, assignment: Assignment) -> list[DraftSentence]:
                 f"Cites: {numbers_of(facts, draft.statements)}",
                 f"Fault: {inert(reason)}",
             ]
-        return Sheet(compose(request(assignment.brief), data), facts)
+        return Prompt(compose(request(assignment.brief), data), facts)
 
-    sheet, reply = await REWRITE.sized(120 * len(drafts)).ask(model, everything, lay_out)
+    shown, reply = await REWRITE.sized(120 * len(drafts)).ask(model, everything, lay_out)
     rewrites = {new.sentence: new for new in reply.rewrites if new.text}
     return [
         replace(
             old,
             text=new.text,
-            statements=cited(sheet.items, new.cites) or old.statements,
+            statements=cited(shown.items, new.cites) or old.statements,
             # An inference is checked less strictly, which must be no way out for a finding.
             kind=new.kind if old.kind == "inference" else old.kind,
         )

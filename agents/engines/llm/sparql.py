@@ -7,9 +7,9 @@ from typing import ClassVar
 from ....ontology.errors import GraphResearcherError
 from ....ontology.text import normalise
 from ...middleware.model import Model
-from ...prompts import prompt
+from .prompt_format import inert
+from .prompts import prompt
 from .replies import Reply
-from .sheets import inert
 
 _FENCE = re.compile(r"\A```\w*\s*|\s*```\Z")
 

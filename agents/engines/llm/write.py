@@ -6,11 +6,11 @@ from typing import Annotated
 from ....ontology.values import SentenceKind
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
-from ..base import Assignment, Dispute, DraftSentence
+from ..base import Assignment, DraftConflict, DraftSentence
 from .asking import Step
 from .facts import Fact, by_relevance, by_severity, cited, gather, numbers_of, quotes, wordings
+from .prompt_format import Prompt, compose, inert, request, titled
 from .replies import AtMost, Numbers, Reply, Text
-from .sheets import Sheet, compose, inert, request, titled
 
 _MOST_TOLD = 8
 _LONGEST_TOLD = 300
@@ -79,7 +79,7 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
     opening = gather(by_relevance(assignment.answer))[:_MOST_TOLD]
     told = [f"- {inert(fact.statements[0].text, _LONGEST_TOLD)}" for fact in opening]
 
-    def lay_out(facts: Sequence[Fact]) -> Sheet[Fact]:
+    def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         data = [
             *([] if assignment.opening else [f"Title: {inert(assignment.title)}"]),
             *titled("The opening has told (not to be cited)", told),
@@ -87,10 +87,10 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
             *quotes(facts),
             *titled("Different answers", _differences(assignment.disputes, facts)),
         ]
-        return Sheet(compose([*request(assignment.brief), f"Write: {part}"], data), facts)
+        return Prompt(compose([*request(assignment.brief), f"Write: {part}"], data), facts)
 
     everything = wordings(assignment.statements)
-    sheet, reply = await WRITE.sized(200 * len(everything)).ask(model, everything, lay_out)
+    shown, reply = await WRITE.sized(200 * len(everything)).ask(model, everything, lay_out)
     drafts = [
         DraftSentence(
             text=sentence.text,
@@ -101,16 +101,16 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
         )
         for block, paragraph in enumerate(reply.paragraphs)
         for sentence in paragraph.sentences
-        if sentence.text and (ids := cited(sheet.items, sentence.cites))
+        if sentence.text and (ids := cited(shown.items, sentence.cites))
     ]
     if reply.table:
-        drafts += _cells(reply.table, sheet.items, len(reply.paragraphs))
+        drafts += _cells(reply.table, shown.items, len(reply.paragraphs))
     if not drafts:
         raise BadReply("The model wrote no sentence that cites a quote.")
     return drafts
 
 
-def _differences(disputes: Sequence[Dispute], facts: Sequence[Fact]) -> Iterator[str]:
+def _differences(disputes: Sequence[DraftConflict], facts: Sequence[Fact]) -> Iterator[str]:
     """Name only the quotes on each side: labels may hold figures that this section cannot cite."""
     for dispute in by_severity(disputes):
         sides = [shown for side in dispute.sides if (shown := numbers_of(facts, side.statements))]

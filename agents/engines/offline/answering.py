@@ -16,7 +16,7 @@ from ...text.language import detect_language
 from ...text.namesakes import is_about_namesake
 from ...text.terms import terms
 from ...text.wordlists import word_patterns
-from ..base import Dispute, Topic
+from ..base import DraftConflict, QueryView
 from .overlap import asked_of, closeness, share_of, terms_about, unknown_names
 
 _ENOUGH = 0.3
@@ -35,7 +35,7 @@ _SETTING = re.compile(r" \([^()]*\)\?$")  # What a part takes over from the one 
 _CLAUSE_END = re.compile(r"[,;:—] |\. | (?:and|but) ")
 
 
-def answers_to(topic: Topic, disputes: Sequence[Dispute] = ()) -> list[StatementView]:
+def answers_to(topic: QueryView, disputes: Sequence[DraftConflict] = ()) -> list[StatementView]:
     """Return the statements that cover enough of a query, and hold the kind of answer it asks."""
     needed = enough(topic.text)
     found = [statement for statement in topic.statements if statement.relevance >= needed]
@@ -45,14 +45,14 @@ def answers_to(topic: Topic, disputes: Sequence[Dispute] = ()) -> list[Statement
     return sorted(found, key=worth, reverse=True)
 
 
-def _disputed(topic: Topic, disputes: Sequence[Dispute]) -> list[StatementView]:
+def _disputed(topic: QueryView, disputes: Sequence[DraftConflict]) -> list[StatementView]:
     """Return what sources that disagree on a query say, for they answer it in whatever words."""
     sides = (side for dispute in disputes if dispute.query == topic.id for side in dispute.sides)
     ids = {statement for side in sides for statement in side.statements}
     return about_the_same(topic.text, [s for s in topic.statements if s.id in ids])
 
 
-def _is_convincing(topic: Topic, found: Sequence[StatementView]) -> bool:
+def _is_convincing(topic: QueryView, found: Sequence[StatementView]) -> bool:
     best = max((statement.relevance for statement in topic.statements), default=0.0)
     sources = len({s.quotes[0].url for s in topic.statements if s.relevance >= _RIVAL * best})
     needed = _CONVINCING + _PER_SOURCE * min(sources, _MANY_SOURCES)

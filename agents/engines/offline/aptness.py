@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ...search.base import Passage
+from ...documents.passages import Passage
 from ...text.answers import VALUES, asked_for, is_about_past, is_open_ended, offers
 from ...text.asking import read_question
 from ...text.candidates import read_answers

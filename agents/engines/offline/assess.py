@@ -9,7 +9,7 @@ from ...text.clauses import clause_and_setting, is_plain_question
 from ...text.concepts import framing_terms
 from ...text.synonyms import other_word
 from ...text.terms import terms
-from ..base import Appraisal, Inquiry, NewQuery, Topic
+from ..base import Appraisal, Inquiry, NewQuery, QueryView
 from .answering import answers_to, enough
 from .overlap import has_every_word
 from .phrases import key_phrases
@@ -42,7 +42,7 @@ def assess(inquiry: Inquiry, queries: Sequence[str]) -> list[Appraisal]:
     return appraisals
 
 
-def _appraise(inquiry: Inquiry, topic: Topic, siblings: tuple[NewQuery, ...]) -> Appraisal:
+def _appraise(inquiry: Inquiry, topic: QueryView, siblings: tuple[NewQuery, ...]) -> Appraisal:
     parts = [t for t in inquiry.topics if t.origin in ("plan", "horizontal")]
     if topic.origin == "question" and parts:
         # The whole is answered as far as its parts are, and they are followed up one by one.
@@ -70,11 +70,11 @@ def _appraise(inquiry: Inquiry, topic: Topic, siblings: tuple[NewQuery, ...]) ->
     )
 
 
-def _answers(inquiry: Inquiry, topic: Topic) -> list[StatementView]:
+def _answers(inquiry: Inquiry, topic: QueryView) -> list[StatementView]:
     return [] if what_is_absent(inquiry, topic) else answers_to(topic, inquiry.disputes)
 
 
-def _coverage(topic: Topic, answers: Sequence[StatementView]) -> float:
+def _coverage(topic: QueryView, answers: Sequence[StatementView]) -> float:
     """Return 0.55 for a bare answer, up to 1 for a full one, and at most 0.25 for none."""
     least = enough(topic.text)
     best = max((statement.relevance for statement in answers or topic.statements), default=0.0)
@@ -92,12 +92,12 @@ def _coverage(topic: Topic, answers: Sequence[StatementView]) -> float:
     return round(_BARE + (1 - _BARE) * fullness, 2)
 
 
-def _missing(topic: Topic) -> str:
+def _missing(topic: QueryView) -> str:
     lacking = _LACKING.get(asked_for(topic.text) or "", "an answer")
     return f"No passage that was found gives {lacking} for: {topic.text}"
 
 
-def _children(inquiry: Inquiry, topic: Topic) -> list[NewQuery]:
+def _children(inquiry: Inquiry, topic: QueryView) -> list[NewQuery]:
     """Follow up disputes and, where a question is open-ended, what its answers keep naming."""
     if topic.origin in ("vertical", "claim"):
         return []

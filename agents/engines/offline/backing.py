@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ....ontology.structure import Structure
 from ....store.views.records import StatementView
-from ...checks.particulars import missing_dates, missing_names, stray_figures
+from ...guards.details import missing_dates, missing_names, stray_figures
 from ...text.agreement import agree, is_measure
 from ...text.language import detect_language
 from ...text.negation import Clause, clauses

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from statistics import fmean
 
-from ...search.base import Page, Passage
+from ...documents.page import Page
+from ...documents.passages import Passage
 from ...text.clauses import clause_and_setting, is_plain_question
 from ...text.concepts import names_in, read_concepts
 from ...text.mentions import mentions

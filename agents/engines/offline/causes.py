@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Literal
 
 from ....ontology.values import ConflictKind
-from ...checks.quality import WEAK
+from ...searcher.quality import WEAK
 from ...text.cues import cue
 from ...text.terms import terms
 from ...text.wordlists import word_lists

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ....ontology.text import one_line
 from ....store.views.records import StatementView
-from ...checks.attribution import lost_speaker
+from ...guards.attribution import lost_speaker
 from ...text.contradiction import other_name, other_value, reversal
 from ...text.cues import cue
 from ...text.language import detect_language

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 
 from ....ontology.values import QueryOrigin
 from ....store.views.records import StatementView
-from ...search.base import Passage
+from ...documents.passages import Passage
 from ..base import (
     Appraisal,
     Assignment,
     Brief,
     Checked,
     Claim,
-    Dispute,
+    DraftConflict,
     DraftSentence,
     Extract,
     Inquiry,
@@ -41,7 +41,7 @@ class OfflineEngine:
         """Pick the quotes that answer a query, or that bear on a draft's claim."""
         return await asyncio.to_thread(extract, brief, query, origin, passages)
 
-    async def judge(self, inquiry: Inquiry) -> list[Dispute]:
+    async def judge(self, inquiry: Inquiry) -> list[DraftConflict]:
         """Find the points on which the sources give different answers."""
         return await asyncio.to_thread(judge, inquiry)
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ....ontology.text import one_line
 from ....ontology.values import QueryOrigin
-from ...search.base import Passage
+from ...documents.passages import Passage
 from ...text.answers import asked_for
 from ...text.clauses import is_plain_question
 from ...text.concepts import names_in, without_focus

@@ -9,7 +9,7 @@ from ...text.asking import Asked, as_open_question, read_question
 from ...text.names import find_names
 from ...text.namesakes import namesake
 from ...text.terms import terms
-from ..base import Dispute, Inquiry, Position
+from ..base import DraftConflict, DraftSide, Inquiry
 from .causes import find_cause, is_weak
 from .offers import read_offers
 from .restatements import renumbered, restated_otherwise
@@ -32,10 +32,10 @@ class _Point:
     weight: float
 
 
-def judge(inquiry: Inquiry) -> list[Dispute]:
+def judge(inquiry: Inquiry) -> list[DraftConflict]:
     """Return one dispute for each disputed point, the most severe first."""
     statements = _statements(inquiry)
-    disputes: list[Dispute] = []
+    disputes: list[DraftConflict] = []
     for point in _points(inquiry, statements):
         for part in _by_soundness(replace(point, sides=_exclusive(point.sides))):
             dispute = _dispute(inquiry, part)
@@ -118,11 +118,11 @@ def _short(words: str) -> str:
     return words if len(words) <= _LABEL else words[:_LABEL].rsplit(" ", 1)[0] + "…"
 
 
-def _dispute(inquiry: Inquiry, point: _Point) -> Dispute:
+def _dispute(inquiry: Inquiry, point: _Point) -> DraftConflict:
     sides = point.sides
     cause = find_cause(point.text, sides)
     positions = tuple(
-        Position(_short(side[0].label), tuple(offer.statement.id for offer in side))
+        DraftSide(_short(side[0].label), tuple(offer.statement.id for offer in side))
         for side in sides
     )
     members = {member for position in positions for member in position.statements}
@@ -131,7 +131,7 @@ def _dispute(inquiry: Inquiry, point: _Point) -> Dispute:
         key=lambda t: (t.text == point.text, sum(s.id in members for s in t.statements)),
     )
     sureness = min(max(offer.cover for offer in side) for side in sides)
-    dispute = Dispute(
+    dispute = DraftConflict(
         point=one_line(point.text),
         query=topic.id,
         kind=cause.kind,
@@ -146,7 +146,7 @@ def _dispute(inquiry: Inquiry, point: _Point) -> Dispute:
     return replace(dispute, id=known.id) if known else dispute
 
 
-def _same_point(a: Dispute, b: Dispute) -> bool:
+def _same_point(a: DraftConflict, b: DraftConflict) -> bool:
     """Whether two disputes set the same statements against each other."""
     theirs = {member: number for number, side in enumerate(b.sides) for member in side.statements}
     met = [{theirs[m] for m in side.statements if m in theirs} for side in a.sides]

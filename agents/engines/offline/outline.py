@@ -8,7 +8,7 @@ from ...text.answers import VALUES, asked_for
 from ...text.concepts import names_in
 from ...text.context import stands_alone
 from ...text.mentions import mentions
-from ..base import Dispute, Heading, Inquiry, Outline
+from ..base import DraftConflict, Heading, Inquiry, Outline
 from .answering import about_the_same, near_best, worth
 from .findings import findings, is_narrow
 from .overlap import with_all_asked
@@ -26,7 +26,7 @@ _MOST_SIDES = 4
 class _Sides:
     """A dispute, with the statements that could speak for each of its sides."""
 
-    dispute: Dispute
+    dispute: DraftConflict
     members: Sequence[Sequence[StatementView]]
 
     def has(self, statement: StatementView) -> bool:
@@ -99,7 +99,7 @@ def _closest(part: Thread) -> list[StatementView]:
     return close
 
 
-def _disputes(part: Thread, disputes: Sequence[Dispute]) -> list[_Sides]:
+def _disputes(part: Thread, disputes: Sequence[DraftConflict]) -> list[_Sides]:
     """Return the sides of each dispute, with the statements that are fair answers to a part."""
     least = _FAIR_SIDE * part.answers[0].relevance
     fair = [s for s in (*part.answers, *part.topic.statements) if s.relevance >= least]

@@ -7,13 +7,13 @@ from ...text.clauses import is_clause, is_plain_question
 from ...text.concepts import names_in
 from ...text.mentions import mentions, uncapitalised_names
 from ...text.outlets import cited_outlets
-from ..base import Inquiry, Topic
+from ..base import Inquiry, QueryView
 from .overlap import closeness, unknown_names
 
 _CLOSE = 0.53
 
 
-def what_is_absent(inquiry: Inquiry, topic: Topic) -> str | None:
+def what_is_absent(inquiry: Inquiry, topic: QueryView) -> str | None:
     """Say why the sources cannot answer a topic, however like their words are, if that is so."""
     asked = inquiry.brief.question if is_clause(topic.text) else topic.text
     found = [statement for each in inquiry.topics for statement in each.statements]

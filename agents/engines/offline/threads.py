@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ....store.views.records import StatementView
 from ...text.clauses import is_clause
-from ..base import Dispute, Topic
+from ..base import DraftConflict, QueryView
 from .answering import answers_to, on_the_point
 
 _DISPUTED = 0.01  # The fit of a statement that answers a part only as a side of a dispute.
@@ -21,8 +21,8 @@ class Thread:
         answers: The statements that answer the part itself, best first.
     """
 
-    topic: Topic
-    deeper: tuple[Topic, ...]
+    topic: QueryView
+    deeper: tuple[QueryView, ...]
     answers: tuple[StatementView, ...]
 
     @property
@@ -31,11 +31,11 @@ class Thread:
         return is_clause(self.topic.text)
 
 
-def threads_of(topics: Sequence[Topic], disputes: Sequence[Dispute] = ()) -> list[Thread]:
+def threads_of(topics: Sequence[QueryView], disputes: Sequence[DraftConflict] = ()) -> list[Thread]:
     """Return a thread for each part, in order. The whole question is one, unless others ask it."""
     by_id = {topic.id: topic for topic in topics}
 
-    def head(topic: Topic) -> Topic:
+    def head(topic: QueryView) -> QueryView:
         parent = by_id.get(topic.parent or "")
         return topic if topic.origin in _FIRST_HAND or parent is None else head(parent)
 

@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from graphresearcher.agents.search.base import SearchError
-from graphresearcher.agents.search.local import LocalSearch
+from graphresearcher.agents.search.base import SearchError, SearchQuery
+from graphresearcher.agents.search.local.backend import LocalSearch
 from graphresearcher.ontology.errors import UsageError
 from tests.support.research import url_of, write_document
 from tests.support.searching import first_answer
@@ -34,7 +34,7 @@ def opened(docs, tmp_path, events):
 
 
 def found(search, words):
-    return [passage.text for passage in asyncio.run(search.search(words, 30)).passages]
+    return [passage.text for passage in asyncio.run(search.search(SearchQuery(words), 30)).passages]
 
 
 def fill(folder, count=60):
@@ -52,7 +52,7 @@ def index_file(tmp_path):
 def test_the_best_sentences_come_first_with_their_sources(docs, opened):
     fill(docs)
     search, report = opened()
-    first, second, *_ = asyncio.run(search.search(COST, 30)).passages
+    first, second, *_ = asyncio.run(search.search(SearchQuery(COST), 30)).passages
     assert report.files == 64
     assert {first.text, second.text} == {
         "The Varn bridge cost €412 million.",

@@ -7,8 +7,9 @@ import pytest
 
 from graphresearcher.agents.engines.base import Brief
 from graphresearcher.agents.engines.offline.extract import extract
+from graphresearcher.agents.search.base import SearchQuery
+from graphresearcher.agents.search.chunks import read_chunks
 from graphresearcher.agents.search.ranking import rank
-from graphresearcher.agents.search.sheets import read_sheets
 from graphresearcher.agents.text.context import with_context
 from graphresearcher.agents.text.sentences import split_sentences
 from graphresearcher.ontology.text import normalise, one_line
@@ -98,12 +99,12 @@ def test_sentences_are_in_order_and_lose_no_letter(seed):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_quotes_from_any_sheet_are_whole_sentences_of_the_page(seed):
+def test_quotes_from_any_chunk_are_whole_sentences_of_the_page(seed):
     source = page(awkward_text(seed, 12_000), "long")
-    sheets = read_sheets(source)
-    assert len(sheets) > 1 and "".join(sheet.text for sheet in sheets) == source.text
-    sentences = {sheet.text[one.start : one.end] for sheet in sheets for one in sheet.sentences}
-    passages = rank([source], "dam", 30)
+    chunks = read_chunks(source)
+    assert len(chunks) > 1 and "".join(chunk.text for chunk in chunks) == source.text
+    sentences = {chunk.text[one.start : one.end] for chunk in chunks for one in chunk.sentences}
+    passages = rank([source], SearchQuery("dam"), 30)
     assert passages and {passage.text for passage in passages} <= sentences
     extracts = extract(Brief(question="dam"), "dam", "question", passages)
     assert extracts

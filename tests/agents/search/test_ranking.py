@@ -2,12 +2,13 @@
 
 import pytest
 
+from graphresearcher.agents.search.base import SearchQuery
 from graphresearcher.agents.search.ranking import rank
 from tests.support.searching import page
 
 
 def best(pages, query):
-    return rank(pages, query, 10)[0]
+    return rank(pages, SearchQuery(query), 10)[0]
 
 
 @pytest.mark.parametrize(
@@ -51,19 +52,22 @@ def test_boilerplate_captions_and_pull_quotes_are_left_out():
         "Workers repair the dam in this file photo.",
         f"“{said}.”",
     ]
-    passages = rank([page("\n".join([*furniture, prose]))], "dam", 10)
+    passages = rank([page("\n".join([*furniture, prose]))], SearchQuery("dam"), 10)
     assert " ".join(one.text for one in sorted(passages, key=lambda one: one.start)) == prose
 
 
 def test_each_of_a_few_pages_is_heard():
     talkative = page(" ".join(f"The dam cost €{n} million in phase {n}." for n in range(40)))
     quiet = page("Critics put the bill at €70 million.")
-    assert {one.page for one in rank([talkative, quiet], "dam cost", 6)} == {talkative, quiet}
+    assert {one.page for one in rank([talkative, quiet], SearchQuery("dam cost"), 6)} == {
+        talkative,
+        quiet,
+    }
 
 
 @pytest.mark.parametrize("query", ["", "the of and", "?!", "zeppelin"])
 def test_a_query_that_matches_nothing_finds_nothing(query):
-    assert rank([page("The dam opened."), page("", "empty")], query, 10) == []
+    assert rank([page("The dam opened."), page("", "empty")], SearchQuery(query), 10) == []
 
 
 def test_words_without_spaces_match_in_any_order():

@@ -4,7 +4,7 @@ import pytest
 
 from graphresearcher.agents.middleware import retries
 from graphresearcher.agents.search import results
-from graphresearcher.agents.search.base import SearchError
+from graphresearcher.agents.search.base import SearchError, SearchQuery
 from tests.support.servers import DROP, HANG, TRICKLE, Reply, TavilyServer, result, tavily_error
 from tests.support.services import WEB_KEY, running
 
@@ -22,7 +22,7 @@ def web(monkeypatch):
 
 
 async def search(services, words="bridge cost"):
-    return await services.web.search(words, 5)
+    return await services.web.search(SearchQuery(words), 5)
 
 
 def keyless_limit(seconds):

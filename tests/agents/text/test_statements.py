@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graphresearcher.agents.search.base import Page
+from graphresearcher.agents.documents.page import Page
 from graphresearcher.agents.text.claims import split_claims
 from graphresearcher.agents.text.statements import read_statement
 from graphresearcher.agents.text.tagging import is_common, is_proper

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 from graphresearcher.ontology.errors import GraphResearcherError
 from graphresearcher.ontology.records import Statement
 from graphresearcher.store import Workspace

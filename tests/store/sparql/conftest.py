@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 from graphresearcher.agents.settings import Settings
 from graphresearcher.store import Workspace
 from tests.support.linked import written

@@ -1,7 +1,7 @@
 import pytest
 
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 from tests.support.commands import asserted
 from tests.support.linked import written
 from tests.support.research import QUESTION

@@ -1,7 +1,8 @@
 """A small invented story, in the shapes that an engine is given."""
 
-from graphresearcher.agents.engines.base import Brief, Inquiry, Topic
-from graphresearcher.agents.search.base import Page, Passage
+from graphresearcher.agents.documents.page import Page
+from graphresearcher.agents.documents.passages import Passage
+from graphresearcher.agents.engines.base import Brief, Inquiry, QueryView
 from graphresearcher.agents.text.sentences import split_sentences
 from graphresearcher.ontology.values import PartialDate
 from graphresearcher.store.views.records import Quote, StatementView
@@ -46,7 +47,7 @@ OPENED = statement("opened", "The Norvik bridge opened in April 2024.", relevanc
 
 
 def inquiry(*statements, disputes=()):
-    topic = Topic(id="q1", text=QUESTION, origin="question", statements=statements)
+    topic = QueryView(id="q1", text=QUESTION, origin="question", statements=statements)
     return Inquiry(brief=BRIEF, topics=(topic,), disputes=disputes)
 
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from graphresearcher.agents.engines.base import Assignment, Claim
+from graphresearcher.agents.engines.llm.prompts import prompt
 from graphresearcher.agents.engines.offline.engine import OfflineEngine
 from graphresearcher.agents.middleware.errors import ModelError
 from graphresearcher.agents.middleware.tokens import estimate
-from graphresearcher.agents.prompts import prompt
 from tests.agents.engines.llm.cases import (
     BRIEF,
     HIGH,

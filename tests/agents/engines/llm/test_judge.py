@@ -1,14 +1,14 @@
 from dataclasses import replace
 
-from graphresearcher.agents.engines.base import Dispute, Position
+from graphresearcher.agents.engines.base import DraftConflict, DraftSide
 from tests.agents.engines.llm.cases import ECHO, HIGH, STORY, inquiry
 
-KNOWN = Dispute(
+KNOWN = DraftConflict(
     id="c1",
     point="The cost",
     query="q1",
     kind="fact",
-    sides=(Position("€412 million", ("high",)), Position("€365 million", ("low",))),
+    sides=(DraftSide("€412 million", ("high",)), DraftSide("€365 million", ("low",))),
 )
 
 
@@ -19,8 +19,8 @@ def conflict(*sides, **fields):
 async def test_twins_stand_on_one_side(rig):
     (dispute,) = await rig().engine.judge(STORY)
     assert dispute.sides == (
-        Position("€412 million", ("high", "echo")),
-        Position("€365 million", ("low",)),
+        DraftSide("€412 million", ("high", "echo")),
+        DraftSide("€365 million", ("low",)),
     )
     assert (dispute.query, dispute.id) == ("q1", None)
 

@@ -2,7 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from graphresearcher.agents.engines.base import Assignment, Claim, Dispute, DraftSentence, Position
+from graphresearcher.agents.engines.base import (
+    Assignment,
+    Claim,
+    DraftConflict,
+    DraftSentence,
+    DraftSide,
+)
 from tests.agents.engines.llm.cases import (
     BRIEF,
     ECHO,
@@ -124,8 +130,8 @@ async def test_a_quote_inside_another_is_shown_once(rig):
 
 
 async def test_a_writer_sees_no_figure_of_a_side_that_it_cannot_cite(rig):
-    sides = (Position("€412 million", ("high",)), Position("€365 million", ("low",)))
-    dispute = Dispute(point="The cost", query="q1", kind="fact", sides=sides)
+    sides = (DraftSide("€412 million", ("high",)), DraftSide("€365 million", ("low",)))
+    dispute = DraftConflict(point="The cost", query="q1", kind="fact", sides=sides)
     made = rig()
     await made.engine.write(replace(SECTION, statements=(HIGH,), disputes=(dispute,)))
     assert "The cost (fact): [1] against other sources" in made.model.asked[0].text
@@ -145,7 +151,9 @@ async def test_a_section_knows_what_the_opening_tells_but_cannot_cite_it(rig):
     [("open", 2, ("low", "high")), ("prefer", 2, ("low",)), ("open", 3, ("opened",))],
 )
 async def test_an_answer_gives_every_side_of_an_open_contradiction(rig, proposal, chosen, answer):
-    sides = (Position("€412 million", ("high", "echo")), Position("€365 million", ("low",)))
-    dispute = Dispute(point="The cost", query="q1", kind="fact", sides=sides, proposal=proposal)
+    sides = (DraftSide("€412 million", ("high", "echo")), DraftSide("€365 million", ("low",)))
+    dispute = DraftConflict(
+        point="The cost", query="q1", kind="fact", sides=sides, proposal=proposal
+    )
     made = rig(outline={"answer": [chosen]})
     assert (await made.engine.outline(replace(STORY, disputes=(dispute,)))).answer == answer

@@ -2,13 +2,16 @@
 
 from graphresearcher.agents.engines.offline.extract import extract
 from graphresearcher.agents.engines.offline.plan import plan
+from graphresearcher.agents.search.base import SearchQuery
 from graphresearcher.agents.search.ranking import rank
 from tests.support.searching import page
 
 
 def extracted(question, *texts):
     pages = [page(text) if isinstance(text, str) else text for text in texts]
-    return extract(plan(question, 4).brief, question, "question", rank(pages, question, 30))
+    return extract(
+        plan(question, 4).brief, question, "question", rank(pages, SearchQuery(question), 30)
+    )
 
 
 def texts(question, *pages):

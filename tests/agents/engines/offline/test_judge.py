@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from graphresearcher.agents.checks.guards import label_fault
-from graphresearcher.agents.engines.base import Brief, Inquiry, Topic
+from graphresearcher.agents.engines.base import Brief, Inquiry, QueryView
 from graphresearcher.agents.engines.offline.judge import judge
+from graphresearcher.agents.guards.faults import label_fault
 from tests.support.quoted import quoted
 
 COST = "What did the Orlen Dam cost?"
@@ -13,7 +13,7 @@ COST = "What did the Orlen Dam cost?"
 def inquiry(question, *said, queries=()):
     statements = tuple(quoted(each) if isinstance(each, str) else each for each in said)
     topics = [
-        Topic(id=str(n), text=text, origin="plan" if n else "question", statements=statements)
+        QueryView(id=str(n), text=text, origin="plan" if n else "question", statements=statements)
         for n, text in enumerate([question, *queries])
     ]
     return Inquiry(brief=Brief(question=question), topics=tuple(topics))

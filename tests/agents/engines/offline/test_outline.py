@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from graphresearcher.agents.engines.base import Brief, Dispute, Inquiry, Position, Topic
+from graphresearcher.agents.engines.base import Brief, DraftConflict, DraftSide, Inquiry, QueryView
 from graphresearcher.agents.engines.offline.assess import assess
 from graphresearcher.agents.engines.offline.outline import outline
 from graphresearcher.agents.engines.offline.plan import queries_for
@@ -16,13 +16,13 @@ def said(text, relevance=0.9, **fields):
 
 
 def inquiry(question, *statements, disputes=()):
-    topic = Topic(id="q", text=question, origin="question", statements=statements)
+    topic = QueryView(id="q", text=question, origin="question", statements=statements)
     return Inquiry(brief=Brief(question=question), topics=(topic,), disputes=disputes)
 
 
 def dispute(kind, *sides, preferred=None):
-    positions = tuple(Position(side[0].text, tuple(one.id for one in side)) for side in sides)
-    return Dispute(point=COST, query="q", kind=kind, sides=positions, preferred=preferred)
+    positions = tuple(DraftSide(side[0].text, tuple(one.id for one in side)) for side in sides)
+    return DraftConflict(point=COST, query="q", kind=kind, sides=positions, preferred=preferred)
 
 
 def test_each_side_of_a_dispute_opens_the_report_in_the_quote_that_gives_its_scope():
@@ -70,7 +70,7 @@ def test_parts_that_the_plan_had_no_room_for_come_next():
     question = "What did the dam cost, when did it open, and who built it?"
     first, *rest = (query.text for query in queries_for(question))
     found = Inquiry(
-        brief=Brief(question=question), topics=(Topic(id="q", text=first, origin="plan"),)
+        brief=Brief(question=question), topics=(QueryView(id="q", text=first, origin="plan"),)
     )
     assert [query.text for query in assess(found, ["q"])[0].siblings] == rest != []
 

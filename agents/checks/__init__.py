@@ -1,1 +1,0 @@
-"""Checks that code makes, whichever engine proposes."""

@@ -1,0 +1,1 @@
+"""Exact checks that code makes, whichever engine proposes."""

@@ -1,0 +1,81 @@
+"""Testimony, an allegation or an estimate keeps its speaker."""
+
+import re
+from collections.abc import Sequence
+
+from ...ontology.values import Standing
+from ...store.figures.figure_check import missing_figures
+from ...store.figures.figures import read_figures
+from ...store.views.records import StatementView
+from ..text.cues import cue
+from ..text.language import detect_language
+from ..text.names import name_words
+from ..text.speakers import STANDINGS, own_voice, read_standing
+from ..text.tagging import has_verb
+from ..text.terms import terms
+
+_GUARDED: dict[Standing | None, str] = {
+    "testified": "testimony",
+    "alleged": "an allegation",
+    "estimated": "an estimate",
+    "denied": "a denial",
+}
+_FIRST_PERSON = re.compile(r"[“\"][^”\"]*\b(?:I|[Ww]e)\b")
+_WITH_CUES = ("en", "de", "zh", "ja")
+
+
+def _guarded(statement: StatementView) -> str | None:
+    """Return what the statement is, if it is no plain fact. A model's word can only add to that."""
+    quoted = statement.quoted
+    what = _GUARDED.get(read_standing(quoted)) or _GUARDED.get(statement.structure.standing)
+    if not what and statement.speaker and _FIRST_PERSON.search(quoted):
+        return "someone's own account"
+    return what
+
+
+def _plain_part(statement: StatementView) -> str:
+    quoted = statement.quoted
+    return own_voice(quoted) if _guarded(statement) else quoted
+
+
+def lost_speaker(
+    text: str, statements: Sequence[StatementView], *, inference: bool, row: str | None = None
+) -> str | None:
+    """Return why the sentence tells as plain fact what only someone says, or None.
+
+    A table's cell comes with its `row`, in which it is enough to name the speaker.
+    """
+    is_label = not has_verb(text) and not re.search(r"[.!。！]\W*$", text)
+    if is_label and not read_figures(text):
+        return None
+    # An inference from what several people say cannot name them all.
+    summary = inference and len({statement.speaker for statement in statements}) > 1
+    if summary and cue(*STANDINGS, "attributing", "voices").search(text):
+        return None
+    told, tabular = (text, is_label) if row is None else (row, True)
+    plain = [part for statement in statements if (part := _plain_part(statement))]
+    own = set(terms(text)) - set(terms(" ".join(plain)))
+    for statement in statements:
+        what, quoted = _guarded(statement), statement.quoted
+        takes_figure = len(missing_figures(text, [*plain, quoted])) < len(
+            missing_figures(text, plain)
+        )
+        borrowed = len(own & set(terms(quoted)))
+        relies = takes_figure or (not inference and (not plain or borrowed > 1))
+        if what and relies and not _is_attributed(told, statement, what, tabular):
+            whose = f": say that it comes from {statement.speaker}" if statement.speaker else ""
+            return f"it tells {what} as plain fact{whose}"
+    return None
+
+
+def _is_attributed(text: str, statement: StatementView, what: str, tabular: bool) -> bool:
+    language, speaker = detect_language(text), statement.speaker
+    marked = bool(cue(*STANDINGS, "attributing").search(text)) or language not in _WITH_CUES
+    if speaker is None:
+        hedged = any(figure.bound for figure in read_figures(text))
+        return marked or (what == _GUARDED["estimated"] and hedged)
+    named = set(name_words(speaker)) & set(re.findall(r"\w+", " ".join(name_words(text))))
+    if named or speaker in text or set(terms(speaker)) & set(terms(text)):
+        return marked or tabular
+    # A translation may spell the name in its own way.
+    return marked and language != detect_language(statement.quoted)

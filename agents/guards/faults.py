@@ -1,0 +1,140 @@
+"""What code keeps out of a report, whatever a model writes or approves."""
+
+import re
+from collections.abc import Sequence
+
+from ...ontology.text import one_line
+from ...store.figures.figure_check import missing_figures
+from ...store.views.records import StatementView
+from ..text.language import detect_language
+from ..text.names import find_names, same_name
+from ..text.tagging import is_common
+from ..text.wordlists import word_lists
+from .attribution import lost_speaker
+from .details import missing_dates, missing_names, stray_figures
+from .polarity import changed_negation, label_negation
+
+_MARKUP = re.compile(
+    r"!\[|\]\s?[(\[:]|\[\^?\d[\d, –-]*\]|<[a-z/!?][^>]*>|<[a-z]+[\s/]|&#?\w+;|`|\*\*|__|~~"
+    r"|(?<!\w)\*\w[^*]*\*|^\s*(?:#{1,6}\s|>\s)|\b(?:javascript|data|mailto|file):\S",
+    re.IGNORECASE | re.MULTILINE,
+)
+_QUOTATION = re.compile(
+    r'„([^“”]*)[“”]|“([^”]*)”|"([^"]*)"|«([^»]*)»|»([^«]*)«|「([^」]*)」'
+    r"|(?<!\w)['‘](\w.*?\S)['’](?!\w)"
+)
+_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060]")
+_ADDRESS = re.compile(
+    r"(?:(?i:[a-z][a-z+.-]{1,15}://|www\.)\S+|(?<![\w.-])[\w.+-]+@[\w-]+\.\S+"
+    r"|(?<![\w.-])(?:[\w-]+\.)+(?:[a-z]{2,}|COM|NET|ORG)\b(?:/\S*)?)",
+    re.ASCII,
+)
+
+
+def fault(
+    text: str,
+    statements: Sequence[StatementView],
+    *,
+    inference: bool = False,
+    row: str | None = None,
+) -> str | None:
+    """Return why a sentence may not stand on its statements' quotes, or None if it may.
+
+    Only the quotes, their sources' titles, publishers and dates, and the speakers can vouch.
+    A table's cell comes with the text of its `row`.
+    """
+    evidence = [quote for statement in statements for quote in statement.quotes]
+    if not evidence:
+        return "it cites no quote"
+    quotes = [_as_read(quote.text) for quote in evidence]
+    written, text = text, _as_read(text)
+    labels = [label for quote in evidence for label in (quote.title, quote.publisher) if label]
+    published = [quote.published for quote in evidence if quote.published]
+    named = [*quotes, *labels, *(name for statement in statements for name in _people(statement))]
+    language = _language(text)
+    own_language = [quote for quote in quotes if detect_language(quote) == language]
+    # A translation spells names and negates in its own way, so the engine checks those.
+    monolingual = len(own_language) == len(quotes) or language == detect_language(" ".join(quotes))
+    return (
+        _foreign_matter(text, quotes + labels)
+        or _lacking("date", missing_dates(text, quotes + labels, published))
+        or _lacking("figure", stray_figures(text, quotes + labels))
+        or _lacking(
+            "figure", missing_figures(written, [*(q.text for q in evidence), *labels, *published])
+        )
+        or _lacking("name", missing_names(text, named, language) if own_language else [])
+        or (changed_negation(text, quotes, inference) if monolingual else None)
+        or _lacking("quotation", _misquoted(text, quotes + labels) if monolingual else [])
+        or lost_speaker(text, statements, inference=inference, row=row)
+    )
+
+
+def label_fault(text: str, known: Sequence[str]) -> str | None:
+    """Return why a heading, label or note may not stand beside the known texts, or None."""
+    text, known = _as_read(text), [_as_read(each) for each in known]
+    language = _language(text, known)
+    comparable = any(detect_language(each) == language for each in known)
+    return (
+        _foreign_matter(text, known)
+        or _lacking("date", missing_dates(text, known, ()))
+        or _lacking("figure", stray_figures(text, known))
+        or _lacking(
+            "name", missing_names(text, known, language, heading=True) if comparable else []
+        )
+        or _lacking("quotation", _misquoted(text, known) if comparable else [])
+        or label_negation(text, known)
+    )
+
+
+def _language(text: str, beside: Sequence[str] = ()) -> str:
+    """Return a text's language. One too short to tell is taken for English only on some sign."""
+    language, lists = detect_language(text), word_lists("function_words")
+    words = set(_WORD.findall(text.lower()))
+    if language != "en" or words & lists["en"]:
+        return language
+    foreign = [code for code in ("de", "fr", "es") if words & lists[code]]
+    foreign += [code for code in map(detect_language, beside) if code in ("de", "fr", "es")]
+    return foreign[0] if foreign and not all(map(is_common, words)) else language
+
+
+def _people(statement: StatementView) -> list[str]:
+    """Return the speaker, and the full names of those whom the quotes name for short."""
+    named = [name.text for name in find_names(statement.quoted)]
+    full = [each for each in statement.entities if any(same_name(each, name) for name in named)]
+    return [*full, *filter(None, [statement.speaker])]
+
+
+def _misquoted(text: str, known: Sequence[str]) -> list[str]:
+    """Return what stands in quotation marks although no known text has those very words."""
+
+    def bare(words: str) -> str:
+        return " ".join(_WORD.findall(words.casefold()))
+
+    sources = [f" {bare(source)} " for source in known]
+    quotations = [next(filter(None, found.groups()), "") for found in _QUOTATION.finditer(text)]
+    parts = [part for quotation in quotations for part in re.split(r"…|\.{3}", quotation)]
+    return [p.strip() for p in parts if bare(p) and not any(f" {bare(p)} " in s for s in sources)]
+
+
+def _as_read(text: str) -> str:
+    """Return the text on one line, without the invisible characters that could hide a word."""
+    return one_line(_INVISIBLE.sub("", text))
+
+
+def _lacking(what: str, missing: Sequence[str]) -> str | None:
+    return f"the quotes lack the {what} “{missing[0]}”" if missing else None
+
+
+def _foreign_matter(text: str, known: Sequence[str]) -> str | None:
+    if found := _MARKUP.search(text):
+        return f"it holds a link, an image or markup (“{found[0].strip()}”)"
+
+    def addresses(source: str) -> list[str]:
+        return [address.rstrip(".,;:!?)”\"'").lower() for address in _ADDRESS.findall(source)]
+
+    # A bare domain can be a name, as Booking.com is. Viewers turn the rest into links.
+    if any(re.search(r"://|^www\.|@", address) for address in addresses(text)):
+        return "it holds a link"
+    quoted = {address for source in known for address in addresses(source)}
+    return _lacking("address", [address for address in addresses(text) if address not in quoted])

@@ -1,0 +1,1 @@
+"""The back end for local files, on a full-text index."""

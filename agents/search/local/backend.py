@@ -1,0 +1,166 @@
+"""Searching local files through a full-text index on disk."""
+
+import asyncio
+import hashlib
+import os
+import sqlite3
+import threading
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+
+from ....ontology.errors import UsageError
+from ...documents.page import Page
+from ...documents.passages import Passage
+from ...events import Event, Listener
+from ..base import Found, SearchError, SearchQuery
+from ..ranking import best_passages
+from ..scoring import Frequencies
+from ..sought import read_query
+from .index import Holdings, Index
+from .indexing import reader_version, update
+
+T = TypeVar("T")
+
+_CHUNKS = 30
+_CHUNKS_PER_OUTLET = 12
+_MOST_CONCEPTS = 24
+
+
+@dataclass(frozen=True)
+class IndexReport:
+    """How many files can be searched, and the path of each that cannot, with the reason."""
+
+    files: int
+    skipped: tuple[tuple[str, str], ...]
+
+
+class LocalSearch:
+    """Searches the files at or under some paths. Each set of paths has one index in `cache`."""
+
+    name = "local"
+
+    def __init__(self, paths: Sequence[Path], cache: Path, listener: Listener) -> None:
+        self._paths = sorted({Path(os.path.abspath(path)) for path in paths})
+        key = hashlib.sha256(b"\0".join(map(os.fsencode, self._paths))).hexdigest()[:24]
+        self._file = cache / "index" / f"{key}.sqlite"
+        self._listener = listener
+        self._turn = threading.Lock()
+        self._holdings: Holdings | None = None
+
+    def prepare(self) -> IndexReport:
+        """Bring the index up to date; raise UsageError for a missing path or nothing to read."""
+        for path in self._paths:
+            if not os.path.exists(path):
+                raise UsageError(f"{path} does not exist. Give --docs a folder or a file.")
+        self._holdings = None
+        report = self._use(lambda index, holdings: IndexReport(holdings.files, index.skipped()))
+        if not report.files:
+            reasons = "".join(f" {Path(path).name}: {why}." for path, why in report.skipped[:3])
+            raise UsageError(
+                f"There is nothing to read in {', '.join(map(str, self._paths))}.{reasons}"
+                " Give --docs a folder with Markdown, text, HTML, PDF or docx files."
+            )
+        return report
+
+    async def search(self, query: SearchQuery, limit: int) -> Found:
+        """Return up to `limit` sentences, best first."""
+        passages = await asyncio.to_thread(
+            self._use, lambda index, holdings: _search(index, holdings, query, limit)
+        )
+        return Found(query.words, tuple(passages))
+
+    async def fetch(self, urls: list[str]) -> dict[str, Page | None]:
+        """Return the pages as they are on disk now, and None for those that are gone.
+
+        Left out are addresses that no file here ever had, that several files claim, and those
+        of files that are there but cannot be read.
+        """
+        self._holdings = None
+        return await asyncio.to_thread(self._use, lambda index, _: self._fetch(index, urls))
+
+    def _fetch(self, index: Index, urls: Sequence[str]) -> dict[str, Page | None]:
+        roots = tuple(f"{path.as_uri().rstrip('/')}/" for path in self._paths)
+        unreadable = {path for path, _ in index.skipped()}
+        doubtful = {Path(path).as_uri() for path in unreadable}
+        found: dict[str, Page | None] = {}
+        for url in urls:
+            pages, former = index.pages_at(url), index.former_path(url)
+            if len({page.text for page in pages}) == 1:
+                found[url] = pages[0]
+            elif pages or url in doubtful or former in unreadable:
+                continue
+            elif former or f"{url}/".startswith(roots):
+                found[url] = None
+        return found
+
+    def _use(self, job: Callable[[Index, Holdings], T]) -> T:
+        """Run a job on a current index. A damaged one is only a cache, and is built again."""
+        try:
+            with self._locked():
+                try:
+                    return self._attempt(job)
+                except (sqlite3.DatabaseError, ValueError):
+                    self._discard()
+                    return self._attempt(job)
+        except (sqlite3.DatabaseError, OSError) as error:
+            raise SearchError(
+                f"The index in {self._file.parent} cannot be written: {error}. Free some disk"
+                " space, or set GRAPHRESEARCHER_HOME to a folder that you can write to.",
+                fatal=True,
+            ) from error
+
+    def _attempt(self, job: Callable[[Index, Holdings], T]) -> T:
+        is_new = not self._file.exists()
+        with closing(Index(self._file, reader_version())) as index:
+            holdings = self._holdings
+            if is_new or holdings is None:
+                update(index, self._paths, self._listener)
+                holdings = self._holdings = index.holdings()
+            return job(index, holdings)
+
+    def _discard(self) -> None:
+        for suffix in ("-journal", ""):
+            Path(f"{self._file}{suffix}").unlink(missing_ok=True)
+
+    @contextmanager
+    def _locked(self) -> Generator[None]:
+        """Keep other threads and processes away. The system frees the lock of one that dies."""
+        self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = FileLock(self._file.with_suffix(".lock"))
+        with self._turn:
+            try:
+                lock.acquire(timeout=2, poll_interval=0.01)
+            except Timeout:
+                self._listener(Event("Searcher", "Waiting for another run to index these files"))
+                lock.acquire()
+            try:
+                yield
+            finally:
+                lock.release()
+
+
+def _search(index: Index, holdings: Holdings, query: SearchQuery, limit: int) -> list[Passage]:
+    """Let the index choose the likeliest chunks, and rank their sentences."""
+    sought = read_query(query.words, holdings.publishers, holdings.languages)
+    concepts = [*sought.concepts, *sought.setting]
+    counts = index.occurrences({form for concept in concepts for form in concept.forms})
+    frequencies = Frequencies(holdings.words, counts)
+    weightiest = sorted(concepts, key=lambda concept: -frequencies.weight(concept))
+    wanted = [
+        form
+        for concept in [c for c in weightiest if c.forms.keys() & counts][:_MOST_CONCEPTS]
+        for form, fully in concept.forms.items()
+        if form in counts and (fully == 1 or concept.term not in counts)
+    ]
+    rows = index.first_chunks(_CHUNKS + 1)
+    if len(rows) > _CHUNKS:
+        rows = index.matching(wanted, _CHUNKS) if wanted else []
+        for outlet in sorted(sought.outlets) if wanted else ():
+            rows += index.matching(wanted, _CHUNKS_PER_OUTLET, outlet)
+    chunks = [index.chunk(row) for row in dict.fromkeys(rows)]
+    return best_passages(chunks, sought, frequencies, limit)

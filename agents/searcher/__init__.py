@@ -1,0 +1,1 @@
+"""The Searcher: from one query to stored sources, quotes and statements."""

@@ -1,0 +1,1 @@
+"""One open research: its runs, its steering and a person's corrections."""

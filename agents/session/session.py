@@ -1,0 +1,278 @@
+"""One open research, and all that a user can have the agents do with it."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import aclosing, asynccontextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from ...ontology.errors import UsageError
+from ...ontology.records import Run, SearchRun
+from ...ontology.terms import short_id
+from ...store import GraphManager, Workspace
+from ...store.views.report import is_behind
+from ..control import Control
+from ..events import Event, Listener
+from ..middleware.log import logger, research_log
+from ..settings import Settings
+from . import requests, runs
+from .editor import Editor
+from .places import Places
+
+if TYPE_CHECKING:
+    from ..context import Context
+
+Paths = Sequence[Path | str]
+
+
+class Session:
+    """A research that this process owns. Making one does no research: `run` does.
+
+    Attributes:
+        control: Pauses, proceeds and stops a run, from any thread.
+        editor: Makes the user's rulings and corrections, from any thread.
+        folder: Holds the research's log and cache.
+    """
+
+    def __init__(
+        self, graph: GraphManager, settings: Settings, places: Places | None, control: Control
+    ) -> None:
+        self.graph, self.settings, self.control = graph, settings, control
+        self.workspace = Workspace(settings.home)
+        self.folder = self.workspace.folder(graph.id)
+        self.editor = Editor(graph)
+        self._places = places
+        self._listeners: tuple[Listener, ...] = ()
+        self._task: asyncio.Task[object] | None = None
+        self._interrupted = False
+
+    @classmethod
+    def start(
+        cls,
+        settings: Settings,
+        question: str,
+        *,
+        docs: Paths = (),
+        web: bool = False,
+        name: str | None = None,
+        review_plan: bool = False,
+    ) -> Self:
+        """Create the research of a question."""
+        add = requests.question(question, settings, "research")
+        return cls._create(settings, add, docs, web, name, Control(review_plan=review_plan))
+
+    @classmethod
+    def check(
+        cls,
+        settings: Settings,
+        draft: str,
+        *,
+        docs: Paths = (),
+        web: bool = False,
+        name: str | None = None,
+    ) -> Self:
+        """Create the research that checks a draft's claims."""
+        return cls._create(settings, requests.draft(draft, settings), docs, web, name, Control())
+
+    @classmethod
+    def _create(
+        cls,
+        settings: Settings,
+        add: requests.Adder,
+        docs: Paths,
+        web: bool,
+        name: str | None,
+        control: Control,
+    ) -> Self:
+        settings.validate()
+        places = Places.chosen(docs, web, settings)
+        workspace = Workspace(settings.home)
+
+        def fill(graph: GraphManager) -> None:
+            workspace.folder(graph.id).write_places(places.docs, places.web)
+            add(graph)
+
+        return cls(workspace.create(name, fill), settings, places, control)
+
+    @classmethod
+    def open(
+        cls, settings: Settings, research: str | None = None, *, docs: Paths = (), web: bool = False
+    ) -> Self:
+        """Open a research. `docs` replaces its folders, and `web` adds the web."""
+        workspace = Workspace(settings.home)
+        folder = workspace.folder(workspace.find(research).id)
+        stored = folder.places()
+        places = Places(stored[0], web or stored[1]) if stored else None
+        if docs or (web and not stored):
+            places = Places.chosen(docs, web, settings)
+        graph = workspace.open(folder.path.name)
+        if places and (docs or web):
+            folder.write_places(places.docs, places.web)
+        searches = graph.search_nodes(SearchRun) if places is None else []
+        if searches and all(search.backend == "tavily" for search in searches):
+            places = Places((), web=True)
+        for run in graph.runs()[-1:]:
+            settings = runs.continued(settings, run)
+        return cls(graph, settings, places, Control())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Give up the research. A run that was never done is left as interrupted."""
+        if not self.graph.read_only:
+            self.graph.interrupt_runs()
+        self.graph.close()
+
+    @property
+    def docs(self) -> tuple[Path, ...]:
+        """The folders and files that are searched."""
+        return self._places.docs if self._places else ()
+
+    @property
+    def web(self) -> bool:
+        """Whether the web is searched."""
+        return bool(self._places and self._places.web)
+
+    @property
+    def running(self) -> bool:
+        """Whether the agents are at work."""
+        return self._task is not None
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether the last run has yet to be done."""
+        return any(run.status != "done" for run in self.graph.runs()[-1:])
+
+    @property
+    def has_work(self) -> bool:
+        """Whether `run` has anything to do."""
+        return self.unfinished or bool(requests.waiting(self.graph)) or is_behind(self.graph)
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Tell a listener what the agents do, on any thread. Returns the way to stop."""
+
+        def unsubscribe() -> None:
+            self._listeners = tuple(other for other in self._listeners if other is not listener)
+
+        self._listeners += (listener,)
+        return unsubscribe
+
+    def ask(self, question: str) -> None:
+        """Add a follow-up for `run` to answer."""
+        add = requests.question(question, self.settings, "ask")
+        self._ready_for_more()
+        add(self.graph)
+
+    def refresh(self) -> None:
+        """Have `run` search everything again and find what has changed."""
+        self._ready_for_more()
+        runs.begin(self.graph, "refresh", self.graph.requests()[0].id, self.settings)
+
+    def interrupt(self) -> None:
+        """Cancel the work from any thread. It can be resumed."""
+        self._interrupted = True
+        if task := self._task:
+            with suppress(RuntimeError):  # Its loop has just closed.
+                task.get_loop().call_soon_threadsafe(task.cancel)
+
+    async def run(self) -> None:
+        """Do all that is outstanding: an unfinished run, the user's queries, stale sections."""
+        async with self._working():
+            if self.graph.runs() and not self.unfinished:
+                from ..reporter.revising import revise
+
+                revise(self.graph)  # A crash may have come between a ruling and its record.
+            while self.unfinished or requests.waiting(self.graph):
+                self.settings.validate()
+                places = self._searchable()
+                if not self.unfinished:
+                    runs.begin(
+                        self.graph, "research", requests.waiting(self.graph)[0], self.settings
+                    )
+                await self._do(self.graph.runs()[-1], places)
+            await self._catch_up()
+
+    async def update_report(self) -> None:
+        """Write again the sections that rulings and pins have outdated. Nothing is searched."""
+        async with self._working():
+            await self._catch_up()
+
+    async def _do(self, run: Run, places: Places) -> None:
+        async with runs.running(self.graph, run, self.settings):
+            from ..loop import run_loop
+
+            async with self._context(run, places) as context:
+                await run_loop(context)
+        self.control.stopping = False
+
+    async def _catch_up(self) -> None:
+        while is_behind(self.graph):
+            from ..reporter.writing import write_report
+
+            self.settings.validate()
+            async with self._context(self.graph.runs()[-1], None) as context:
+                await write_report(context)
+
+    @asynccontextmanager
+    async def _working(self) -> AsyncGenerator[None]:
+        if self._task:
+            raise UsageError("The agents are already at work on this research.")
+        self._task, self._interrupted = asyncio.current_task(), False
+        try:
+            with research_log(self.folder.log, self.settings):
+                yield
+        except asyncio.CancelledError:
+            self._interrupted = True
+            raise
+        finally:
+            self._task = None
+
+    @asynccontextmanager
+    async def _context(self, run: Run, places: Places | None) -> AsyncGenerator["Context"]:
+        from ..context import Context
+        from ..engines.choice import choose_engine
+        from ..middleware.services import Services
+
+        def listener(event: Event) -> None:
+            if self._interrupted:  # This is how indexing, on its own thread, learns of it.
+                raise asyncio.CancelledError
+            logger.info("%s: %s", event.agent, event.message)
+            if event.warning and not event.passing:
+                runs.add_notice(self.graph, run.id, event.message)
+            for each in self._listeners:
+                each(event)
+
+        settings = self.settings
+        services = Services(settings, self.folder.cache, listener, fresh=run.kind == "refresh")
+        async with aclosing(services), runs.accounting(self.graph, run, services.ledger):
+            yield Context(
+                graph=self.graph,
+                run_id=run.id,
+                settings=settings,
+                engine=choose_engine(settings, services, listener),
+                backends=await places.backends(settings, services, listener) if places else (),
+                ledger=services.ledger,
+                control=self.control,
+                listener=listener,
+            )
+
+    def _searchable(self) -> Places:
+        if self._places is None:
+            raise UsageError(
+                "This research was imported, and a received file never chooses what is read. "
+                "Give --docs with its folders, or --web."
+            )
+        return self._places
+
+    def _ready_for_more(self) -> None:
+        self.settings.validate()
+        if self.unfinished:
+            raise UsageError(
+                "This research is not finished. Finish it first: "
+                f"graphresearcher resume --id {short_id(self.graph.id)}"
+            )
+        Places.chosen(self._searchable().docs, self.web, self.settings)
