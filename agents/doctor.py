@@ -15,6 +15,7 @@ from .events import Agent
 from .middleware.prices import price_of
 from .middleware.services import Services
 from .search.base import SearchQuery
+from .search.tavily import TavilySearch
 from .settings import NAMES, Settings, bare_url, variable
 
 PATIENCE = 30.0
@@ -74,7 +75,7 @@ async def probe(settings: Settings) -> list[Finding]:
             return f"${price.input:g} in and ${price.output:g} out per million tokens"
 
         async def search() -> str:
-            await services.web.search(SearchQuery("Resource Description Framework"), 1)
+            await TavilySearch(services).search(SearchQuery("Resource Description Framework"), 1)
             return "with a key" if settings.tavily_api_key else "in rate-limited keyless mode"
 
         agents: dict[str, Agent] = {name: agent for agent, name in settings.models.items()}

@@ -1,5 +1,6 @@
-"""The outside services of one run."""
+"""What the outside calls of one run share."""
 
+from collections.abc import Awaitable, Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,12 +11,11 @@ from .cache import Cache
 from .ledger import Ledger
 
 if TYPE_CHECKING:
-    from ..search.tavily import TavilySearch
     from .model import Model
 
 
 class Services:
-    """A model and a web search that share one ledger, and cost nothing until they are used.
+    """The settings, cache and ledger of the model and the search back ends.
 
     Cached replies never expire, so `cache` should be one research's own folder. With `fresh`,
     searches and fetches go past it.
@@ -24,31 +24,25 @@ class Services:
     def __init__(
         self, settings: Settings, cache: Path, listener: Listener, *, fresh: bool = False
     ) -> None:
-        self._settings, self._listener, self._fresh = settings, listener, fresh
-        self._cache = Cache(cache)
-        self._used: list[Model | TavilySearch] = []
+        self.settings, self.listener, self.fresh = settings, listener, fresh
+        self.cache = Cache(cache)
         self.ledger = Ledger(settings)
+        self._closers: list[Callable[[], Awaitable[None]]] = []
 
     @cached_property
     def model(self) -> "Model":
-        """The language model."""
+        """The language model. It costs nothing until it is used."""
         from .model import Model
 
-        self._used.append(model := Model(self._settings, self._cache, self.ledger, self._listener))
+        model = Model(self.settings, self.cache, self.ledger, self.listener)
+        self.on_close(model.aclose)
         return model
 
-    @cached_property
-    def web(self) -> "TavilySearch":
-        """The web search."""
-        from ..search.tavily import TavilySearch
-
-        web = TavilySearch(
-            self._settings, self._cache, self.ledger, self._listener, fresh=self._fresh
-        )
-        self._used.append(web)
-        return web
+    def on_close(self, close: Callable[[], Awaitable[None]]) -> None:
+        """Have a connection closed when the run ends."""
+        self._closers.append(close)
 
     async def aclose(self) -> None:
         """Close every connection."""
-        for service in self._used:
-            await service.aclose()
+        for close in self._closers:
+            await close()

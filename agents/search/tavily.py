@@ -6,18 +6,17 @@ from typing import TYPE_CHECKING
 from ...ontology.text import one_line
 from ...store.network import is_local
 from ..documents.page import Page
-from ..events import Event, Listener
-from ..middleware.cache import Cache
+from ..events import Event
 from ..middleware.lazy import Lazy
-from ..middleware.ledger import Ledger
 from ..middleware.log import logger
-from ..settings import TAVILY_URL, Settings, bare_url
+from ..middleware.services import Services
+from ..settings import TAVILY_URL, bare_url
 from .base import Found, SearchError, SearchQuery
 from .ranking import rank
 from .results import Result, Results, web_address
 
 if TYPE_CHECKING:
-    from ..middleware.tavily_api import TavilyApi
+    from .tavily_api import TavilyApi
 
 MAX_QUERY = 400
 MAX_EXTRACT = 20
@@ -28,12 +27,12 @@ class TavilySearch:
 
     name = "tavily"
 
-    def __init__(
-        self, settings: Settings, cache: Cache, ledger: Ledger, listener: Listener, *, fresh: bool
-    ) -> None:
-        self._settings, self._cache, self._ledger = settings, cache, ledger
-        self._listener, self._fresh = listener, fresh
-        self._url = bare_url(settings.tavily_base_url or TAVILY_URL)
+    def __init__(self, services: Services) -> None:
+        self._settings, self._cache = services.settings, services.cache
+        self._ledger, self._listener = services.ledger, services.listener
+        self._fresh = services.fresh
+        services.on_close(self.aclose)
+        self._url = bare_url(self._settings.tavily_base_url or TAVILY_URL)
         self._api = Lazy(self._connect)
 
     async def search(self, query: SearchQuery, limit: int) -> Found:
@@ -102,7 +101,7 @@ class TavilySearch:
         self._cache.put([self._url, kind, subject], answer.model_dump_json())
 
     def _connect(self) -> "TavilyApi":
-        from ..middleware.tavily_api import TavilyApi
+        from .tavily_api import TavilyApi
 
         if self._settings.origin("tavily_base_url") == ".env" and not is_local(self._url):
             message = f"Searches go to {self._url}, as the .env file in this folder says"

@@ -55,7 +55,11 @@ class Places:
         self, settings: Settings, services: "Services", listener: Listener
     ) -> tuple["Backend", ...]:
         """Return the back ends, with the index of the files up to date."""
-        web = (services.web,) if self.web else ()
+        web: tuple[Backend, ...] = ()
+        if self.web:
+            from ..search.tavily import TavilySearch
+
+            web = (TavilySearch(services),)
         if not self.docs:
             return web
         from ..middleware.log import logger

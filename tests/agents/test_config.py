@@ -138,7 +138,9 @@ from graphresearcher.agents.middleware.services import Services
 settings = load_settings()
 assert not {"pydantic", "charset_normalizer"} & sys.modules.keys()
 services = Services(settings, settings.cache, print)
-services.model.room("Searcher", 100), services.web
+services.model.room("Searcher", 100)
+from graphresearcher.agents.search.tavily import TavilySearch
+TavilySearch(services)
 assert not {"langchain_openai", "openai", "tavily", "genai_prices"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from pydantic import BaseModel
 
 from graphresearcher.agents.middleware.services import Services
+from graphresearcher.agents.search.tavily import TavilySearch
 from graphresearcher.agents.settings import Settings
 
 KEY = "sk-test-5f2b9c0d7e1a4863"
@@ -29,6 +30,7 @@ async def running(cache, *, server=None, web=None, fresh=False, **settings):
     events = []
     services = Services(Settings(**settings), cache, events.append, fresh=fresh)
     services.events = events
+    services.web = TavilySearch(services)
     try:
         yield services
     finally:

@@ -9,11 +9,11 @@ from tavily import AsyncTavilyClient, errors  # pyright: ignore[reportMissingTyp
 
 from ...store.network import CONNECT_TIMEOUT, http_client
 from ..events import Listener
-from ..search.base import SearchError
-from ..search.results import Results
+from ..middleware.retries import Retrier, Setback, retry_after
+from ..middleware.secrets import excerpt, scrub
 from ..settings import TAVILY_URL, Settings, bare_url
-from .retries import Retrier, Setback, retry_after
-from .secrets import excerpt, scrub
+from .base import SearchError
+from .results import Results
 
 RESULTS = 8
 _OR_FILES = "or research local files with --docs PATH"
