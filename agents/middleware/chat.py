@@ -15,7 +15,7 @@ from ...store.network import CONNECT_TIMEOUT, http_client
 from ..settings import OPENAI_URL, Settings
 from .prices import price_of
 from .rejections import Rejection
-from .retries import Setback, retry_after
+from .retries import RetryableError, retry_after
 from .secrets import excerpt, scrub
 from .tracing import untraced
 
@@ -57,7 +57,7 @@ class Chat:
     async def complete(
         self, model: str, messages: list[tuple[str, str]], parameters: dict[str, Any]
     ) -> Completion:
-        """Send one request, or raise Rejection or Setback. The caller sets the time limit."""
+        """Send one request, or raise Rejection or RetryableError. The caller sets the timeout."""
         try:
             with untraced():
                 message = await self._client.ainvoke(
@@ -84,7 +84,7 @@ class Chat:
     def _completion(self, message: AIMessage) -> Completion:
         finish = message.response_metadata.get("finish_reason")
         if finish == "error":
-            raise Setback("failed in the middle of its reply")
+            raise RetryableError("failed in the middle of its reply")
         usage: Any = message.usage_metadata or {}
         reasoning = usage.get("output_token_details", {}).get("reasoning")
         return Completion(
@@ -101,15 +101,15 @@ class Chat:
         said = cast(Any, body).get("message", detail) if isinstance(body, dict) else body
         return Rejection(status, excerpt(str(said or ""), self._settings), detail, wait)
 
-    def _lost(self, error: openai.APIConnectionError) -> Setback:
+    def _lost(self, error: openai.APIConnectionError) -> RetryableError:
         cause: BaseException = error
         while isinstance(cause, openai.APIError) and cause.__cause__:
             cause = cause.__cause__
         name = type(cause).__name__
         said = excerpt(str(cause), self._settings) or name
         if name.startswith(("Connect", "Proxy")):
-            return Setback(f"cannot be reached ({said})", "unreachable")
-        return Setback(f"dropped the connection ({said})")
+            return RetryableError(f"cannot be reached ({said})", "unreachable")
+        return RetryableError(f"dropped the connection ({said})")
 
 
 def _status_within(body: Any) -> int:

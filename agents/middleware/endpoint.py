@@ -17,7 +17,7 @@ from .errors import BadReply, ModelError, TooLarge
 from .ledger import Ledger
 from .log import logger
 from .rejections import Rejection
-from .retries import Setback
+from .retries import RetryableError
 from .tokens import estimate
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class Endpoint:
                 completion = await self._send(chat, call, dialect)
             except TimeoutError:
                 seconds = self._settings.model_timeout
-                raise Setback(f"did not answer in {seconds:g} s", "timeout") from None
+                raise RetryableError(f"did not answer in {seconds:g} s", "timeout") from None
             except Rejection as rejection:
                 logger.warning("%s: %s said %s", call.agent, self.name, rejection.detail[:2000])
                 if rejection.cause == "too_large":
@@ -135,7 +135,7 @@ class Endpoint:
                 return plainer
         if cause == "busy":
             kind = "rate_limit" if rejection.status == 429 else "fault"
-            raise Setback(f"answered {rejection}", kind, rejection.wait) from None
+            raise RetryableError(f"answered {rejection}", kind, rejection.wait) from None
         if cause == "filtered" or (cause == "request" and self._has_answered):
             raise BadReply(f"The model server refused the request ({rejection}).") from None
         self._fatal = f"{self._advice(rejection, agent)} The server said: {rejection}"

@@ -19,7 +19,7 @@ from .lazy import Lazy
 from .ledger import Ledger
 from .log import logger
 from .replies import CUT_OFF, parse_reply
-from .retries import Retrier, Setback
+from .retries import Retrier, RetryableError
 from .schemas import schema_of
 
 if TYPE_CHECKING:
@@ -98,15 +98,15 @@ class Model:
         chat = await self._chat.get()
         try:
             return await self._retrier.run(call.agent, partial(endpoint.complete, chat, call))
-        except Setback as setback:
+        except RetryableError as failure:
             label = self._settings.label
             advice = {
                 "unreachable": f"Check that it is running, and {label('openai_base_url')}",
                 "timeout": f"Raise {label('model_timeout')} or lower {label('concurrency')}",
                 "rate_limit": f"Try again later, or lower {label('concurrency')}",
                 "fault": f"Try again later, or check {label('openai_base_url')}",
-            }[setback.kind]
-            raise ModelError(f"The model server at {endpoint.url} {setback}. {advice}.") from None
+            }[failure.kind]
+            raise ModelError(f"The model server at {endpoint.url} {failure}. {advice}.") from None
 
 
 def _read(completion: "Completion", reply: type[T]) -> T:

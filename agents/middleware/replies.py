@@ -1,9 +1,9 @@
-"""Finds the one whole JSON value in a model's reply."""
+"""Parses a model's reply: finds its one complete JSON value, repairs it and validates it."""
 
-import json
 import re
-from typing import Any, TypeVar
+from typing import TypeVar
 
+import json_repair
 from pydantic import BaseModel, ValidationError
 
 from .errors import BadReply
@@ -13,7 +13,7 @@ T = TypeVar("T", bound=BaseModel)
 
 _THOUGHT = "(?:think|thinking|thought|reasoning)"
 _THOUGHT_END = re.compile(f"</{_THOUGHT}>", re.IGNORECASE)
-_LANDMARK = re.compile(
+_JSON_OR_THOUGHT = re.compile(
     rf"(?P<open><{_THOUGHT}>)|(?P<close></{_THOUGHT}>)"
     r"""|(?:\[\s*){0,3}\{\s*(?:["'}]|\w+\s*:|\Z)"""
     # A list of plain values counts only on lines of its own: in prose, "[1]" is a citation.
@@ -22,7 +22,6 @@ _LANDMARK = re.compile(
 )
 _STRING = r'"(?:[^"\\]|\\.)*+"?'
 _BRACKETS = re.compile(rf"{_STRING}|[\[\]{{}}]", re.DOTALL)
-_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])", re.DOTALL)
 
 CUT_OFF = "it was cut off"
 
@@ -37,11 +36,11 @@ def parse_reply(text: str, reply: type[T]) -> T:
         return reply.model_validate(dict.fromkeys(reply.model_fields, plain[1]))
     problem = "it held no JSON object" if text.strip() else "it was empty"
     found: list[T] = []
-    spans = _spans(text)
+    spans = _complete_spans(text)
     for span in spans:
         try:
-            value = _load(span)
-            # Empty brackets are an answer only as the last word, and not in the middle of prose.
+            value = json_repair.loads(span)
+            # Empty brackets are an answer only at the end of the reply, not inside prose.
             if not value and (len(spans) > 1 or not text.rstrip("` \n").endswith(span)):
                 continue
             parsed = reply.model_validate(conform(value, schema_of(reply)))
@@ -60,11 +59,14 @@ def parse_reply(text: str, reply: type[T]) -> T:
     return found[0]
 
 
-def _spans(text: str) -> list[str]:
-    """Return the outermost bracketed spans outside of thinking, so never part of a cut-off one."""
+def _complete_spans(text: str) -> list[str]:
+    """Return the outermost bracketed spans outside of thinking, or raise if one is not closed.
+
+    json-repair would close a cut-off value, and part of a reply would pass for all of it.
+    """
     spans: list[str] = []
     position = 0
-    while mark := _LANDMARK.search(text, position):
+    while mark := _JSON_OR_THOUGHT.search(text, position):
         if not mark.lastgroup and (end := _closing(text, mark.start())):
             spans.append(text[mark.start() : end])
             position = end
@@ -84,8 +86,3 @@ def _closing(text: str, start: int) -> int | None:
         if depth == 0:
             return token.end()
     return None
-
-
-def _load(span: str) -> Any:
-    # `int` refuses NaN and Infinity, which JSON does not have.
-    return json.loads(_TRAILING_COMMA.sub(r"\1", span), strict=False, parse_constant=int)

@@ -1,4 +1,4 @@
-"""Limits the calls to one service, and repeats those that fail for a passing reason."""
+"""Limits concurrent calls to a service, and retries those that fail temporarily."""
 
 import asyncio
 import random
@@ -6,7 +6,9 @@ import time
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, cast
+
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type
 
 from ..events import Agent, Event, Listener
 from ..settings import Settings
@@ -18,8 +20,8 @@ FIRST_WAIT = 0.5
 LONGEST_WAIT = 120.0
 
 
-class Setback(Exception):
-    """A failure that may pass. `wait` is how many seconds the server asked for."""
+class RetryableError(Exception):
+    """A temporary failure. `wait` is how many seconds the server asked the client to wait."""
 
     def __init__(
         self,
@@ -42,7 +44,7 @@ def retry_after(headers: Mapping[str, str]) -> float | None:
 
 
 class Retrier:
-    """The queue in front of one service."""
+    """The concurrency limit and retry policy of one service."""
 
     def __init__(self, service: str, settings: Settings, listener: Listener) -> None:
         self._service, self._retries, self._listener = service, settings.retries, listener
@@ -50,35 +52,59 @@ class Retrier:
         self._successes = 0
 
     async def run(self, agent: Agent, attempt: Callable[[], Awaitable[T]]) -> T:
-        """Return the first attempt that succeeds, or raise the last Setback."""
-        # The slot is kept while waiting, so that a struggling server gets no more callers.
+        """Return the result of the first attempt that succeeds, or raise the last error."""
+        # The slot is kept while waiting, so that an overloaded server gets no more callers.
         async with self._slots:
-            failures, seen = 0, self._successes
-            while True:
-                try:
-                    result = await attempt()
-                except Setback as setback:
-                    logger.warning("%s: %s %s", agent, self._service, setback)
-                    if setback.kind == "rate_limit" and self._successes > seen:
-                        # Other calls are getting through, so this one only lost its turn.
-                        failures, seen = 0, self._successes
-                    failures += 1
-                    await self._pause(agent, setback, failures)
-                else:
-                    self._successes += 1
-                    return result
+            result = await self._policy(agent)(_awaited, attempt)
+        self._successes += 1
+        return cast(T, result)
 
-    async def _pause(self, agent: Agent, setback: Setback, failures: int) -> None:
-        """Wait before the next try, or raise the setback if there is to be none."""
-        never_reached = setback.kind == "unreachable" and not self._successes
-        retries = min(1, self._retries) if never_reached else self._retries
-        if failures > retries or (setback.wait or 0) > LONGEST_WAIT:
-            raise setback
-        wait = setback.wait
-        if wait is None:
-            # Rate limits are counted by the minute, so they need longer than a fault does.
-            growth = 3**failures if setback.kind == "rate_limit" else 2 ** (failures - 1)
-            wait = min(LONGEST_WAIT, FIRST_WAIT * growth * random.uniform(1, 1.25))
-        message = f"{self._service} {setback}. Retry {failures} of {retries} in {wait:.1f} s"
-        self._listener(Event(agent, message, warning=True, passing=True))
-        await asyncio.sleep(wait)
+    def _policy(self, agent: Agent) -> AsyncRetrying:
+        failures, successes = 0, self._successes
+
+        def count(state: RetryCallState) -> None:
+            nonlocal failures, successes
+            logger.warning("%s: %s %s", agent, self._service, _error(state))
+            if _error(state).kind == "rate_limit" and self._successes > successes:
+                # Other calls are getting through, so this one starts counting again.
+                failures, successes = 0, self._successes
+            failures += 1
+
+        def announce(state: RetryCallState) -> None:
+            error, wait = _error(state), state.upcoming_sleep
+            retry = f"Retry {failures} of {self._allowed(error)} in {wait:.1f} s"
+            message = f"{self._service} {error}. {retry}"
+            self._listener(Event(agent, message, warning=True, passing=True))
+
+        return AsyncRetrying(
+            retry=retry_if_exception_type(RetryableError),
+            after=count,
+            wait=lambda state: _backoff(_error(state), failures),
+            stop=lambda state: failures > self._allowed(_error(state)),
+            before_sleep=announce,
+            reraise=True,
+        )
+
+    def _allowed(self, error: RetryableError) -> int:
+        """Return how many retries an error gets. A wrong address should fail quickly."""
+        if (error.wait or 0) > LONGEST_WAIT:
+            return 0
+        never_reached = error.kind == "unreachable" and not self._successes
+        return min(1, self._retries) if never_reached else self._retries
+
+
+async def _awaited(attempt: Callable[[], Awaitable[T]]) -> T:
+    # Tenacity awaits only coroutine functions, and not a lambda that returns an awaitable.
+    return await attempt()
+
+
+def _error(state: RetryCallState) -> RetryableError:
+    return cast(RetryableError, state.outcome and state.outcome.exception())
+
+
+def _backoff(error: RetryableError, failures: int) -> float:
+    if error.wait is not None:
+        return error.wait
+    # Rate limits are counted by the minute, so they need longer than a fault does.
+    growth = 3**failures if error.kind == "rate_limit" else 2 ** (failures - 1)
+    return min(LONGEST_WAIT, FIRST_WAIT * growth * random.uniform(1, 1.25))

@@ -9,7 +9,7 @@ from tavily import AsyncTavilyClient, errors  # pyright: ignore[reportMissingTyp
 
 from ...store.network import CONNECT_TIMEOUT, http_client
 from ..events import Listener
-from ..middleware.retries import Retrier, Setback, retry_after
+from ..middleware.retries import Retrier, RetryableError, retry_after
 from ..middleware.secrets import excerpt, scrub
 from ..settings import TAVILY_URL, Settings, bare_url
 from .base import SearchError
@@ -63,8 +63,8 @@ class TavilyApi:
     async def _call(self, method: str, **arguments: object) -> Results:
         try:
             return await self._retrier.run("Searcher", partial(self._attempt, method, arguments))
-        except Setback as setback:
-            error = self._explain(setback)
+        except RetryableError as retryable:
+            error = self._explain(retryable)
         except SearchError as refusal:
             error = refusal
         if error.fatal:
@@ -72,12 +72,12 @@ class TavilyApi:
             self._stopped[method] = str(error)
         raise error
 
-    def _explain(self, setback: Setback) -> SearchError:
-        failure = f"Tavily at {self._url} {setback}."
-        if setback.kind == "unreachable":
+    def _explain(self, retryable: RetryableError) -> SearchError:
+        failure = f"Tavily at {self._url} {retryable}."
+        if retryable.kind == "unreachable":
             address = self._settings.label("tavily_base_url")
             return _fatal(f"{failure} Check the network and {address}")
-        if setback.kind == "rate_limit":
+        if retryable.kind == "rate_limit":
             advice = "Try again later" if self._settings.tavily_api_key else self._key_advice()
             return _fatal(f"{failure} {advice}")
         return SearchError(f"{failure} Try again later, {_OR_FILES}.")
@@ -93,15 +93,15 @@ class TavilyApi:
             return Results.model_validate_json(scrub(text, self._settings))
         except (TimeoutError, errors.TimeoutError) as error:
             if isinstance(error.__context__, httpx.ConnectTimeout):
-                raise Setback("cannot be reached (no connection)", "unreachable") from None
-            raise Setback(f"did not answer in {seconds:g} s", "timeout") from None
+                raise RetryableError("cannot be reached (no connection)", "unreachable") from None
+            raise RetryableError(f"did not answer in {seconds:g} s", "timeout") from None
         except httpx.HTTPError as error:
             said = excerpt(str(error), self._settings) or type(error).__name__
             if isinstance(error, httpx.ConnectError | httpx.ProxyError):
-                raise Setback(f"cannot be reached ({said})", "unreachable") from None
-            raise Setback(f"dropped the connection ({said})") from None
+                raise RetryableError(f"cannot be reached ({said})", "unreachable") from None
+            raise RetryableError(f"dropped the connection ({said})") from None
         except (ValueError, AttributeError):
-            raise Setback("sent something that is not a list of results") from None
+            raise RetryableError("sent something that is not a list of results") from None
 
     async def _check(self, response: httpx.Response) -> None:
         status = response.status_code
@@ -111,9 +111,11 @@ class TavilyApi:
         message, wait = _complaint(response)
         said = f"HTTP {status}: {excerpt(message, self._settings)}".rstrip(": ")
         if status == 429 or wait is not None:
-            raise Setback(f"answered {said}", "fault" if status >= 500 else "rate_limit", wait)
+            raise RetryableError(
+                f"answered {said}", "fault" if status >= 500 else "rate_limit", wait
+            )
         if status == 408 or status >= 500:
-            raise Setback(f"answered {said}")
+            raise RetryableError(f"answered {said}")
         if status in (400, 413, 422):
             raise SearchError(f"Tavily refused the request ({said}).")
         if status in (402, 432, 433):

@@ -124,7 +124,7 @@ async def test_missing_usage_is_estimated(server, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "setback",
+    "failure",
     [
         error(429, "Rate limit reached", headers={"Retry-After": "0"}),
         error(503),
@@ -138,8 +138,8 @@ async def test_missing_usage_is_estimated(server, tmp_path):
         DROP,
     ],
 )
-async def test_setbacks_are_retried_shown_and_bounded(server, tmp_path, setback):
-    server.script(*[setback] * 5)
+async def test_temporary_failures_are_retried_shown_and_bounded(server, tmp_path, failure):
+    server.script(*[failure] * 5)
     async with running(tmp_path, server=server, retries=2) as services:
         with pytest.raises(ModelError, match="Try again later"):
             await ask(services)

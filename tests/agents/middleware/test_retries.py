@@ -3,7 +3,7 @@ import asyncio
 import httpx
 import pytest
 
-from graphresearcher.agents.middleware.retries import Retrier, Setback, retry_after
+from graphresearcher.agents.middleware.retries import Retrier, RetryableError, retry_after
 from graphresearcher.agents.settings import Settings
 from graphresearcher.ontology.errors import UsageError
 from graphresearcher.store.network import http_client
@@ -24,7 +24,7 @@ async def test_a_rate_limited_call_keeps_trying_while_others_get_through():
         if next(turns, None) is None:
             return "done"
         await retrier.run("Verifier", lambda: asyncio.sleep(0))
-        raise Setback("is busy", "rate_limit", 0)
+        raise RetryableError("is busy", "rate_limit", 0)
 
     assert await retrier.run("Searcher", attempt) == "done"
 
