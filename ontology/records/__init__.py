@@ -3,6 +3,7 @@
 from ..node import Node
 from .evidence import (
     Assessment,
+    Citation,
     Document,
     DraftClaim,
     Entity,
@@ -23,6 +24,7 @@ __all__ = [
     "Analysis",
     "Assessment",
     "Change",
+    "Citation",
     "Conflict",
     "Document",
     "DraftClaim",

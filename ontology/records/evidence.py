@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import Annotated, ClassVar
 
 from ..node import Json, Link, Node
-from ..values import Bound, ClaimVerdict, PartialDate, Standing
+from ..values import Bound, CitationStatus, ClaimVerdict, PartialDate, Standing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +19,9 @@ class Source(Node):
     title: str | None = None
     publisher: str | None = None
     published: PartialDate | None = None
+    venue: str | None = None
+    preprint: bool = False
+    retracted: bool = False
     has_document: Annotated[tuple[str, ...], Link("Document")] = ()
     copy_of: Annotated[str | None, Link("Source")] = None
 
@@ -44,6 +47,7 @@ class Document(Node):
     text: str
     sha256: str
     snippet: bool = False
+    abstract_only: bool = False
     page_starts: Json | None = None
     extracted_statement: Annotated[tuple[str, ...], Link("Statement", grows=True)] = ()
 
@@ -112,6 +116,24 @@ class Statement(Node):
     asserted_by: Annotated[str | None, Link("Entity")] = None
     has_conflict: Annotated[tuple[str, ...], Link("Conflict")] = ()
     duplicate_of: Annotated[str | None, Link("Statement")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Citation(Node):
+    """A link or DOI that a source gives for one of its statements.
+
+    Attributes:
+        status: `found` if the cited document speaks to the point, `not_found` if it was read and
+            no such passage was found, and `unseen` if it could not be read.
+    """
+
+    statement: Annotated[str, Link("Statement")]
+    citing: Annotated[str, Link("Source")]
+    url: str
+    status: CitationStatus = "pending"
+    cited: Annotated[str | None, Link("Source")] = None
+    error: str | None = None
+    retracted: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from ..node import Json, Link, Node
 from ..values import (
     ChangeKind,
+    PartialDate,
     QueryOrigin,
     QueryStatus,
     RunKind,
@@ -38,6 +39,12 @@ class UserRequest(Node):
     time_window: str | None = None
     exclusions: Annotated[tuple[str, ...], "gr:exclusion"] = ()
     criteria: Annotated[tuple[str, ...], "gr:criterion"] = ()
+    sites: Annotated[tuple[str, ...], "gr:site"] = ()
+    excluded_sites: Annotated[tuple[str, ...], "gr:excludedSite"] = ()
+    since: PartialDate | None = None
+    until: PartialDate | None = None
+    given_pages: Annotated[tuple[str, ...], "gr:givenPage"] = ()
+    only_given: bool = False
     planned: bool = False
     has_query: Annotated[tuple[str, ...], Link("Query")] = ()
     considered: Annotated[tuple[str, ...], Link("Statement")] = ()
@@ -88,6 +95,8 @@ class Query(Node):
     freshness: float | None = None
     open_conflicts: int | None = None
     missing: str | None = None
+    backends: Annotated[tuple[str, ...], "gr:sendTo"] = ()
+    news: bool = False
     aims_at: Annotated[str | None, Link("Statement", "Conflict", "DraftClaim")] = None
     parent_of: Annotated[tuple[str, ...], Link("Query")] = ()
     searched_by: Annotated[tuple[str, ...], Link("SearchRun")] = ()
@@ -107,6 +116,7 @@ class SearchRun(Node):
     started: Annotated[datetime | None, "prov:startedAtTime"] = None
     ended: Annotated[datetime | None, "prov:endedAtTime"] = None
     run: Annotated[str | None, Link("Run")] = None
+    left_out: tuple[str, ...] = ()
     found_source: Annotated[tuple[str, ...], Link("Source")] = ()
 
 

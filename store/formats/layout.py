@@ -21,7 +21,7 @@ READING_ORDER: list[type[Node]] = [
     *(records.Conflict, records.Side, records.Ruling, records.Analysis, records.Change),
     *(records.Statement, records.Evidence, records.TextQuoteSelector),
     *(records.TextPositionSelector, records.Entity, records.Match, records.SearchRun),
-    *(records.Source, records.Assessment, records.Document),
+    *(records.Source, records.Citation, records.Assessment, records.Document),
 ]
 _RANKS = {kind: rank for rank, kind in enumerate(READING_ORDER)}
 _POSITION, _HAS_SENTENCE, _HAS_SIDE = map(expand, ("gr:position", "gr:hasSentence", "gr:hasSide"))
