@@ -13,9 +13,13 @@ from platformdirs import user_config_path
 
 from ..ontology.errors import UsageError
 from ..store.home import APP
-from .settings import NAMES, Settings, variable
+from .settings import NAMES, SERVICES, Settings, variable
 
 _FIELDS = {each.name: each for each in fields(Settings)}
+_SWITCH = {
+    **dict.fromkeys(("true", "1", "yes", "on"), True),
+    **dict.fromkeys(("false", "0", "no", "off"), False),
+}
 
 
 class _Given(NamedTuple):
@@ -34,7 +38,7 @@ def load_settings(**flags: object) -> Settings:
     stated = _given(_by_name(os.environ), "environment") | _given(flags, "flag")
     folder = _given(_by_name(_read_dotenv(Path(".env"))), ".env")
     given = _given(_read_toml(settings_file()), str(settings_file())) | folder | stated
-    for service in ("openai", "tavily"):
+    for service in SERVICES:
         url, key = f"{service}_base_url", f"{service}_api_key"
         # A folder can come from anyone, so an address in its .env gets no key from elsewhere.
         if url in folder and url not in stated and key in given and flags.get(key) is None:
@@ -126,6 +130,10 @@ def _parse(name: str, value: object) -> object:
         if text.lower() not in kinds:
             raise ValueError(f"one of {', '.join(get_args(declared))}")
         return text.lower()
+    if declared is bool:
+        if text.lower() not in _SWITCH:
+            raise ValueError("true or false")
+        return _SWITCH[text.lower()]
     if int in kinds or float in kinds:
         return _number(text, int if int in kinds else float, _FIELDS[name].metadata["zero"])
     if not isinstance(value, str | Path) or not text.isprintable():

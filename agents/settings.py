@@ -14,6 +14,11 @@ from .events import Agent
 
 OPENAI_URL = "https://api.openai.com/v1"
 TAVILY_URL = "https://api.tavily.com"
+SERVICES = (
+    *("openai", "tavily", "searxng", "wikipedia", "openalex"),
+    *("arxiv", "europepmc", "crossref", "wayback"),
+)
+"""The outside services. Each has a setting `NAME_base_url`."""
 DEFAULT_MODEL = "gpt-6-luna"
 
 _BREADTH = {"quick": 2, "standard": 4, "deep": 6}
@@ -22,7 +27,7 @@ _ROUNDS = {"quick": 1, "standard": 3, "deep": 5}
 
 def variable(name: str) -> str:
     """Return the environment variable of a setting."""
-    return name.upper() if name.startswith(("openai_", "tavily_")) else f"{APP}_{name}".upper()
+    return name.upper() if name.startswith(SERVICES) else f"{APP}_{name}".upper()
 
 
 def bare_url(url: str) -> str:
@@ -67,6 +72,26 @@ class Settings:
         None, "Key for web search. Without it, Tavily's rate-limited keyless mode.", hidden=True
     )
     tavily_base_url: str | None = _setting(None, "Another address for Tavily.", hidden=True)
+    searxng_base_url: str | None = _setting(None, "Address of your SearXNG.", hidden=True)
+    wikipedia_base_url: str | None = _setting(
+        None, "Another MediaWiki site. Unset, Wikipedia in the query's language.", hidden=True
+    )
+    openalex_api_key: str | None = _setting(
+        None, "Key for OpenAlex, which raises its daily allowance.", hidden=True
+    )
+    openalex_base_url: str | None = _setting(None, "Another address for OpenAlex.", hidden=True)
+    arxiv_base_url: str | None = _setting(None, "Another address for arXiv.", hidden=True)
+    europepmc_base_url: str | None = _setting(None, "Another address for Europe PMC.", hidden=True)
+    crossref_base_url: str | None = _setting(None, "Another address for Crossref.", hidden=True)
+    wayback_base_url: str | None = _setting(
+        None, "Another address for the Wayback Machine.", hidden=True
+    )
+    contact: str | None = _setting(
+        None, "Your e-mail or web address, sent in the user agent.", hidden=True
+    )
+    allow_private_addresses: bool = _setting(
+        False, "Lets search results, links and redirects lead into an intranet."
+    )
     depth: Literal["quick", "standard", "deep"] = _setting(
         "standard", "2, 4 or 6 first queries, and up to 1, 3 or 5 rounds."
     )
@@ -82,7 +107,7 @@ class Settings:
         _setting("auto", "Sent to models that take it. `auto` is `low` for OpenAI's default only.")
     )
     model_timeout: float = _setting(120.0, "Seconds that one model call may take.")
-    search_timeout: float = _setting(30.0, "Seconds that one web search may take.")
+    search_timeout: float = _setting(30.0, "Seconds that one web search or page may take.")
     retries: int = _setting(3, "Further tries after a passing failure.", zero=True)
     concurrency: int = _setting(8, "Most calls under way at once, for each service.")
     origins: Mapping[str, str] = field(default_factory=dict[str, str], repr=False, compare=False)
@@ -132,11 +157,11 @@ class Settings:
         return variable(name) + (f" ({self.origins[name]})" if name in self.origins else "")
 
     def public(self) -> dict[str, str]:
-        """Return what may be stored in a graph: no keys, credentials or local paths."""
+        """Return what may be stored in a graph: no keys, credentials, contact or local paths."""
         shown: dict[str, str] = {}
         for name in NAMES:
             value = getattr(self, name)
-            if value is None or isinstance(value, Path) or name.endswith("_key"):
+            if value is None or isinstance(value, Path) or name.endswith(("_key", "contact")):
                 continue
             if name.endswith("_url"):
                 value = bare_url(value)

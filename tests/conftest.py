@@ -1,11 +1,23 @@
 import os
+import socket
 
 import pytest
 
+from graphresearcher.agents.settings import SERVICES
+
 pytest_plugins = ["tests.support.commands"]
 
-OUTSIDE = ("GRAPHRESEARCHER_", "OPENAI_", "TAVILY_", "LANGSMITH_", "LANGCHAIN_", "REPO_BASE_DIR")
+OUTSIDE = ("GRAPHRESEARCHER_", "LANGSMITH_", "LANGCHAIN_", "REPO_BASE_DIR")
+OUTSIDE += tuple(f"{service.upper()}_" for service in SERVICES)
 NOWHERE = "http://127.0.0.1:9"
+LOOPBACK = (None, "localhost", "127.0.0.1", "::1")
+_getaddrinfo = socket.getaddrinfo
+
+
+def resolve_loopback_only(host, *arguments, **options):
+    if (host.decode() if isinstance(host, bytes) else host) not in LOOPBACK:
+        raise socket.gaierror(socket.EAI_NONAME, "Name or service not known")
+    return _getaddrinfo(host, *arguments, **options)
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +28,8 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("GRAPHRESEARCHER_HOME", str(folder))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
-    monkeypatch.setenv("TAVILY_BASE_URL", NOWHERE)
+    for service in set(SERVICES) - {"openai"}:  # An address for a model would select that engine.
+        monkeypatch.setenv(f"{service.upper()}_BASE_URL", NOWHERE)
+    monkeypatch.setattr(socket, "getaddrinfo", resolve_loopback_only)
     monkeypatch.chdir(tmp_path)
     return folder

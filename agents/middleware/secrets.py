@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
 from ...ontology.text import one_line
-from ..settings import Settings
+from ..settings import NAMES, Settings
 
 
 def scrub(text: str, settings: Settings) -> str:
@@ -23,8 +23,8 @@ def excerpt(text: str, settings: Settings) -> str:
 
 
 def _credentials(settings: Settings) -> Iterator[str]:
-    yield from filter(None, (settings.openai_api_key, settings.tavily_api_key))
-    for url in filter(None, (settings.openai_base_url, settings.tavily_base_url)):
+    yield from filter(None, (getattr(settings, name) for name in NAMES if name.endswith("_key")))
+    for url in filter(None, (getattr(settings, name) for name in NAMES if name.endswith("_url"))):
         parts = urlsplit(url)
         if parts.username or parts.password:
             user, password = unquote(parts.username or ""), unquote(parts.password or "")

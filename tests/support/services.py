@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from graphresearcher.agents.middleware.services import Services
 from graphresearcher.agents.search.tavily import TavilySearch
-from graphresearcher.agents.settings import Settings
+from graphresearcher.agents.settings import SERVICES, Settings
 
 KEY = "sk-test-5f2b9c0d7e1a4863"
 WEB_KEY = "tvly-test-91c4e07b2d"
@@ -27,6 +27,8 @@ async def running(cache, *, server=None, web=None, fresh=False, **settings):
         settings = {"openai_base_url": server.url, "openai_api_key": KEY} | settings
     if web:
         settings = {"tavily_base_url": web.url, "tavily_api_key": WEB_KEY} | settings
+    nowhere = {f"{name}_base_url": "http://127.0.0.1:9" for name in SERVICES if name != "openai"}
+    settings = nowhere | settings
     events = []
     services = Services(Settings(**settings), cache, events.append, fresh=fresh)
     services.events = events
