@@ -3,8 +3,8 @@
 from ..ontology.errors import GraphResearcherError, UsageError
 from .errors import GraphError, ResearchBusyError, SparqlError
 from .folder import Summary
+from .graph.sections import Line
 from .manager import GraphManager
-from .manager.sections import Line
 from .result import Result
 from .transaction import Commit
 from .workspace import Workspace

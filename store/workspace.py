@@ -14,7 +14,7 @@ from ..ontology.errors import GraphResearcherError, UsageError
 from ..ontology.records import Research
 from ..ontology.terms import URN, short_id
 from ..ontology.text import one_line
-from . import snapshots
+from . import snapshots, union_folder
 from .errors import ResearchBusyError
 from .folder import FORMAT_VERSION, ResearchFolder, Summary
 from .home import default_home
@@ -151,13 +151,11 @@ class Workspace:
 
     def delete(self, research: str) -> None:
         """Remove a research for good, and the store of all researches that holds a copy of it."""
-        from .sparql.everything import discard
-
         folder = self.folder(self.find(research).id)
         folder.acquire().release()
         with self.scratch() as path:
             folder.path.rename(path)
-        discard(self)
+        union_folder.discard(self.home)
 
     def _known(self, research: str | None) -> ResearchFolder:
         summary = self.find(research)

@@ -55,9 +55,9 @@ class Retrier:
         """Return the result of the first attempt that succeeds, or raise the last error."""
         # The slot is kept while waiting, so that an overloaded server gets no more callers.
         async with self._slots:
-            result = await self._policy(agent)(_awaited, attempt)
+            result = cast(T, await self._policy(agent)(_awaited, attempt))
         self._successes += 1
-        return cast(T, result)
+        return result
 
     def _policy(self, agent: Agent) -> AsyncRetrying:
         failures, successes = 0, self._successes

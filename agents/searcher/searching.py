@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 from ...ontology.plurals import counted
 from ...ontology.records import Assessment, Query, SearchRun, UserRequest
 from ...store import GraphManager
-from ...store.manager.evidence import document_id, source_id
+from ...store.graph.evidence import document_id, source_id
 from ...store.views.statements import statement_views
 from ..context import Context
 from ..documents.page import Page

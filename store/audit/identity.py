@@ -6,9 +6,9 @@ This shows an edit that leaves the rest consistent, such as a text with its hash
 from collections.abc import Iterator
 
 from ...ontology.records import Document, Evidence, ReportSection, Sentence, Source, Statement
+from ..graph.evidence import document_id, evidence_id, source_id, statement_id
+from ..graph.sections import sentence_id
 from ..manager import GraphManager
-from ..manager.evidence import document_id, evidence_id, source_id, statement_id
-from ..manager.sections import sentence_id
 from ..views.statements import quote
 from .failure import Failure, excerpt
 

@@ -1,1 +1,1 @@
-"""SPARQL: the saved queries, and the running of users' own."""
+"""SPARQL for users: running queries on snapshots, result formats and the HTTP endpoint."""

@@ -12,10 +12,10 @@ from typing import cast
 from urllib.parse import parse_qs, urlsplit
 
 from ...ontology.errors import GraphResearcherError
+from ..sandbox.guard import InvalidQueryError
+from ..sandbox.process import MAX_CHARACTERS, QueryStoppedError
 from .answers import Answer, serialise
-from .guard import InvalidQueryError
 from .negotiation import negotiate
-from .process import MAX_CHARACTERS, QueryStoppedError
 
 Ask = Callable[[str, dict[str, list[str]]], Answer]
 

@@ -12,7 +12,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
 from pyoxigraph import NamedNode, Quad, Store, Triple
 
 from ...ontology.errors import GraphResearcherError
@@ -20,14 +19,14 @@ from ...ontology.terms import URN
 from .. import snapshots
 from ..files import write_atomically
 from ..reading import GraphReader
+from ..sandbox.process import QueryStoppedError
+from ..union_folder import FOLDER, locked
 from ..workspace import Workspace
-from .process import QueryStoppedError
 
-FOLDER = "everything"
 _VERSIONS = "versions.json"
 _COMPACT_AFTER = 50_000  # Changed triples. Uncompacted, the store takes longer to open.
 _BATCH = 100_000  # Quads. Oxigraph's own batches take a gigabyte of memory.
-_QUIET = 10  # Researches that are taken in without a word to the user.
+_QUIET = 10  # Up to this many researches are loaded without a progress message.
 
 Graph = tuple[NamedNode, set[Triple]]
 Step = Callable[[int, int], None]
@@ -42,43 +41,24 @@ def snapshot_of_all(
     """Give the folder of a private, current copy, for `Store.read_only`."""
 
     def step(done: int, total: int) -> None:
-        _heed(cancel)
+        _raise_if_cancelled(cancel)
         if tell and total > _QUIET and not done:
             tell(f"Taking in {total:,} researches. The next query will not have to.")
 
     with workspace.scratch() as path:
-        with _locked(workspace, cancel):
+        with locked(workspace.home, lambda: _raise_if_cancelled(cancel)):
             try:
                 _copy_updated(workspace, path, step)
             except QueryStoppedError:
                 raise
-            except (OSError, RuntimeError, GraphResearcherError):  # It is damaged: start again.
+            except (OSError, RuntimeError, GraphResearcherError):  # It is damaged: rebuild it.
                 for damaged in (workspace.home / FOLDER, path):
                     shutil.rmtree(damaged, ignore_errors=True)
                 _copy_updated(workspace, path, step)
         yield path
 
 
-def discard(workspace: Workspace) -> None:
-    """Remove the store, which is the only way to rid the disk of a deleted research's texts."""
-    with _locked(workspace, None):
-        shutil.rmtree(workspace.home / FOLDER, ignore_errors=True)
-
-
-@contextmanager
-def _locked(workspace: Workspace, cancel: threading.Event | None) -> Generator[None]:
-    lock = FileLock(workspace.home / f"{FOLDER}.lock")
-    while not lock.is_locked:
-        _heed(cancel)
-        with suppress(Timeout):
-            lock.acquire(timeout=0.2, poll_interval=0.01)
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def _heed(cancel: threading.Event | None) -> None:
+def _raise_if_cancelled(cancel: threading.Event | None) -> None:
     if cancel and cancel.is_set():
         raise QueryStoppedError("The query was cancelled.")
 
@@ -91,12 +71,12 @@ def _copy_updated(workspace: Workspace, target: Path, step: Step) -> None:
         held = None
     if held != wanted:
         if not (held and held.keys() <= wanted.keys() and (folder / "store").is_dir()):
-            shutil.rmtree(folder, ignore_errors=True)  # See `discard`.
+            shutil.rmtree(folder, ignore_errors=True)  # See `union_folder.discard`.
             folder.mkdir()
             _update(folder, _read(workspace, [*wanted], step), new=True)
         else:
             stale = [one for one in wanted if wanted[one] != held.get(one)]
-            # Until the update is published, no version vouches for the graphs that it touches.
+            # Until the update is published, the graphs that it touches count as outdated.
             write_atomically(folder / _VERSIONS, json.dumps(wanted | dict.fromkeys(stale, "")))
             _update(folder, _read(workspace, stale, step), new=False)
         write_atomically(folder / _VERSIONS, json.dumps(wanted))
@@ -129,8 +109,8 @@ def _update(folder: Path, graphs: Iterable[Graph], *, new: bool) -> None:
     try:
         for old_log in (folder / "store").glob("LOG.old.*"):
             old_log.unlink()
-        if new:  # This is not atomic, but nothing vouches for a new store until it is whole.
-            quads = (quad for graph in graphs for quad in _twice(*graph))
+        if new:  # This is not atomic, but a new store has no versions file until it is complete.
+            quads = (quad for graph in graphs for quad in _in_both_graphs(*graph))
             for first in quads:
                 union.store.bulk_extend(chain([first], islice(quads, _BATCH)))
         if new or sum(_replace(union, *graph) for graph in graphs) > _COMPACT_AFTER:
@@ -148,11 +128,11 @@ def _replace(union: GraphReader, name: NamedNode, triples: set[Triple]) -> int:
         # A triple that only this graph and the union hold leaves both.
         last = [t for t in removed if len([*union.store.quads_for_pattern(*_parts(t))]) <= 2]
         union.store.update(f"DELETE DATA {{ {_block(last)} GRAPH {name} {{ {_block(removed)} }} }}")
-    union.store.extend(_twice(name, added))
+    union.store.extend(_in_both_graphs(name, added))
     return len(removed) + len(added)
 
 
-def _twice(name: NamedNode, triples: set[Triple]) -> Iterator[Quad]:
+def _in_both_graphs(name: NamedNode, triples: set[Triple]) -> Iterator[Quad]:
     return (Quad(*_parts(triple), graph) for triple in triples for graph in (None, name))
 
 

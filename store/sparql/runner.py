@@ -4,10 +4,10 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 
 from ..errors import SparqlError
+from ..sandbox.process import execute
 from ..workspace import Workspace
 from .answers import Answer
 from .everything import snapshot_of_all
-from .process import execute
 
 TIMEOUT = 30.0
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...ontology.records import Change, Conflict, Ruling, Side
 from ...ontology.values import ConflictKind
-from ..manager import GraphManager
+from ..graph import Graph
 from .records import StatementView
 from .statements import Support, statement_views, support
 
@@ -57,7 +57,7 @@ class ConflictView:
         return next((side for side in self.sides if ruling and side.id == ruling.prefers), None)
 
 
-def conflict_view(graph: GraphManager, conflict_id: str) -> ConflictView:
+def conflict_view(graph: Graph, conflict_id: str) -> ConflictView:
     """Return one conflict."""
     conflict = graph.require(conflict_id, Conflict)
     analysis = graph.analysis_of(conflict.id)
@@ -78,13 +78,13 @@ def conflict_view(graph: GraphManager, conflict_id: str) -> ConflictView:
     )
 
 
-def conflict_views(graph: GraphManager) -> list[ConflictView]:
+def conflict_views(graph: Graph) -> list[ConflictView]:
     """Return all conflicts, the worst first."""
     views = (conflict_view(graph, one) for one in graph.ids(Conflict))
     return sorted(views, key=lambda one: (-one.severity, one.point, [s.label for s in one.sides]))
 
 
-def _is_flagged(graph: GraphManager, ruling: Ruling | None) -> bool:
+def _is_flagged(graph: Graph, ruling: Ruling | None) -> bool:
     """Say whether a ruling is up for another look, or the one that it brings back by an undo."""
     while ruling:
         if graph.linking(Change, "about", ruling.id):
@@ -94,7 +94,7 @@ def _is_flagged(graph: GraphManager, ruling: Ruling | None) -> bool:
     return False
 
 
-def _side(graph: GraphManager, side: Side) -> SideView:
+def _side(graph: Graph, side: Side) -> SideView:
     statements = sorted(
         statement_views(graph, side.members), key=lambda one: (not one.usable, one.copied)
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...ontology.records import Ruling, Statement
-from ..manager import GraphManager
+from ..graph import Graph
 from .records import Quote, StatementView
 from .statements import Support, agreeing, ranked, statement_view, support, twins
 
@@ -41,7 +41,7 @@ def weight(statement: StatementView) -> tuple[bool, bool, float]:
     return not statement.usable, statement.copied, -quality
 
 
-def finding(graph: GraphManager, statement: StatementView) -> Finding:
+def finding(graph: Graph, statement: StatementView) -> Finding:
     """Join a statement with its twins."""
     alike = [statement, *(one for one in twins(graph, statement) if one.id != statement.id)]
     alike.sort(key=weight)
@@ -58,7 +58,7 @@ def finding(graph: GraphManager, statement: StatementView) -> Finding:
 
 
 def findings(
-    graph: GraphManager, query: str, limit: int, *, words: str = "", keep: str | None = None
+    graph: Graph, query: str, limit: int, *, words: str = "", keep: str | None = None
 ) -> Findings:
     """Return the most relevant that hold all the words. The twins of `keep` are never cut off."""
     rows = graph.select("query-statements", query=[query])

@@ -19,10 +19,10 @@ from ...ontology.records import (
     TextQuoteSelector,
     UserRequest,
 )
-from ..manager import GraphManager
+from ..graph import Graph
 
 
-def place_of(graph: GraphManager, node_id: str) -> Node | None:
+def place_of(graph: Graph, node_id: str) -> Node | None:
     """Return the node itself, or for a part such as a Side or a Ruling, what it belongs to."""
     match node := graph.get_node(node_id):
         case Ruling(target=whole) | Assessment(assesses=whole):

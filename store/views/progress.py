@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...ontology.records import Run
 from ..folder import Summary
-from ..manager import GraphManager
+from ..graph import Graph
 from ..usage import Usage, usage
 from .summary import summarise
 
@@ -19,7 +19,7 @@ class Progress:
     notices: tuple[str, ...]
 
 
-def progress(graph: GraphManager) -> Progress:
+def progress(graph: Graph) -> Progress:
     """Read the progress."""
     runs = graph.runs()
     return Progress(

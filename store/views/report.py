@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from ...ontology.records import Evidence, ReportSection, Sentence, Statement
 from ...ontology.values import SectionRole, SentenceKind, SentenceStyle
-from ..manager import GraphManager
+from ..graph import Graph
 from .conflicts import conflict_views
 from .records import Quote, StatementView
 from .statements import agreeing, quote, statement_views, support, unusable
@@ -85,7 +85,7 @@ def is_stale(section: ReportSection, set_aside: frozenset[str]) -> bool:
     return not set_aside.isdisjoint(section.uses) or not set_aside.issuperset(section.omits)
 
 
-def is_behind(graph: GraphManager) -> bool:
+def is_behind(graph: Graph) -> bool:
     """Say whether the Reporter has yet to work in a ruling, or a passage that was pinned."""
     set_aside = unusable(graph)
     written = [one for one in graph.sections() if one.role not in ("disagreements", "gaps")]
@@ -96,7 +96,7 @@ def is_behind(graph: GraphManager) -> bool:
     )
 
 
-def report_view(graph: GraphManager) -> Report:
+def report_view(graph: Graph) -> Report:
     """Read the report."""
     set_aside = unusable(graph)
     contested = {conflict.id for conflict in conflict_views(graph) if conflict.open}
@@ -153,7 +153,5 @@ def report_view(graph: GraphManager) -> Report:
     )
 
 
-def _of_class(
-    graph: GraphManager, sentence: Sentence, kind: type[Statement | Evidence]
-) -> Iterator[str]:
+def _of_class(graph: Graph, sentence: Sentence, kind: type[Statement | Evidence]) -> Iterator[str]:
     return (one for one in sentence.uses if graph.get_node(one, kind))

@@ -4,7 +4,7 @@ from typing import get_args
 
 from ...ontology.records import Change, DraftClaim, Ruling, Source, Statement
 from ...ontology.values import ChangeKind
-from ..manager import GraphManager
+from ..graph import Graph
 from ..result import (
     ChangeResult,
     ClaimResult,
@@ -26,7 +26,7 @@ from .statements import quote
 from .summary import summarise
 
 
-def read_result(graph: GraphManager) -> Result:
+def read_result(graph: Graph) -> Result:
     """Return the research as it stands."""
     summary, runs, report = summarise(graph), graph.runs(), report_view(graph)
     sections = tuple(map(_section, report.sections))
@@ -89,7 +89,7 @@ def read_result(graph: GraphManager) -> Result:
     )
 
 
-def latest_changes(graph: GraphManager) -> tuple[ChangeResult, ...]:
+def latest_changes(graph: Graph) -> tuple[ChangeResult, ...]:
     """Return what the last refresh found, grouped by kind."""
     refreshes = [run for run in graph.runs() if run.kind == "refresh"]
     changes = graph.linking(Change, "run", refreshes[-1].id) if refreshes else []
@@ -157,7 +157,7 @@ def _section(section: SectionView) -> SectionResult:
     )
 
 
-def _evidence(graph: GraphManager, evidence: str) -> EvidenceResult:
+def _evidence(graph: Graph, evidence: str) -> EvidenceResult:
     found = quote(graph, evidence)
     return EvidenceResult(
         id=found.id,
@@ -171,7 +171,7 @@ def _evidence(graph: GraphManager, evidence: str) -> EvidenceResult:
     )
 
 
-def _claims(graph: GraphManager) -> tuple[ClaimResult, ...]:
+def _claims(graph: Graph) -> tuple[ClaimResult, ...]:
     return tuple(
         ClaimResult(
             text=one.text,

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from ...ontology.records import Assessment, Document, Ruling, Source
-from ..manager import GraphManager
+from ..graph import Graph
 from .records import Quote
 from .report import SentenceView, report_view
 from .statements import agreeing, source_of
@@ -44,7 +44,7 @@ class SourceView:
     distrust: Ruling | None
 
 
-def source_views(graph: GraphManager) -> list[SourceView]:
+def source_views(graph: Graph) -> list[SourceView]:
     """Return all sources: the cited by number, then those that gave the most statements."""
     report = report_view(graph)
     numbers = {one.quotes[0].source: one.number for one in report.references}
@@ -87,7 +87,7 @@ def source_views(graph: GraphManager) -> list[SourceView]:
     return sorted(views, key=lambda one: (one.number or len(numbers) + 1, -one.statements))
 
 
-def excerpt(graph: GraphManager, document: str, start: int = 0, end: int = 0) -> Quote:
+def excerpt(graph: Graph, document: str, start: int = 0, end: int = 0) -> Quote:
     """Return a place in a document as a quote, although it is not stored as evidence."""
     stored = graph.require(document, Document)
     source = source_of(graph, document)[0] or Source(id="", url="")
@@ -107,7 +107,7 @@ def excerpt(graph: GraphManager, document: str, start: int = 0, end: int = 0) ->
     )
 
 
-def _alone(graph: GraphManager, sentence: SentenceView, source: str, origin: str) -> bool:
+def _alone(graph: Graph, sentence: SentenceView, source: str, origin: str) -> bool:
     own = [one for one in sentence.statements if any(q.source == source for q in one.quotes)]
     return not own or any(
         all(other.quotes[0].origin == origin for other in agreeing(graph, one)) for one in own

@@ -17,7 +17,7 @@ from ...ontology.records import (
     TextQuoteSelector,
 )
 from ...ontology.structure import Structure
-from ..manager import GraphManager
+from ..graph import Graph
 from .records import Quote, StatementView
 
 _PARTS = [field.name for field in fields(Structure)]
@@ -58,7 +58,7 @@ def support(statements: Iterable[StatementView]) -> Support:
     )
 
 
-def source_of(graph: GraphManager, document: str) -> tuple[Source | None, Assessment | None]:
+def source_of(graph: Graph, document: str) -> tuple[Source | None, Assessment | None]:
     """Return a document's source, and this research's view of it."""
 
     def read() -> tuple[Source | None, Assessment | None]:
@@ -70,7 +70,7 @@ def source_of(graph: GraphManager, document: str) -> tuple[Source | None, Assess
     return graph.reader.derived(("source of", document), [Source, Assessment], read)
 
 
-def quote(graph: GraphManager, evidence_id: str) -> Quote:
+def quote(graph: Graph, evidence_id: str) -> Quote:
     """Return a piece of evidence with its place and its source."""
     evidence = graph.require(evidence_id, Evidence)
     selectors = [graph.require(one, Node) for one in evidence.selectors]
@@ -97,7 +97,7 @@ def quote(graph: GraphManager, evidence_id: str) -> Quote:
 
 
 def statement_view(
-    graph: GraphManager, statement_id: str, relevance: float | None = None
+    graph: Graph, statement_id: str, relevance: float | None = None
 ) -> StatementView:
     """Return a statement with all that belongs to it. Its relevance defaults to its best."""
     statement = graph.require(statement_id, Statement)
@@ -137,24 +137,24 @@ def ranked(statements: Iterable[StatementView]) -> list[StatementView]:
     return sorted(statements, key=key)
 
 
-def statement_views(graph: GraphManager, ids: Iterable[str]) -> list[StatementView]:
+def statement_views(graph: Graph, ids: Iterable[str]) -> list[StatementView]:
     """Return these statements, the most relevant first."""
     return ranked(statement_view(graph, one) for one in set(ids))
 
 
-def statements_of(graph: GraphManager, query: str) -> list[StatementView]:
+def statements_of(graph: Graph, query: str) -> list[StatementView]:
     """Return a query's statements, also those set aside, the most relevant first."""
     rows = graph.select("query-statements", query=[query])
     return ranked(statement_view(graph, row["statement"], float(row["relevance"])) for row in rows)
 
 
-def twins(graph: GraphManager, statement: StatementView) -> list[StatementView]:
+def twins(graph: Graph, statement: StatementView) -> list[StatementView]:
     """Return a statement together with those that say the same."""
     repeats = graph.linking(Statement, "duplicate_of", statement.twin)
     return statement_views(graph, [statement.twin, *(one.id for one in repeats)])
 
 
-def agreeing(graph: GraphManager, statement: StatementView) -> list[StatementView]:
+def agreeing(graph: Graph, statement: StatementView) -> list[StatementView]:
     """Return the usable statements that stand with one: its twins, and its side of a conflict."""
     alike = {one.id for one in twins(graph, statement)}
     sides = [side for conflict in statement.conflicts for side in graph.sides(conflict)]
@@ -162,7 +162,7 @@ def agreeing(graph: GraphManager, statement: StatementView) -> list[StatementVie
     return [one for one in statement_views(graph, alike) if one.usable]
 
 
-def unusable(graph: GraphManager) -> frozenset[str]:
+def unusable(graph: Graph) -> frozenset[str]:
     """Return the statements that no report may assert: the rejected and the withdrawn."""
     withdrawn = graph.reader.derived(
         "withdrawn",

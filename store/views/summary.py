@@ -3,11 +3,11 @@
 from ...ontology.records import Research, Source
 from ...ontology.terms import URN
 from ..folder import Summary
-from ..manager import GraphManager
+from ..graph import Graph
 from .conflicts import conflict_views
 
 
-def summarise(graph: GraphManager) -> Summary:
+def summarise(graph: Graph) -> Summary:
     """Return what a list of researches shows of this one."""
     research = graph.require(URN + graph.id, Research)
     requests, runs = graph.requests(), graph.runs()

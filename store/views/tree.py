@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ...ontology.records import DraftClaim, Query, SearchRun, UserRequest
-from ..manager import GraphManager
+from ..graph import Graph
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +28,7 @@ class Branch:
     halted: bool
 
 
-def query_tree(graph: GraphManager) -> list[Branch]:
+def query_tree(graph: Graph) -> list[Branch]:
     """Return each query once, after its parent, even where an imported graph has a cycle."""
     waiting = {query.id: query for query in graph.queries()}
     asked_by = {one: request for request in graph.requests() for one in request.has_query}

@@ -50,7 +50,7 @@ def sparql(
 
     The usual prefixes, such as gr:, are declared. `graphresearcher vocabulary` lists the terms.
     """
-    from ...store.sparql.guard import InvalidQueryError
+    from ...store.sandbox.guard import InvalidQueryError
     from ...store.sparql.library import bind_words
     from ...store.sparql.runner import run_query
 
@@ -85,7 +85,7 @@ def _query_text(
     query: str | None, file: Any, saved: str | None, ask: str | None, model: str | None
 ) -> str:
     from ...agents.documents.encoding import decode
-    from ...store.sparql.library import saved_query
+    from ...store.queries import saved_query
 
     given = [one for one in (query, file, saved, ask) if one is not None]
     if len(given) > 1 or (not given and sys.stdin.isatty()):
@@ -116,14 +116,16 @@ def _width(output: Path | None = None) -> int | None:
 
 
 def _catalogue() -> str:
-    from ...store.sparql.library import parameters, saved_queries, saved_query
+    from ...store.queries import parameters, saved_query
+    from ...store.sparql.library import saved_query_groups
     from ...store.sparql.table import table
 
-    rows = [
-        [name, ", ".join(parameters(saved_query(name))), description]
-        for name, description in saved_queries().items()
-    ]
-    return table(["--saved", "--set", "Shows"], rows, _width())
+    def listed(queries: dict[str, str]) -> str:
+        rows = [[name, ", ".join(parameters(saved_query(name))), queries[name]] for name in queries]
+        return table(["--saved", "--set", "Shows"], rows, _width())
+
+    groups = saved_query_groups().items()
+    return "\n".join(f"{heading}\n\n{listed(queries)}" for heading, queries in groups)
 
 
 def _write(answer: "Answer", format: str | None, output: Path | None) -> None:

@@ -17,8 +17,9 @@ from ...ontology.errors import GraphResearcherError, UsageError
 from ...ontology.files import vocabulary
 from ...ontology.terms import short_id
 from ...store import GraphManager, Summary, Workspace
+from ...store.queries import saved_query
 from ...store.reports import render
-from ...store.sparql.library import saved_queries, saved_query
+from ...store.sparql.library import saved_queries
 from ...store.sparql.runner import run_query
 from . import replies
 from .jobs import explained, in_thread, run_until, with_progress

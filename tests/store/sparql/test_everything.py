@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from graphresearcher.store import Workspace
+from graphresearcher.store.queries import saved_query
+from graphresearcher.store.sandbox.process import QueryStoppedError
 from graphresearcher.store.sparql import everything
-from graphresearcher.store.sparql.library import saved_query
-from graphresearcher.store.sparql.process import QueryStoppedError
 from graphresearcher.store.sparql.runner import run_query
 from tests.support.linked import rows, written
 

@@ -2,7 +2,7 @@ import pytest
 from pyoxigraph import Store
 
 from graphresearcher.store import SparqlError
-from graphresearcher.store.sparql.guard import InvalidQueryError, check_query
+from graphresearcher.store.sandbox.guard import InvalidQueryError, check_query
 from graphresearcher.store.sparql.runner import run_query
 from tests.support.linked import listener, rows
 

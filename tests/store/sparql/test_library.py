@@ -4,7 +4,8 @@ from graphresearcher.ontology.errors import UsageError
 from graphresearcher.ontology.terms import short_id
 from graphresearcher.store import Workspace
 from graphresearcher.store.formats.reference import misspellings
-from graphresearcher.store.sparql.library import bind_words, saved_queries, saved_query
+from graphresearcher.store.queries import saved_query
+from graphresearcher.store.sparql.library import bind_words, saved_queries
 from graphresearcher.store.views.conflicts import conflict_views
 from graphresearcher.store.views.report import report_view
 from tests.support.linked import AGAIN, HIGH, LOW, OPENED, RUST, TOLL, rows, written

@@ -6,8 +6,8 @@ import shutil
 
 import pytest
 
+from graphresearcher.store.queries import parameters, saved_query
 from graphresearcher.store.sparql.endpoint import Endpoint
-from graphresearcher.store.sparql.library import parameters, saved_query
 from tests.support.linked import oxigraph, rows
 from tests.support.manual import blocks, page
 

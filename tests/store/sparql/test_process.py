@@ -9,9 +9,9 @@ import psutil
 import pytest
 
 from graphresearcher.store import Workspace
-from graphresearcher.store.sparql import process
-from graphresearcher.store.sparql.guard import InvalidQueryError
-from graphresearcher.store.sparql.process import QueryStoppedError
+from graphresearcher.store.sandbox import process
+from graphresearcher.store.sandbox.guard import InvalidQueryError
+from graphresearcher.store.sandbox.process import QueryStoppedError
 from graphresearcher.store.sparql.runner import run_query
 from tests.support.linked import RUNAWAY, rows, written
 

@@ -48,6 +48,14 @@ def test_saved_queries_are_listed_shown_and_set(command):
     assert row["quote"]["value"] == HIGH
 
 
+def test_saved_queries_are_listed_under_the_agent_that_asks_them(command):
+    analysts, *agents = command("sparql", "--list").out.split("\nAsked by the ")
+    listed = {part.split()[0]: part for part in agents}
+    assert analysts.startswith("For analysts") and "sentence-trail" in analysts
+    assert "pending-queries" in listed["Orchestrator"] and "pending-queries" not in analysts
+    assert "current-sections" in listed["Reporter"]
+
+
 def test_one_research_or_all(command, stage):
     written(lambda stage: None, "Another?")
     text = ("sparql", "SELECT (COUNT(*) AS ?n) { ?r gr:question ?q }", "--format", "csv")

@@ -4,17 +4,17 @@ import rdflib
 from pyoxigraph import Literal, NamedNode
 
 from ...ontology.terms import PREFIXES
-from ..manager import GraphManager
+from ..reading import GraphReader
 
 _STRING = PREFIXES["xsd"] + "string"
 
 
-def to_rdflib(graph: GraphManager) -> rdflib.Graph:
+def to_rdflib(reader: GraphReader) -> rdflib.Graph:
     """Return a copy of all triples, with the vocabulary's prefixes bound."""
     copy = rdflib.Graph(bind_namespaces="none")
     for prefix, namespace in PREFIXES.items():
         copy.bind(prefix, namespace)
-    for quad in graph.reader.match(None, None, None):
+    for quad in reader.match(None, None, None):
         copy.add((_term(quad.subject), _term(quad.predicate), _term(quad.object)))
     return copy
 

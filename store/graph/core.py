@@ -14,9 +14,9 @@ from ...ontology.records import CLASSES
 from ...ontology.terms import URN, derive, shorten
 from .. import codec
 from ..errors import GraphError
+from ..queries import bind, saved_query
 from ..reading import GraphReader, Rows
-from ..sparql.guard import check_query
-from ..sparql.library import bind, saved_query
+from ..sandbox.guard import check_query
 from ..transaction import Commit, Transaction
 
 N = TypeVar("N", bound=Node)

@@ -1,16 +1,16 @@
-"""All that is known for one request."""
+"""The queries, statements and conflicts of one request."""
 
 from dataclasses import dataclass
 
 from ...ontology.records import Query, UserRequest
-from ..manager import GraphManager
+from ..graph import Graph
 from .conflicts import ConflictView, conflict_views
 from .records import StatementView
 from .statements import statements_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class TopicView:
+class QueryContext:
     """A query with its usable statements, the most relevant first."""
 
     query: Query
@@ -21,19 +21,24 @@ class TopicView:
 
 @dataclass(frozen=True, kw_only=True)
 class ReportContext:
-    """A request with its live queries, and the conflicts among their statements."""
+    """A request with its active queries, and the conflicts among their statements."""
 
     request: UserRequest
-    topics: tuple[TopicView, ...]
+    queries: tuple[QueryContext, ...]
     conflicts: tuple[ConflictView, ...]
 
+    @property
+    def topics(self) -> tuple[QueryContext, ...]:
+        """The released name of `queries`."""
+        return self.queries
 
-def report_context(graph: GraphManager, request: str) -> ReportContext:
+
+def report_context(graph: Graph, request: str) -> ReportContext:
     """Read a request's context. Skipped and duplicate queries are left out."""
     queries = graph.queries(request)
     parents = {child: query.id for query in queries for child in query.parent_of}
-    topics = tuple(
-        TopicView(
+    active = tuple(
+        QueryContext(
             query=query,
             parent=parents.get(query.id),
             statements=tuple(one for one in statements_of(graph, query.id) if one.usable),
@@ -42,9 +47,9 @@ def report_context(graph: GraphManager, request: str) -> ReportContext:
         for query in queries
         if query.status != "skipped" and not query.duplicate_of
     )
-    touched = {c for topic in topics for one in topic.statements for c in one.conflicts}
+    involved = {c for query in active for one in query.statements for c in one.conflicts}
     return ReportContext(
         request=graph.require(request, UserRequest),
-        topics=topics,
-        conflicts=tuple(one for one in conflict_views(graph) if one.id in touched),
+        queries=active,
+        conflicts=tuple(one for one in conflict_views(graph) if one.id in involved),
     )

@@ -1,0 +1,1 @@
+"""Keeps a user's SPARQL query from writing, reaching the network or running without limit."""
