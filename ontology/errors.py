@@ -1,4 +1,4 @@
-"""The errors that are meant for the user: each message says what to do next."""
+"""Errors that are shown to the user. Each message says what to do next."""
 
 
 class GraphResearcherError(Exception):

@@ -35,7 +35,7 @@ class Node:
 
     Attributes:
         identifier: The id that the node had where it was imported from.
-        legacy: What an imported node held that has no place in the vocabulary.
+        legacy: Fields of an imported node that the vocabulary has no property for.
     """
 
     prefix: ClassVar[str] = "gr"

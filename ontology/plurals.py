@@ -1,4 +1,4 @@
-"""Counts in the English of messages."""
+"""English plurals for messages."""
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

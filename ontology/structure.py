@@ -12,14 +12,14 @@ class Structure:
 
     Attributes:
         subject: What it is about, such as "the new hospital".
-        attribute: What it tells of the subject, such as "final cost".
+        attribute: The property of the subject that it gives, such as "final cost".
         value: A number in `unit`, a date, or else a name or a few words.
         value_text: The value as the quote writes it, such as "€412 million".
         unit: An ISO currency code, a base unit, "%" or the thing counted.
         bound: How the true value relates to `value`, when it is not exact.
         scope: The region, group or measure to which it is limited.
         time: The time it is about, which is not the date of its source.
-        standing: How the speaker or source puts it forward.
+        standing: How it is asserted: reported, alleged, testified and so on.
         negated: Whether it says that this is not so.
     """
 

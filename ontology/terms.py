@@ -36,7 +36,7 @@ def shorten(iri: str) -> str:
 
 
 def derive(*parts: object) -> str:
-    """Return the IRI that these parts always give, so that a repeated write changes nothing."""
+    """Return a deterministic IRI for these parts, so that a repeated write changes nothing."""
     return URN + str(uuid.uuid5(_ROOT, "\x00".join(map(str, parts))))
 
 

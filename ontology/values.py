@@ -1,4 +1,4 @@
-"""The closed sets of words, and the date type, that properties take as values."""
+"""The enumerations and the date type that properties take as values."""
 
 import re
 from datetime import date

@@ -46,7 +46,7 @@ def iri(node_id: str) -> NamedNode:
 
 
 def types(kind: type[Node]) -> list[NamedNode]:
-    """Return a class and its standard superclass, for Oxigraph infers nothing."""
+    """Return a class and its standard superclass, since Oxigraph does no inference."""
     return [NamedNode(kind.iri()), *([NamedNode(expand(kind.also))] if kind.also else [])]
 
 

@@ -1,4 +1,4 @@
-"""What the store refuses, and why."""
+"""The errors of the store."""
 
 from ..ontology.errors import GraphResearcherError
 

@@ -1,4 +1,4 @@
-"""Writing a file so that it is whole or unchanged."""
+"""Atomic file writes."""
 
 import os
 import shutil
@@ -7,25 +7,25 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-_WAITS = (0.01, 0.05, 0.2)  # Seconds. Windows replaces no file while another process reads it.
+_WAITS = (0.01, 0.05, 0.2)  # Seconds. Windows cannot replace a file while another process reads it.
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """Replace a file's content in one step. A private file stays private."""
-    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    temporary = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with draft.open("wb") as file:
-            with suppress(OSError):  # The file is new, or its disk knows no permissions.
-                shutil.copymode(path, draft)
+        with temporary.open("wb") as file:
+            with suppress(OSError):  # The file is new, or the file system has no permissions.
+                shutil.copymode(path, temporary)
             file.write(content.encode() if isinstance(content, str) else content)
-        _replace(draft, path)
+        _replace(temporary, path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
 
 
-def _replace(draft: Path, path: Path) -> None:
+def _replace(temporary: Path, path: Path) -> None:
     for seconds in _WAITS:
         with suppress(PermissionError):
-            return os.replace(draft, path)
+            return os.replace(temporary, path)
         time.sleep(seconds)
-    os.replace(draft, path)
+    os.replace(temporary, path)

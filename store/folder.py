@@ -1,4 +1,4 @@
-"""One research's folder: its lock, its summary and its private notes."""
+"""One research's folder: its lock, its summary and where it searches."""
 
 import json
 import os
@@ -14,7 +14,7 @@ from .errors import ResearchBusyError
 from .files import write_atomically
 
 FORMAT_VERSION = 1
-_PATIENCE = 2.0  # Seconds. A reader may hold the lock for a moment, to see whether it is free.
+_LOCK_TIMEOUT = 2.0  # Seconds. A reader may hold the lock briefly, to see whether it is free.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +36,7 @@ class ResearchFolder:
     """The paths of one research.
 
     Attributes:
-        owner: Names the writer's process. It stays behind when that did not close the research.
+        owner: A file that names the writer's process. It remains if that process was killed.
     """
 
     def __init__(self, path: Path) -> None:
@@ -49,11 +49,11 @@ class ResearchFolder:
         self._summary = path / "research.json"
         self._places = path / "places.json"
 
-    def acquire(self, patience: float = _PATIENCE) -> BaseFileLock:
+    def acquire(self, timeout: float = _LOCK_TIMEOUT) -> BaseFileLock:
         """Take the writer's lock, which the system frees when the process ends."""
         lock = FileLock(self.path / "lock", thread_local=False)
         try:
-            lock.acquire(timeout=patience)
+            lock.acquire(timeout=timeout)
         except Timeout:
             raise ResearchBusyError(
                 f"Research {short_id(self.path.name)} is open in {self._owner()}. "
@@ -75,7 +75,7 @@ class ResearchFolder:
     def held(self) -> bool:
         """Say whether a writer has the research now."""
         try:
-            self.acquire(patience=0).release()
+            self.acquire(timeout=0).release()
         except ResearchBusyError:
             return True
         return False

@@ -1,4 +1,4 @@
-"""Where researches are kept when nothing else is said."""
+"""The default location of the workspace."""
 
 import os
 from pathlib import Path

@@ -9,7 +9,7 @@ from .manager import GraphManager
 from .views.conflicts import conflict_views
 from .views.report import report_view
 
-_NUMBER = 3  # Up to this many digits are a number, and more are the start of an id.
+_MAX_DIGITS = 3  # Up to this many digits are a number, and more are the start of an id.
 
 
 def find_conflict(graph: GraphManager, name: str) -> str:
@@ -17,7 +17,7 @@ def find_conflict(graph: GraphManager, name: str) -> str:
     if number := _number(name):
         found = [one.id for one in conflict_views(graph)[number - 1 : number]]
     else:
-        found = graph.ids(Conflict, name) if len(name) > _NUMBER else []
+        found = graph.ids(Conflict, name) if len(name) > _MAX_DIGITS else []
     return _only(found, name, "conflict", "`graphresearcher conflicts` lists them")
 
 
@@ -28,13 +28,13 @@ def find_source_or_statement(graph: GraphManager, name: str) -> str:
     else:
         urls = (name, Path(os.path.abspath(name)).as_uri())
         found = [source.id for source in graph.search_nodes(Source) if source.url in urls]
-        if not found and len(name) > _NUMBER:
+        if not found and len(name) > _MAX_DIGITS:
             found = [*graph.ids(Source, name), *graph.ids(Statement, name)]
     return _only(found, name, "source or statement", "The report lists the sources with their URLs")
 
 
 def _number(name: str) -> int | None:
-    return int(name) if name.isdecimal() and len(name) <= _NUMBER else None
+    return int(name) if name.isdecimal() and len(name) <= _MAX_DIGITS else None
 
 
 def _only(found: list[str], name: str, what: str, advice: str) -> str:

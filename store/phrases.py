@@ -12,7 +12,7 @@ def _languages(path: Path) -> dict[str, dict[str, str]]:
 
 
 class Phrasebook:
-    """One language's table of a TOML file. English stands in for a language that it lacks."""
+    """One language's table of a TOML file. A missing language falls back to English."""
 
     def __init__(self, path: Path, language: str | None) -> None:
         languages = _languages(path)
@@ -20,5 +20,5 @@ class Phrasebook:
         self._phrases = languages.get(code, languages["en"])
 
     def __call__(self, name: str, /, **values: object) -> str:
-        """Return a phrase with its blanks filled."""
+        """Return a phrase with its placeholders filled."""
         return self._phrases[name].format(**values)

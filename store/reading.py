@@ -1,7 +1,7 @@
-"""Reads of what is committed.
+"""Cached reads of the committed graph.
 
-Every pyoxigraph iterator is used up where it is made. One that reaches another thread aborts
-the process, and one that lingers keeps the store locked.
+Every pyoxigraph iterator is consumed where it is made. One that reaches another thread aborts
+the process, and one that stays alive keeps the store locked.
 """
 
 import threading
@@ -20,18 +20,18 @@ Rows = list[dict[str, Any]]
 
 
 class GraphReader:
-    """Holds the Oxigraph store, and remembers what it has read until a commit touches it."""
+    """Holds the Oxigraph store, and caches reads until a commit outdates them."""
 
     def __init__(self, store: Store) -> None:
         self._store: Store | None = store
-        self._guard = threading.Lock()
+        self._lock = threading.Lock()
         self._records: dict[str, Node] = {}
         self._derived: dict[object, tuple[Sequence[type[Node]], Any]] = {}
         self.version = 0
 
     @property
     def store(self) -> Store:
-        """The open store. Keep no reference to it, for it closes when the last one goes."""
+        """The open store. Do not keep a reference: it closes when the last one is dropped."""
         if self._store is None:
             raise GraphError("This research is closed. Open it again.")
         return self._store
@@ -41,13 +41,15 @@ class GraphReader:
         self._store = None
 
     def forget(self, nodes: Iterable[str], classes: frozenset[type[Node]]) -> None:
-        """Drop what a commit has outdated."""
-        with self._guard:
+        """Drop the cached values that a commit has outdated."""
+        with self._lock:
             self.version += 1
             for node_id in nodes:
                 self._records.pop(node_id, None)
             self._derived = {
-                key: kept for key, kept in self._derived.items() if classes.isdisjoint(kept[0])
+                key: cached
+                for key, cached in self._derived.items()
+                if classes.isdisjoint(cached[0])
             }
 
     def stored(self, node_id: str) -> Node | None:
@@ -56,18 +58,18 @@ class GraphReader:
             return node
         version = self.version
         node = codec.decode(node_id, self.match(codec.iri(node_id), None, None))
-        with self._guard:
+        with self._lock:
             if node and version == self.version:
                 self._records[node_id] = node
         return node
 
     def derived(self, key: object, basis: Sequence[type[Node]], compute: Callable[[], T]) -> T:
-        """Return a value that is computed again only after a node of these classes has changed."""
-        if kept := self._derived.get(key):
-            return kept[1]
+        """Return a cached value, recomputed only after a node of these classes has changed."""
+        if cached := self._derived.get(key):
+            return cached[1]
         version = self.version
         value = compute()
-        with self._guard:
+        with self._lock:
             if version == self.version:
                 self._derived[key] = (basis, value)
         return value

@@ -102,7 +102,7 @@ class RulingResult:
 
 @dataclass(frozen=True, kw_only=True)
 class ConflictResult:
-    """A conflict. `review` says that new evidence bears on its ruling."""
+    """A conflict. `review` is true when new evidence affects its ruling."""
 
     id: str
     point: str

@@ -36,7 +36,7 @@ def publish(reader: GraphReader, folder: Path) -> None:
         shutil.rmtree(folder / name, ignore_errors=True)
         raise
     for old in [path for path in folder.iterdir() if path.is_dir() and path.name != name]:
-        with suppress(OSError):  # Windows renames no folder that is being read. It goes next time.
+        with suppress(OSError):  # Windows cannot rename a folder in use. The next call removes it.
             shutil.rmtree(old.replace(old.with_suffix(".tmp")), ignore_errors=True)
 
 
@@ -75,13 +75,13 @@ class Publisher:
         self._action = action
         self._changed = threading.Event()
         self._closing = threading.Event()
-        self._behind = False
+        self._outdated = False
         self._thread = threading.Thread(target=self._work, name="snapshots", daemon=True)
         self._thread.start()
 
     def changed(self, _: object = None) -> None:
         """Note that the graph has changed."""
-        self._behind = True
+        self._outdated = True
         self._changed.set()
 
     def close(self) -> bool:
@@ -89,22 +89,22 @@ class Publisher:
         self._closing.set()
         self._changed.set()
         self._thread.join()
-        self._catch_up()
-        return not self._behind
+        self._publish_if_outdated()
+        return not self._outdated
 
     def _work(self) -> None:
         while self._changed.wait() and not self._closing.wait(_DELAY):
             self._changed.clear()
-            self._catch_up()
+            self._publish_if_outdated()
             if self._closing.is_set():
                 return
 
-    def _catch_up(self) -> None:
-        if not self._behind:
+    def _publish_if_outdated(self) -> None:
+        if not self._outdated:
             return
-        self._behind = False
+        self._outdated = False
         try:
             self._action()
         except OSError as error:
-            self._behind = True
+            self._outdated = True
             log.warning("No snapshot could be written: %s", error)

@@ -29,12 +29,12 @@ class Transaction:
     def __init__(self, committed: GraphReader) -> None:
         self._committed = committed
         self._records: dict[str, Node] = {}
-        # Kept apart from the records, so that one more edge never reads a node's other edges.
+        # Kept apart from the records, so that adding an edge does not read the node's other edges.
         self._edges: dict[str, set[tuple[Property, str]]] = defaultdict(set)
         self._replaced: set[tuple[str, Property]] = set()
 
     def get(self, node_id: str) -> Node | None:
-        """Return a node as it will be."""
+        """Return a node as it will be after the commit."""
         node = self._records.get(node_id) or self._committed.stored(node_id)
         if node and (edges := self._edges.get(node_id)):
             grown: dict[str, Any] = {prop.field: {*getattr(node, prop.field)} for prop, _ in edges}
@@ -49,7 +49,7 @@ class Transaction:
         return type(node) if node else self._committed.class_of(node_id)
 
     def records(self) -> list[Node]:
-        """Return the records that have been put, the first one first."""
+        """Return the records that have been put, in order."""
         return list(self._records.values())
 
     def put(self, node: Node) -> None:
@@ -63,7 +63,7 @@ class Transaction:
         self._records[node.id] = node
 
     def link(self, source: str, prop: Property, target: str) -> None:
-        """Add one edge of a property that takes many."""
+        """Add one edge of a multi-valued property."""
         self._edges[source].add((prop, target))
 
     def reset(self, source: str, prop: Property) -> None:

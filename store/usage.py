@@ -1,4 +1,4 @@
-"""What runs have spent."""
+"""Model calls, tokens, searches and cost."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -21,7 +21,7 @@ from .home import default_home
 from .manager import GraphManager
 from .views.summary import summarise
 
-_LEFTOVER_AGE = 7 * 24 * 3600  # Seconds after which a killed process's scratch folder goes.
+_LEFTOVER_AGE = 7 * 24 * 3600  # Seconds after which a killed process's scratch folder is removed.
 
 
 class Workspace:
@@ -68,7 +68,7 @@ class Workspace:
     def create(
         self, name: str | None = None, fill: Callable[[GraphManager], object] | None = None
     ) -> GraphManager:
-        """Start a research and own it. It is listed only once `fill` has written its start."""
+        """Create a research and open it for writing. It is listed only after `fill` has run."""
         name = one_line(name or "") or None
         if name and any(one.name == name for one in self.list_researches()):
             raise UsageError(f"A research is already called {name!r}. Choose another name.")
@@ -93,7 +93,7 @@ class Workspace:
         try:
             shutil.rmtree(folder.path, ignore_errors=True)
             folder.path.mkdir(parents=True)
-            return self._own(folder, fill)
+            return self._open_for_writing(folder, fill)
         except BaseException as error:
             shutil.rmtree(folder.path, ignore_errors=True)
             if isinstance(error, OSError):
@@ -104,10 +104,10 @@ class Workspace:
             raise
 
     def open(self, research: str | None = None) -> GraphManager:
-        """Own a research, to change it. Raises ResearchBusyError if another writer has it."""
-        folder = self._known(research)
+        """Open a research for writing. Raises ResearchBusyError if another writer has it."""
+        folder = self._readable_folder(research)
         try:
-            return self._own(folder)
+            return self._open_for_writing(folder)
         except (OSError, RuntimeError) as error:
             raise GraphResearcherError(
                 f"Cannot open {folder.path}: {error}. Check the disk's space and your access."
@@ -126,11 +126,11 @@ class Workspace:
     @contextmanager
     def snapshot(self, research: str | None = None) -> Generator[Path]:
         """Give the folder of a private copy of the latest snapshot, for `Store.read_only`."""
-        folder = self._known(research)
+        folder = self._readable_folder(research)
         if folder.owner.exists() and not folder.held():
             # Its writer was killed, perhaps with changes that no snapshot holds yet.
             with suppress(ResearchBusyError, OSError):
-                self._own(folder).close()
+                self._open_for_writing(folder).close()
         with self.scratch() as path:
             snapshots.copy_current(folder.snapshots, path)
             yield path
@@ -150,14 +150,14 @@ class Workspace:
             shutil.rmtree(path, ignore_errors=True)
 
     def delete(self, research: str) -> None:
-        """Remove a research for good, and the store of all researches that holds a copy of it."""
+        """Delete a research, and the derived store of all researches, which holds a copy."""
         folder = self.folder(self.find(research).id)
         folder.acquire().release()
         with self.scratch() as path:
             folder.path.rename(path)
         union_folder.discard(self.home)
 
-    def _known(self, research: str | None) -> ResearchFolder:
+    def _readable_folder(self, research: str | None) -> ResearchFolder:
         summary = self.find(research)
         if summary.format_version > FORMAT_VERSION:
             raise GraphResearcherError(
@@ -166,7 +166,7 @@ class Workspace:
             )
         return self.folder(summary.id)
 
-    def _own(
+    def _open_for_writing(
         self, folder: ResearchFolder, fill: Callable[[GraphManager], object] | None = None
     ) -> GraphManager:
         with ExitStack() as stack:

@@ -1,4 +1,4 @@
-"""What the sources say."""
+"""Sources, their documents and quotes, and the statements made from them."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -28,7 +28,7 @@ class Source(Node):
 
 @dataclass(frozen=True, kw_only=True)
 class Assessment(Node):
-    """This research's view of a source, as it stood in one document."""
+    """This research's quality rating of one version of a source."""
 
     assesses: Annotated[str, Link("Source")]
     document: Annotated[str | None, Link("Document")] = None
@@ -65,7 +65,7 @@ class TextQuoteSelector(Node):
 
 @dataclass(frozen=True, kw_only=True)
 class TextPositionSelector(Node):
-    """The place of a quote, in code points, as a Python slice."""
+    """The offsets of a quote, in code points, as a Python slice."""
 
     prefix: ClassVar[str] = "oa"
     also: ClassVar[str | None] = None
@@ -147,7 +147,7 @@ class Match(Node):
 
 @dataclass(frozen=True, kw_only=True)
 class DraftClaim(Node):
-    """A claim of a checked draft, with its place there."""
+    """A claim of a checked draft, with its offsets in the draft."""
 
     also: ClassVar[str | None] = "schema:Claim"
 

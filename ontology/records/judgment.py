@@ -1,4 +1,4 @@
-"""Where sources disagree, and what was made of it."""
+"""Conflicts between sources, rulings on them, and analyses."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -33,8 +33,8 @@ class Ruling(Node):
     """A person's decision, or an agent's proposal.
 
     Attributes:
-        sets_aside: The sides that it rules out, of those that there were at the time.
-        undoes: The ruling whose effect it takes back.
+        sets_aside: The sides that it rules out, among those that existed when it was made.
+        undoes: The ruling that it undoes.
     """
 
     also: ClassVar[str | None] = "oa:Annotation"

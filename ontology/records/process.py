@@ -1,4 +1,4 @@
-"""What was asked, and how it was searched."""
+"""Requests, runs, queries and searches."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -28,7 +28,7 @@ class Research(Node):
 
 @dataclass(frozen=True, kw_only=True)
 class UserRequest(Node):
-    """A question, a follow-up or a draft to check, with the Orchestrator's reading of it."""
+    """A question, a follow-up or a draft to check, and the Orchestrator's analysis of it."""
 
     question: str
     position: int = 0
@@ -122,7 +122,7 @@ class SearchRun(Node):
 
 @dataclass(frozen=True, kw_only=True)
 class Change(Node):
-    """Something that a run found to differ from before."""
+    """A difference from the earlier state that a run found."""
 
     kind: ChangeKind
     text: str

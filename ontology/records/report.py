@@ -1,4 +1,4 @@
-"""What the report says."""
+"""The sections and sentences of the report."""
 
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
@@ -13,8 +13,8 @@ class ReportSection(Node):
 
     Attributes:
         position: Its place in the report, which all its revisions share.
-        answers: The queries that the outline bound to it.
-        covers: The statements that the outline gave it.
+        answers: The queries that the outline assigned to it.
+        covers: The statements that the outline assigned to it.
         omits: The statements that it leaves out because they were set aside.
         discloses: The conflicts that it describes.
     """

@@ -15,7 +15,7 @@ __all__ = ["Failure", "audit", "content_failures", "shacl_failures"]
 
 
 def audit(graph: GraphManager) -> list[Failure]:
-    """Return all that is wrong. The content of a malformed graph cannot be read, so it waits."""
+    """Return all failures. Content is checked only if the graph is well-formed."""
     malformed = structure_failures(graph.reader.match(None, None, None))
     return [*(malformed or content_failures(graph)), *shacl_failures(graph)]
 

@@ -1,6 +1,6 @@
 """Whether nodes still hold what their IRIs were derived from.
 
-This shows an edit that leaves the rest consistent, such as a text with its hash made anew.
+This detects an edit that leaves the rest consistent, such as a text with a recomputed hash.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from .failure import Failure, excerpt
 
 
 def identity_failures(graph: GraphManager) -> Iterator[Failure]:
-    """Find the addresses, texts, places and wordings that are not those that were stored."""
+    """Find the URLs, texts, offsets and sentences that were changed after they were stored."""
     for node, expected, what in _derivations(graph):
         if node not in expected:
             yield Failure("altered", node, f"{what} is not what its IRI was derived from.")

@@ -1,4 +1,4 @@
-"""Whether conflicts and rulings from elsewhere make sense, once each value is well-formed."""
+"""Checks that imported conflicts and rulings are consistent. Values must be well-formed."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

@@ -59,7 +59,9 @@ def _undisclosed(graph: GraphManager, report: Report) -> Iterator[Failure]:
     }
     disclosed = {c for s in report.sections for c in graph.require(s.id, ReportSection).discloses}
     for conflict in conflict_views(graph):
-        bears = any(one.twin in asserted for side in conflict.sides for one in side.statements)
-        if bears and conflict.id not in disclosed and (conflict.open or conflict.decided):
+        affects_report = any(
+            one.twin in asserted for side in conflict.sides for one in side.statements
+        )
+        if affects_report and conflict.id not in disclosed and (conflict.open or conflict.decided):
             message = f"The report does not disclose the conflict {excerpt(conflict.point)}."
             yield Failure("conflict", conflict.id, message)

@@ -1,4 +1,4 @@
-"""Whether triples from elsewhere keep the rules that the Graph Manager keeps when it writes.
+"""Checks imported triples against the rules that the Graph Manager enforces on writes.
 
 A graph that passes can be read as records, so no view fails on it.
 """
@@ -26,13 +26,13 @@ _ID = re.compile(URN + "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SELECTOR = expand("oa:hasSelector")
 _CHAINS = ("gr:parentOf", "gr:duplicateOf", "gr:copyOf", "prov:wasRevisionOf", "gr:undoes")
 _JSON_SHAPES: dict[str, type] = {"page_starts": list}  # Any other is an object.
-_MOST = {"cost_usd": 10**12}  # Every other fraction is a share.
+_MAXIMUM = {"cost_usd": 10**12}  # Every other decimal is between 0 and 1.
 
 Values = dict[str, list[Any]]
 
 
 def structure_failures(quads: Iterable[Quad]) -> list[Failure]:
-    """Return each missing, doubled or mistyped value, each loose edge, and each circle."""
+    """Return each missing, doubled or mistyped value, each dangling edge, and each cycle."""
     nodes: dict[str, Values] = defaultdict(lambda: defaultdict(list))
     for quad in quads:
         nodes[str(codec.value_of(quad.subject))][quad.predicate.value].append(quad.object)
@@ -43,7 +43,7 @@ def structure_failures(quads: Iterable[Quad]) -> list[Failure]:
         for node, kind in kinds.items()
         for problem in _problems(node, classes[node], nodes[node], kinds)
     ]
-    # Saved queries find nodes by their properties, and take their class for granted.
+    # Saved queries find nodes by their properties, and assume their class.
     own = {prop.iri for kind in CLASSES.values() for prop in properties(kind).values() if prop.link}
     failures += [
         Failure("structure", node, f"This node has {shorten(edge)}, but no class that can.")
@@ -51,7 +51,7 @@ def structure_failures(quads: Iterable[Quad]) -> list[Failure]:
         for edge in own.intersection(values) - _known(kinds.get(node))
         if values[edge]
     ]
-    return sorted([*failures, *_circles(nodes)] or judgment_failures(nodes, kinds))
+    return sorted([*failures, *_cycles(nodes)] or judgment_failures(nodes, kinds))
 
 
 def _classes(values: Values) -> list[type[Node]]:
@@ -91,7 +91,7 @@ def _problems(
 
 
 def _shown(term: object) -> str:
-    """Return a value with the white space and the datatype that may be its fault."""
+    """Return a value with the white space and the datatype that may make it invalid."""
     if isinstance(term, Literal):
         return f"“{term.value[:70]}” ({shorten(term.datatype.value)})"
     return str(term)
@@ -112,7 +112,7 @@ def _fits(prop: Property, term: object) -> bool:
     if isinstance(value, Decimal) and not value.is_finite():
         return False
     if isinstance(value, int | Decimal) and float in prop.types:
-        return not isinstance(value, bool) and 0 <= value <= _MOST.get(prop.field, 1)
+        return not isinstance(value, bool) and 0 <= value <= _MAXIMUM.get(prop.field, 1)
     return type(value) in prop.types
 
 
@@ -128,7 +128,7 @@ def _is_json(field: str, text: str) -> bool:
     return field != "page_starts" or all(type(start) is int for start in value)
 
 
-def _circles(nodes: dict[str, Values]) -> Iterator[Failure]:
+def _cycles(nodes: dict[str, Values]) -> Iterator[Failure]:
     for name in _CHAINS:
         iri = expand(name)
         edges = {n: [str(codec.value_of(t)) for t in v[iri]] for n, v in nodes.items() if v[iri]}

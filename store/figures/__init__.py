@@ -1,1 +1,1 @@
-"""Figures in text: how they are read, and whether quotes hold those of a sentence."""
+"""Parses figures in text, and checks a sentence's figures against its quotes."""

@@ -1,4 +1,4 @@
-"""Whether quotes vouch for the figures of a sentence."""
+"""Checks that a sentence's figures are in its quotes."""
 
 import re
 from collections.abc import Sequence
@@ -19,13 +19,13 @@ _DIRECTION: dict[Bound | None, int] = {
     "at_most": -1,
 }
 # "5 pounds" may be a price or a weight.
-_ALIKE = ({("GBP", Decimal(1)), ("kg", Decimal("0.453592"))},)
+_AMBIGUOUS_UNITS = ({("GBP", Decimal(1)), ("kg", Decimal("0.453592"))},)
 
 
-def _vouches(quoted: Figure, figure: Figure) -> bool:
-    """Whether a quoted figure is this one, or one that it rounds and says so."""
+def _supports(quoted: Figure, figure: Figure) -> bool:
+    """Whether a figure equals the quoted one, or is a rounding of it that is marked as such."""
     measures = {(quoted.unit, quoted.factor), (figure.unit, figure.factor)}
-    if figure.unit and len(measures) > 1 and measures not in _ALIKE:
+    if figure.unit and len(measures) > 1 and measures not in _AMBIGUOUS_UNITS:
         return False
     direction = _DIRECTION.get(figure.bound, 0)
     if direction * _DIRECTION.get(quoted.bound, 0) < 0:
@@ -47,7 +47,7 @@ def _vouches(quoted: Figure, figure: Figure) -> bool:
 
 
 def missing_figures(text: str, quotes: Sequence[str]) -> list[str]:
-    """Return the figures of the text, as written, for which none of the quotes vouches."""
+    """Return the figures of the text, as written, that none of the quotes supports."""
     quoted = [figure for quote in quotes for figure in read_figures(quote)]
     words = set(re.findall(rf"[{LETTER}]+|[^\w\s]", " ".join(quotes).lower()))
     months = {number for word, number in spellings("months").items() if word in words}
@@ -55,15 +55,17 @@ def missing_figures(text: str, quotes: Sequence[str]) -> list[str]:
     named |= {spellings("units").get(word, [None])[0] for word in words}
     named -= {figure.unit for figure in quoted}
 
-    def is_backed(figure: Figure) -> bool:
+    def is_supported(figure: Figure) -> bool:
         # A table names its unit once, in the header.
         plain = replace(figure, unit=None) if figure.unit in named else figure
-        if any(_vouches(other, figure if other.unit else plain) for other in quoted):
+        if any(_supports(other, figure if other.unit else plain) for other in quoted):
             return True
         in_date = text[figure.end : figure.end + 1] == "月" or re.search(
             r"\d[-./]\Z", text[max(0, figure.start - 2) : figure.start]
         )
         return bool(in_date) and figure.value in months
 
-    wanting = [f for f in read_figures(text) if not (is_manner_of_speech(text, f) or is_backed(f))]
-    return list(dict.fromkeys(text[figure.start : figure.end] for figure in wanting))
+    missing = [
+        f for f in read_figures(text) if not (is_manner_of_speech(text, f) or is_supported(f))
+    ]
+    return list(dict.fromkeys(text[figure.start : figure.end] for figure in missing))

@@ -15,7 +15,7 @@ _BOTH = re.compile("[两兩].(?:来源|來源|数字|数据|说法|金额|日期
 
 @dataclass(frozen=True, kw_only=True)
 class Figure:
-    """A number with what stands around it. Its span takes in the unit, but not the bound.
+    """A number with its unit and bound. Its span includes the unit, but not the bound.
 
     Attributes:
         unit: An ISO currency code or a base unit, of which the written unit is `factor`.
@@ -42,7 +42,7 @@ class Figure:
 
 
 @cache
-def _around() -> tuple[re.Pattern[str], re.Pattern[str]]:
+def _affix_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
     money, units = spellings("currencies"), spellings("units")
     signs = any_of(word for word in money if len(word) <= 3 and word not in "yen元円美元欧元ドル")
     before = (
@@ -57,9 +57,9 @@ def _around() -> tuple[re.Pattern[str], re.Pattern[str]]:
     return re.compile(before, re.IGNORECASE), re.compile(after, re.IGNORECASE)
 
 
-def _dress(text: str, numeral: Numeral, floor: int) -> Figure:
+def _with_affixes(text: str, numeral: Numeral, floor: int) -> Figure:
     """Read the sign, unit and bound around a number."""
-    leading, trailing = _around()
+    leading, trailing = _affix_patterns()
     before = leading.search(text, max(floor, numeral.start - 24), numeral.start)
     after = trailing.match(text, numeral.end)
     assert before and after  # Every part of both patterns is optional.
@@ -103,9 +103,9 @@ def read_figures(text: str) -> tuple[Figure, ...]:
         last = figures[-1] if figures else None
         if last and numeral.start < last.end:
             continue
-        figure = _dress(text, numeral, last.end if last else 0)
+        figure = _with_affixes(text, numeral, last.end if last else 0)
         if last and _RANGE.fullmatch(text, last.end, figure.start):
-            # In "$5-10 million", each end lends the other what it lacks.
+            # In "$5-10 million", both ends share the currency and the scale.
             if last.is_money and figure.unit is None:
                 figure = replace(figure, unit=last.unit)
             shared = last.value * numeral.scale
@@ -124,7 +124,7 @@ def read_figures(text: str) -> tuple[Figure, ...]:
 
 
 def is_manner_of_speech(text: str, figure: Figure) -> bool:
-    """Tell "one of them", "at first" and "the two" from figures."""
+    """Whether a number word is an idiom, as in "one of them", "at first" and "the two"."""
     if figure.form == "ordinal":
         return figure.value <= 2 and not text[figure.start].isdigit()
     if figure.form != "words":

@@ -50,8 +50,8 @@ def tables() -> dict[str, dict[str, Any]]:
 def spellings(table: str) -> dict[str, Any]:
     """Return what each spelling in a table means."""
     pairs = tables()[table].items()
-    turned = [(right, left) if isinstance(right, str) else (left, right) for left, right in pairs]
-    return {word: meaning for words, meaning in turned for word in words.split("|")}
+    oriented = [(right, left) if isinstance(right, str) else (left, right) for left, right in pairs]
+    return {word: meaning for words, meaning in oriented for word in words.split("|")}
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -120,12 +120,12 @@ def _readings(digits: str, text: str) -> list[Decimal]:
     if not marks or (len(marks) > 1 and len(set(marks)) == 1):
         return [whole]
     head, _, tail = digits.rpartition(marks[-1])
-    broken = whole.scaleb(-len(tail))
+    fractional = whole.scaleb(-len(tail))
     if len(marks) > 1 or len(tail) != 3 or len(head) > 3 or head == "0":
-        return [broken]
+        return [fractional]
     usage = [spellings("decimal_mark").get(word) for word in re.findall(r"\w+", text[:999].lower())]
     lead = usage.count("point") - usage.count("comma")
-    readings = [broken, whole] if (marks[0] == ".") == (lead >= 0) else [whole, broken]
+    readings = [fractional, whole] if (marks[0] == ".") == (lead >= 0) else [whole, fractional]
     return readings[:1] if lead else readings
 
 

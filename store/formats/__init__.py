@@ -1,1 +1,1 @@
-"""Formats in which a research leaves and enters the workspace."""
+"""Export and import formats."""

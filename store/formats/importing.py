@@ -1,4 +1,4 @@
-"""Brings a received research into the workspace, whole or not at all."""
+"""Imports a research into the workspace, atomically."""
 
 import unicodedata
 from dataclasses import dataclass

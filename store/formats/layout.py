@@ -44,13 +44,13 @@ def describe(triples: Iterable[Triple]) -> list[Description]:
     nodes = [_description(subject, values) for subject, values in grouped.items()]
     nodes.sort(key=lambda node: (_position(node), str(node.subject)))
     # The sentences of a section stay together, and so do the sides of a conflict.
-    wholes = {
+    owner_rank = {
         part: rank
         for rank, node in enumerate(nodes)
         for part in (*node.values.get(_HAS_SENTENCE, ()), *node.values.get(_HAS_SIDE, ()))
     }
     last = len(_RANKS)
-    nodes.sort(key=lambda n: (_RANKS.get(n.kind or Node, last), wholes.get(n.subject, -1)))
+    nodes.sort(key=lambda n: (_RANKS.get(n.kind or Node, last), owner_rank.get(n.subject, -1)))
     return nodes
 
 

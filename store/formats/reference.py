@@ -1,4 +1,4 @@
-"""The vocabulary in words: a page for people, and a short outline for a model."""
+"""Documentation of the vocabulary: a page for people, and a short outline for a model."""
 
 import re
 from difflib import get_close_matches
@@ -25,7 +25,7 @@ _DATATYPES = {
     "Json": "rdf:JSON",
 }
 # Other vocabularies' properties, which the ontology leaves to their owners to define.
-_BORROWED = {
+_EXTERNAL = {
     "dcterms:created": "When it was made.",
     "oa:end": "The offset after its last character.",
     "oa:exact": "The words, as the document has them.",
@@ -59,7 +59,7 @@ and `gr:legacy`, which holds what had no other place.
 def page() -> str:
     """Return the Markdown of docs/vocabulary.md."""
     lines = [
-        _INTRODUCTION.format(about=_said(PREFIXES["gr"].rstrip("#"), "rdfs:comment")),
+        _INTRODUCTION.format(about=_annotation(PREFIXES["gr"].rstrip("#"), "rdfs:comment")),
         *(f"| `{prefix}:` | `{iri}` |" for prefix, iri in PREFIXES.items()),
     ]
     for kind in READING_ORDER:
@@ -108,12 +108,12 @@ def _own(kind: type[Node]) -> list[Property]:
 
 
 def _meaning(kind: type[Node]) -> str:
-    return _said(kind.iri(), "rdfs:comment") or (kind.__doc__ or "").partition("\n")[0]
+    return _annotation(kind.iri(), "rdfs:comment") or (kind.__doc__ or "").partition("\n")[0]
 
 
 def _row(prop: Property) -> str:
     count = ("1+" if prop.required else "any") if prop.many else "1" if prop.required else "0–1"
-    meaning = _said(prop.iri, "rdfs:comment") or _BORROWED[shorten(prop.iri)]
+    meaning = _annotation(prop.iri, "rdfs:comment") or _EXTERNAL[shorten(prop.iri)]
     cells = (count, _value(prop), meaning, _implied(prop.iri))
     return f"| `{shorten(prop.iri)}` | {' | '.join(cells)} |"
 
@@ -134,7 +134,7 @@ def _implied(iri: str) -> str:
     return f"`{shorten(above.value)}`" if isinstance(above, NamedNode) else ""
 
 
-def _said(iri: str, name: str) -> str:
+def _annotation(iri: str, name: str) -> str:
     return str(codec.value_of(_object(NamedNode(iri), name) or ""))
 
 

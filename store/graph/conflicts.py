@@ -10,7 +10,7 @@ from .core import GraphCore
 
 
 class ConflictOperations(GraphCore):
-    """The Graph Manager's operations on disagreement."""
+    """The Graph Manager's operations on conflicts."""
 
     def sides(self, conflict: str) -> list[Side]:
         """Return a conflict's sides in their fixed order."""
@@ -42,7 +42,7 @@ class ConflictOperations(GraphCore):
         return conflict.id
 
     def extend_conflict(self, conflict: str, sides: Sequence[tuple[str, Sequence[str]]]) -> bool:
-        """Let statements join the side that they overlap, or a new one. Says whether any did."""
+        """Add statements to the side that they overlap, or a new one. Returns whether any were."""
         grown = False
         with self.transaction():
             for label, statements in sides:
@@ -56,8 +56,8 @@ class ConflictOperations(GraphCore):
                     position=position,
                     label=one_line(label),
                 )
-                alike = (side for side in known if {*side.members} & {*statements})
-                side = self.ensure_node(next(alike, new))
+                overlapping = (side for side in known if {*side.members} & {*statements})
+                side = self.ensure_node(next(overlapping, new))
                 self.add_edge(conflict, "has_side", side)
                 for statement in joining:
                     self.add_edge(side, "members", statement)

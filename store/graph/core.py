@@ -27,8 +27,8 @@ class GraphCore:
 
     Attributes:
         id: The research's id.
-        read_only: It is a snapshot.
-        on_close: What the workspace has left to do when the graph closes.
+        read_only: Whether it is a snapshot, or closed.
+        on_close: The workspace's clean-up, which runs when the graph closes.
     """
 
     def __init__(self, store: Store, research_id: str, *, read_only: bool = False) -> None:
@@ -48,18 +48,18 @@ class GraphCore:
         self.close()
 
     def close(self) -> None:
-        """Give up the research, so that another writer can have it."""
+        """Close the research and release its lock."""
         with self._writing:
             self.read_only = True
         self.on_close.close()
         self.reader.release()
 
     def mint(self, *parts: object) -> str:
-        """Return the id that these parts give in this research."""
+        """Return a deterministic id for these parts, unique to this research."""
         return derive(self.id, *parts)
 
     def subscribe(self, listener: Callable[[Commit], None]) -> Callable[[], None]:
-        """Call the listener after each commit, on the writer's thread. Returns the way to stop."""
+        """Call the listener after each commit, on the writer's thread. Returns an unsubscriber."""
 
         def unsubscribe() -> None:
             self._listeners = tuple(other for other in self._listeners if other is not listener)
@@ -169,7 +169,7 @@ class GraphCore:
         raise GraphError(f"This research has no {kind.__name__} {node_id}.")
 
     def ids(self, kind: type[Node], prefix: str = "") -> list[str]:
-        """Return the ids of a class's nodes, or of those whose id starts so."""
+        """Return the ids of a class's nodes, optionally only those with a prefix."""
         start = prefix.removeprefix(URN)
         found = self.reader.subjects(codec.RDF_TYPE.value, kind.iri())
         return [one for one in found if one.removeprefix(URN).startswith(start)]
@@ -177,7 +177,7 @@ class GraphCore:
     def search_nodes(
         self, kind: type[N] = Node, /, containing: str = "", **equal: object
     ) -> list[N]:
-        """Return a class's nodes that hold some words, in any case, and have these values."""
+        """Return a class's nodes that contain a text, ignoring case, and have these values."""
         kinds = CLASSES.values() if kind is Node else [kind]
         words = containing.casefold()
         nodes = (self.require(one, kind) for each in kinds for one in self.ids(each))
@@ -196,18 +196,18 @@ class GraphCore:
     def get_subgraph(self, node_id: str, depth: int = 1) -> list[Node]:
         """Return a node and those within `depth` edges of it, in either direction."""
         seen = {node_id: self.require(node_id, Node)}
-        rim = [node_id]
+        frontier = [node_id]
         for _ in range(depth):
             ends = [
                 quad.subject
-                for one in rim
+                for one in frontier
                 for quad in self.reader.match(None, None, codec.iri(one))
             ]
             near = {str(codec.value_of(end)) for end in ends}
-            near.update(target for one in rim for target in _targets(seen[one]))
+            near.update(target for one in frontier for target in _targets(seen[one]))
             reached = [node for one in sorted(near - seen.keys()) if (node := self.get_node(one))]
             seen.update((node.id, node) for node in reached)
-            rim = [node.id for node in reached]
+            frontier = [node.id for node in reached]
         return list(seen.values())
 
     def sparql(self, query: str) -> Rows | bool | list[Triple]:

@@ -23,7 +23,7 @@ from ...ontology.values import PartialDate
 from ..errors import GraphError
 from .core import GraphCore
 
-_RELATED = 4  # Entities of one statement that are joined; a long list of names relates nothing.
+_RELATED = 4  # Only the first entities of a statement are linked: a long list implies no relation.
 
 
 def source_id(url: str) -> str:
@@ -37,17 +37,17 @@ def document_id(source: str, text: str) -> str:
 
 
 def evidence_id(document: str, start: int, end: int) -> str:
-    """Return the id of a place in a document, which all researches share."""
+    """Return the id of a span of a document, which all researches share."""
     return derive("evidence", document, start, end)
 
 
 def statement_id(graph: GraphCore, text: str, evidence: Sequence[str]) -> str:
-    """Return the id of these words on these quotes, in one research."""
+    """Return the id of a statement with this text and these quotes, in one research."""
     return graph.mint("statement", text, *sorted(set(evidence)))
 
 
 class EvidenceOperations(GraphCore):
-    """The Graph Manager's operations on what sources say."""
+    """The Graph Manager's operations on sources and evidence."""
 
     def create_source(
         self,
@@ -57,7 +57,7 @@ class EvidenceOperations(GraphCore):
         publisher: str | None = None,
         published: str | None = None,
     ) -> str:
-        """Add the source of a canonical URL. What is already known of it stays."""
+        """Add the source of a canonical URL. Existing metadata is kept."""
         source = source_id(url)
         given = {
             "title": one_line(title or ""),
@@ -157,7 +157,7 @@ class EvidenceOperations(GraphCore):
         return statement
 
     def match_statement(self, statement: str, query: str, relevance: float) -> None:
-        """Record that a statement answers a query. Its best relevance counts."""
+        """Record that a statement answers a query. The highest relevance is kept."""
         match = self.mint("match", statement, query)
         with self.transaction():
             known = self.get_node(match, Match)

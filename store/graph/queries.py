@@ -26,7 +26,7 @@ from .core import GraphCore
 
 
 class QueryOperations(GraphCore):
-    """The Graph Manager's operations on what is asked."""
+    """The Graph Manager's operations on requests, queries and runs."""
 
     def requests(self) -> list[UserRequest]:
         """Return the first question, then its follow-ups."""
@@ -37,11 +37,11 @@ class QueryOperations(GraphCore):
         return sorted(self.search_nodes(Run), key=lambda run: run.position)
 
     def notices(self) -> tuple[str, ...]:
-        """Return what the user should know of all the runs, each once."""
+        """Return the notices of all runs, without repeats."""
         return tuple(dict.fromkeys(notice for run in self.runs() for notice in run.notices))
 
     def interrupt_runs(self) -> None:
-        """Mark as interrupted the runs that nobody is working on any more."""
+        """Mark the runs that are still recorded as running as interrupted."""
         with suppress(GraphResearcherError):  # On a full disk, the next opening does it.
             for run in self.search_nodes(Run, status="running"):
                 self.update_node(run.id, status="interrupted")
@@ -54,7 +54,7 @@ class QueryOperations(GraphCore):
     def create_user_request(
         self, question: str, *, draft: str | None = None, language: str | None = None
     ) -> str:
-        """Add a question, or a draft to check, after those that are there."""
+        """Add a question, or a draft to check, after the existing requests."""
         with self.transaction():
             position = self._next(UserRequest)
             return self.add_node(

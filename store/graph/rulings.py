@@ -12,7 +12,7 @@ from .conflicts import ConflictOperations
 
 
 class RulingOperations(ConflictOperations):
-    """The Graph Manager's operations on decisions. An agent's never touches a person's."""
+    """The Graph Manager's operations on rulings. An agent's never replaces a person's."""
 
     def rulings(self, author: Author = "person") -> Mapping[str, Ruling]:
         """Return an author's rulings in force, by the id of their target."""
@@ -57,16 +57,16 @@ class RulingOperations(ConflictOperations):
             )
 
     def undo_ruling(self, target: str | None = None) -> Ruling | None:
-        """Take back a person's last ruling, or the last on a target. Returns the one in force."""
+        """Undo a person's last ruling, or the last on a target. Returns the one in force."""
         with self.transaction():
             done = [one for one in self._history()[0] if target in (None, one.target)]
-            return self._take_back(done[-1]) if done else None
+            return self._revert(done[-1]) if done else None
 
     def redo_ruling(self) -> Ruling | None:
-        """Take back the last undo. Returns the ruling now in force."""
+        """Reverse the last undo. Returns the ruling now in force."""
         with self.transaction():
             undone = self._history()[1]
-            return self._take_back(undone[-1]) if undone else None
+            return self._revert(undone[-1]) if undone else None
 
     def _history(self) -> tuple[list[Ruling], list[Ruling]]:
         """Replay a person's rulings into what can be undone and what can be redone."""
@@ -80,7 +80,7 @@ class RulingOperations(ConflictOperations):
             (undone if was_done else done)[ruling.id] = ruling
         return list(done.values()), list(undone.values())
 
-    def _take_back(self, ruling: Ruling) -> Ruling:
+    def _revert(self, ruling: Ruling) -> Ruling:
         blank = replace(ruling, verdict="open", note=None, prefers=None, sets_aside=())
         before = self.require(ruling.revises, Ruling) if ruling.revises else blank
         restored = replace(before, undoes=ruling.id, created=datetime.now(UTC))
@@ -121,22 +121,22 @@ class RulingOperations(ConflictOperations):
                         rejected.update(dict.fromkeys(made, ruling.id))
                 else:
                     named = [ruling.target]
-            repeats = {other for one in named for other in self._repeats(one)}
-            spared = preferred if ruling.sets_aside else set[str]()
-            rejected.update(dict.fromkeys([*named, *repeats - spared], ruling.id))
+            repeats = {other for one in named for other in self._duplicates(one)}
+            exempt = preferred if ruling.sets_aside else set[str]()
+            rejected.update(dict.fromkeys([*named, *repeats - exempt], ruling.id))
         return rejected
 
     def _members(self, side: str) -> tuple[str, ...]:
         return self.require(side, Side).members
 
-    def _repeats(self, statement_id: str) -> list[str]:
-        """Return the statements that say the same: its twins, and those that contain one."""
+    def _duplicates(self, statement_id: str) -> list[str]:
+        """Return a statement's duplicates, and statements of their documents that contain one."""
         statement = self.require(statement_id, Statement)
         original = self.require(statement.duplicate_of or statement.id, Statement)
         return [
             other
-            for twin in (original, *self.linking(Statement, "duplicate_of", original.id))
-            for document in self.linking(Document, "extracted_statement", twin.id)
+            for duplicate in (original, *self.linking(Statement, "duplicate_of", original.id))
+            for document in self.linking(Document, "extracted_statement", duplicate.id)
             for other in document.extracted_statement
-            if twin.text in self.require(other, Statement).text
+            if duplicate.text in self.require(other, Statement).text
         ]

@@ -91,7 +91,7 @@ class SectionOperations(GraphCore):
         return self.add_node(replace(earlier, id=restored, revises=latest.id))
 
     def bind_evidence_to_section(self, section: str, evidence: str) -> None:
-        """Record that a section rests on a quote. Its wording stays."""
+        """Record that a section uses a quote, without changing the section's text."""
         with self.transaction():
             ends = self.require(section, ReportSection), self.require(evidence, Evidence)
             self.add_edge(ends[0].id, "uses", ends[1].id)

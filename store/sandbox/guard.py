@@ -7,7 +7,7 @@ from .child.parsing import Problem, find_problem
 
 
 class InvalidQueryError(SparqlError):
-    """The query itself is at fault. A syntax error has a `line` and a `column`, from 1."""
+    """The query is invalid. A syntax error has a `line` and a `column`, from 1."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(normalise(problem.message))

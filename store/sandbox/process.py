@@ -1,4 +1,4 @@
-"""A query's own process, which can be stopped, as Oxigraph cannot."""
+"""Runs a query in a child process, since Oxigraph cannot stop a running query."""
 
 import json
 import subprocess
@@ -61,14 +61,14 @@ def execute(
         ThreadPoolExecutor(1) as pool,
     ):
         try:
-            reply = pool.submit(_converse, child, json.dumps(request).encode() + b"\n")
+            reply = pool.submit(_communicate, child, json.dumps(request).encode() + b"\n")
             _supervise(child.pid, reply, timeout, cancel)
             return reply.result()
         finally:
             child.kill()
 
 
-def _converse(child: "subprocess.Popen[bytes]", request: bytes) -> bytes:
+def _communicate(child: "subprocess.Popen[bytes]", request: bytes) -> bytes:
     assert child.stdin and child.stdout and child.stderr
     with suppress(OSError):  # It has ended already, and its status says why.
         child.stdin.write(request)
@@ -76,11 +76,11 @@ def _converse(child: "subprocess.Popen[bytes]", request: bytes) -> bytes:
     output = child.stdout.read(MAX_ANSWER + 1)
     if len(output) > MAX_ANSWER:
         raise QueryStoppedError(f"The answer is larger than {MAX_ANSWER >> 20} MB. {_NARROW}")
-    complaint = child.stderr.read().decode(errors="replace")
+    stderr = child.stderr.read().decode(errors="replace")
     if child.wait() == REFUSED:
-        raise InvalidQueryError(Problem(*json.loads(complaint.splitlines()[-1])))
+        raise InvalidQueryError(Problem(*json.loads(stderr.splitlines()[-1])))
     if child.returncode:
-        cause = complaint.strip().rpartition("\n")[2] or f"status {child.returncode}"
+        cause = stderr.strip().rpartition("\n")[2] or f"status {child.returncode}"
         raise SparqlError(
             f"The query crashed its process ({cause}), as very deep nesting does. "
             "Simplify it. The research is unharmed."
@@ -100,7 +100,7 @@ def _supervise(
             raise QueryStoppedError(
                 f"The query timed out after {timeout:g} s. Narrow it, or raise --timeout."
             )
-        # A quick query is spared the import.
+        # A quick query ends before psutil has to be imported.
         if elapsed > 3 * _POLL and _memory(pid) > MAX_MEMORY:
             raise QueryStoppedError(
                 f"The query was stopped at {MAX_MEMORY >> 20:,} MB of memory. {_NARROW}"

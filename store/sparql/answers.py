@@ -75,7 +75,7 @@ class Answer:
 
 
 def cell_text(cell: Cell) -> str:
-    """Return a cell as people read it: one safe line, with prefixed names and short ids."""
+    """Return a cell for display: one safe line, with prefixed names and short ids."""
     if isinstance(cell, NamedNode) and cell.value.startswith(URN):
         return one_line(short_id(cell.value))
     return one_line(shorten(cell.value) if isinstance(cell, NamedNode) else _plain(cell))
@@ -128,11 +128,11 @@ def _plain(cell: Cell) -> str:
 
 def _csv(answer: Answer) -> str:
     out = io.StringIO()
-    rows = ([_inert(normalise(_plain(cell))) for cell in row] for row in answer.rows)
+    rows = ([_escape_formula(normalise(_plain(cell))) for cell in row] for row in answer.rows)
     csv.writer(out).writerows([answer.columns, *rows])
     return out.getvalue()
 
 
-def _inert(text: str) -> str:
+def _escape_formula(text: str) -> str:
     """Put an apostrophe before what a spreadsheet would run as a formula."""
     return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text

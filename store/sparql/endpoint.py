@@ -20,7 +20,7 @@ from .negotiation import negotiate
 Ask = Callable[[str, dict[str, list[str]]], Answer]
 
 PATH = "/sparql"
-_AT_ONCE = 4
+_CONCURRENT_QUERIES = 4
 _MAX_BODY = 12 * MAX_CHARACTERS  # A percent-encoded character takes up to 12 bytes.
 _READ_ONLY = "This endpoint is read-only: updates are refused."
 _DESCRIPTION = """\
@@ -38,12 +38,12 @@ class _Refused(Exception):
 
 
 class Endpoint(ThreadingHTTPServer):
-    """Listens at once, and answers from `serve_forever`. `ask` takes a query and its dataset."""
+    """Binds when created, and answers in `serve_forever`. `ask` takes a query and its dataset."""
 
     def __init__(self, ask: Ask, host: str, port: int, names: Iterable[str] = ()) -> None:
         self.ask = ask
         self.names = {name.lower() for name in ("localhost", host, *names)}
-        self.turns = threading.Semaphore(_AT_ONCE)
+        self.slots = threading.Semaphore(_CONCURRENT_QUERIES)
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             super().__init__((host, port), _Handler)
@@ -103,7 +103,7 @@ class _Handler(BaseHTTPRequestHandler):
             "default_graph": fields.get("default-graph-uri", []),
             "named_graphs": fields.get("named-graph-uri", []),
         }
-        with endpoint.turns:
+        with endpoint.slots:
             answer = endpoint.ask(fields["query"][0], dataset if any(dataset.values()) else {})
         chosen = negotiate(self.headers.get("Accept"), graph=answer.form == "graph")
         if chosen is None:
@@ -111,7 +111,7 @@ class _Handler(BaseHTTPRequestHandler):
         return chosen[0], serialise(answer, chosen[1])
 
     def _check_host(self, names: set[str]) -> None:
-        """Refuse a page on the web that has pointed its own name at this address."""
+        """Refuse an unknown Host header, which prevents DNS rebinding."""
         own = {*names, self.connection.getsockname()[0]}
         with suppress(ValueError):
             if urlsplit(f"//{self.headers.get('Host', '')}").hostname in own:

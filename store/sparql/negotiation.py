@@ -23,16 +23,16 @@ _WEIGHT = re.compile(r";\s*q=([01](?:\.\d*)?)")
 
 
 def negotiate(accept: str | None, *, graph: bool) -> tuple[str, str] | None:
-    """Return the media type that the client likes best, with its format, if it accepts any."""
+    """Return the media type that the client prefers, with its format, if it accepts any."""
     weights: dict[str, tuple[float, int]] = {}
     for place, part in enumerate((accept or "*/*").lower().split(",")):
         weight = _WEIGHT.search(part)
         weights[part.partition(";")[0].strip()] = (float(weight[1]) if weight else 1.0, -place)
 
-    def liking(media: str) -> tuple[float, int]:
+    def preference(media: str) -> tuple[float, int]:
         ranges = (media, media.partition("/")[0] + "/*", "*/*")
         return next((weights[one] for one in ranges if one in weights), (0.0, 0))
 
     offered = _GRAPHS if graph else _RESULTS
-    best = max(offered, key=liking)
-    return (best, offered[best]) if liking(best)[0] else None
+    best = max(offered, key=preference)
+    return (best, offered[best]) if preference(best)[0] else None

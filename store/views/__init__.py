@@ -1,1 +1,1 @@
-"""What the graph says, read into typed records for agents, screens and reports."""
+"""Read models: typed records built from the graph for agents, screens and reports."""

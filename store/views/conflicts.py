@@ -27,7 +27,7 @@ class ConflictView:
     Attributes:
         ruling: A person's ruling. With the verdict `open`, it is only a note.
         proposal: The Verifier's ruling.
-        review: New evidence bears on the person's ruling.
+        review: New evidence affects the person's ruling.
     """
 
     id: str
@@ -49,8 +49,8 @@ class ConflictView:
     @property
     def open(self) -> bool:
         """Whether it waits for a person: undecided with two sides left, or up for review."""
-        standing = sum(any(one.usable for one in side.statements) for side in self.sides)
-        return self.review or (not self.decided and standing > 1)
+        remaining = sum(any(one.usable for one in side.statements) for side in self.sides)
+        return self.review or (not self.decided and remaining > 1)
 
     def preferred(self, ruling: Ruling | None) -> SideView | None:
         """Return the side that a ruling or proposal prefers."""
@@ -85,7 +85,7 @@ def conflict_views(graph: Graph) -> list[ConflictView]:
 
 
 def _is_flagged(graph: Graph, ruling: Ruling | None) -> bool:
-    """Say whether a ruling is up for another look, or the one that it brings back by an undo."""
+    """Say whether a ruling is flagged for review, or the ruling that it restores by an undo."""
     while ruling:
         if graph.linking(Change, "about", ruling.id):
             return True

@@ -1,4 +1,4 @@
-"""A query's statements, with those that say the same as one, read a page at a time."""
+"""A query's statements with duplicates merged, read a page at a time."""
 
 from dataclasses import dataclass
 
@@ -10,12 +10,12 @@ from .statements import Support, agreeing, ranked, statement_view, support, twin
 
 @dataclass(frozen=True, kw_only=True)
 class Finding:
-    """A statement with all that say the same.
+    """A statement merged with its duplicates.
 
     Attributes:
-        statement: The one that stands for them: a usable one, if there is any.
+        statement: The representative, which is a usable one if there is any.
         members: The ids of all of them.
-        quotes: Its own, then those of all that agree with it, also on its side of a conflict.
+        quotes: Its own, then those of its duplicates and of its side in a conflict.
         ruling: The person's ruling that has set it aside.
     """
 
@@ -42,17 +42,17 @@ def weight(statement: StatementView) -> tuple[bool, bool, float]:
 
 
 def finding(graph: Graph, statement: StatementView) -> Finding:
-    """Join a statement with its twins."""
-    alike = [statement, *(one for one in twins(graph, statement) if one.id != statement.id)]
-    alike.sort(key=weight)
-    backing = [*alike, *sorted(agreeing(graph, alike[0]) if alike[0].conflicts else (), key=weight)]
-    ruling = graph.rejected().get(alike[0].id)
+    """Merge a statement with its duplicates."""
+    same = [statement, *(one for one in twins(graph, statement) if one.id != statement.id)]
+    same.sort(key=weight)
+    supporting = [*same, *sorted(agreeing(graph, same[0]) if same[0].conflicts else (), key=weight)]
+    ruling = graph.rejected().get(same[0].id)
     return Finding(
-        statement=alike[0],
-        members=tuple(one.id for one in alike),
-        quotes=tuple({quote.id: quote for one in backing for quote in one.quotes}.values()),
-        conflicts=tuple(dict.fromkeys(c for one in alike for c in one.conflicts)),
-        support=support([one for one in backing if one.usable] if alike[0].usable else alike),
+        statement=same[0],
+        members=tuple(one.id for one in same),
+        quotes=tuple({quote.id: quote for one in supporting for quote in one.quotes}.values()),
+        conflicts=tuple(dict.fromkeys(c for one in same for c in one.conflicts)),
+        support=support([one for one in supporting if one.usable] if same[0].usable else same),
         ruling=graph.require(ruling, Ruling) if ruling else None,
     )
 
@@ -60,7 +60,7 @@ def finding(graph: Graph, statement: StatementView) -> Finding:
 def findings(
     graph: Graph, query: str, limit: int, *, words: str = "", keep: str | None = None
 ) -> Findings:
-    """Return the most relevant that hold all the words. The twins of `keep` are never cut off."""
+    """Return the most relevant findings that contain all the words, and always that of `keep`."""
     rows = graph.select("query-statements", query=[query])
     relevance = {row["statement"]: float(row["relevance"]) for row in rows}
     wanted = words.casefold().split()
@@ -74,8 +74,8 @@ def findings(
                 break
             chosen.setdefault(twin, one)
     if more and keep:
-        alike = (one.id for one in twins(graph, statement_view(graph, keep)))
-        if kept := next((one for one in alike if one in relevance), None):
+        same = (one.id for one in twins(graph, statement_view(graph, keep)))
+        if kept := next((one for one in same if one in relevance), None):
             chosen.setdefault(keep, kept)
     views = ranked(statement_view(graph, one, relevance[one]) for one in chosen.values())
     return Findings(tuple(finding(graph, one) for one in views), more)

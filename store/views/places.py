@@ -1,4 +1,4 @@
-"""Which node a reader is shown when they ask for any node."""
+"""Maps any node to the node that the app can show for it."""
 
 from ...ontology.records import (
     Analysis,
@@ -25,24 +25,24 @@ from ..graph import Graph
 def place_of(graph: Graph, node_id: str) -> Node | None:
     """Return the node itself, or for a part such as a Side or a Ruling, what it belongs to."""
     match node := graph.get_node(node_id):
-        case Ruling(target=whole) | Assessment(assesses=whole):
-            return place_of(graph, whole)
-        case Match(statement=whole) | Change(about=whole):
-            return place_of(graph, whole)
-        case Analysis(resolves_gap=(whole, *_)):
-            return place_of(graph, whole)
+        case Ruling(target=owner) | Assessment(assesses=owner):
+            return place_of(graph, owner)
+        case Match(statement=owner) | Change(about=owner):
+            return place_of(graph, owner)
+        case Analysis(resolves_gap=(owner, *_)):
+            return place_of(graph, owner)
         case UserRequest():
-            wholes = graph.queries(node.id)
+            owners = graph.queries(node.id)
         case Side():
-            wholes = graph.linking(Conflict, "has_side", node.id)
+            owners = graph.linking(Conflict, "has_side", node.id)
         case Document():
-            wholes = graph.linking(Source, "has_document", node.id)
+            owners = graph.linking(Source, "has_document", node.id)
         case SearchRun():
-            wholes = graph.linking(Query, "searched_by", node.id)
+            owners = graph.linking(Query, "searched_by", node.id)
         case DraftClaim():
-            wholes = graph.linking(Query, "aims_at", node.id)
+            owners = graph.linking(Query, "aims_at", node.id)
         case TextQuoteSelector() | TextPositionSelector():
-            wholes = graph.linking(Evidence, "selectors", node.id)
+            owners = graph.linking(Evidence, "selectors", node.id)
         case _:
             return node
-    return next(iter(wholes), node)
+    return next(iter(owners), node)

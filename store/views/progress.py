@@ -1,4 +1,4 @@
-"""How far a research has come."""
+"""The progress of a research."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Nodes joined with their neighbours, as readers of the graph need them."""
+"""Quotes and statements, joined with the nodes that describe them."""
 
 from dataclasses import dataclass
 
@@ -8,11 +8,11 @@ from ...ontology.values import PartialDate
 
 @dataclass(frozen=True, kw_only=True)
 class Quote:
-    """A piece of evidence with its place and its source.
+    """A piece of evidence with its offsets and its source.
 
     Attributes:
         origin: The source that this one copies, or else the source itself.
-        quality: This research's view of the source, from 0 to 1.
+        quality: This research's rating of the source, from 0 to 1.
     """
 
     id: str

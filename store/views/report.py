@@ -25,7 +25,7 @@ class Citation:
 
 @dataclass(frozen=True, kw_only=True)
 class SentenceView:
-    """A sentence with what it rests on.
+    """A sentence with its citations and statements.
 
     Attributes:
         single_source: Only one independent source says it.
@@ -47,7 +47,7 @@ class SentenceView:
 
 @dataclass(frozen=True, kw_only=True)
 class SectionView:
-    """A section. `stale` says that a ruling or a change has not yet been worked in."""
+    """A section. It is `stale` until it is rewritten after a ruling or a change."""
 
     id: str
     title: str
@@ -86,7 +86,7 @@ def is_stale(section: ReportSection, set_aside: frozenset[str]) -> bool:
 
 
 def is_behind(graph: Graph) -> bool:
-    """Say whether the Reporter has yet to work in a ruling, or a passage that was pinned."""
+    """Say whether the report does not yet reflect a ruling or a pinned passage."""
     set_aside = unusable(graph)
     written = [one for one in graph.sections() if one.role not in ("disagreements", "gaps")]
     reported = {section.request for section in written}
@@ -110,10 +110,10 @@ def report_view(graph: Graph) -> Report:
     def view(sentence: Sentence) -> SentenceView:
         statements = statement_views(graph, _of_class(graph, sentence, Statement))
         quotes = {one.id: one for statement in statements for one in statement.quotes}
-        bare = (
+        direct = (
             quote(graph, one) for one in _of_class(graph, sentence, Evidence) if one not in quotes
         )
-        backing = [other for one in statements for other in agreeing(graph, one)]
+        supporting = [other for one in statements for other in agreeing(graph, one)]
         asserts = sentence.kind != "process"
         return SentenceView(
             id=sentence.id,
@@ -123,9 +123,9 @@ def report_view(graph: Graph) -> Report:
             block=sentence.block,
             row=sentence.row,
             column=sentence.column,
-            citations=tuple(map(cite, [*quotes.values(), *bare])),
+            citations=tuple(map(cite, [*quotes.values(), *direct])),
             statements=tuple(statements),
-            single_source=asserts and support(backing).independent == 1,
+            single_source=asserts and support(supporting).independent == 1,
             contested=asserts and any(contested.intersection(one.conflicts) for one in statements),
         )
 

@@ -27,7 +27,7 @@ from .summary import summarise
 
 
 def read_result(graph: Graph) -> Result:
-    """Return the research as it stands."""
+    """Return the current result of the research."""
     summary, runs, report = summarise(graph), graph.runs(), report_view(graph)
     sections = tuple(map(_section, report.sections))
     conflicts = tuple(map(conflict_result, conflict_views(graph)))

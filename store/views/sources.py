@@ -15,7 +15,7 @@ class Dependent:
     """A sentence that cites a source.
 
     Attributes:
-        alone: Some of it is said by no other source, copies of the same story apart.
+        alone: Part of it has no other independent source.
     """
 
     sentence: SentenceView
@@ -25,7 +25,7 @@ class Dependent:
 
 @dataclass(frozen=True, kw_only=True)
 class SourceView:
-    """A source as this research sees it.
+    """A source with its rating, its copies and the sentences that cite it.
 
     Attributes:
         number: Its number among the report's references.
@@ -53,7 +53,7 @@ def source_views(graph: Graph) -> list[SourceView]:
         for sentence in section.sentences:
             cited = {one.quote.source: one.quote.origin for one in sentence.citations}
             for source, origin in cited.items():
-                alone = _alone(graph, sentence, source, origin)
+                alone = _is_only_source(graph, sentence, source, origin)
                 dependents[source].append(
                     Dependent(sentence=sentence, section=section.title, alone=alone)
                 )
@@ -88,7 +88,7 @@ def source_views(graph: Graph) -> list[SourceView]:
 
 
 def excerpt(graph: Graph, document: str, start: int = 0, end: int = 0) -> Quote:
-    """Return a place in a document as a quote, although it is not stored as evidence."""
+    """Return a span of a document as a quote, without storing it as evidence."""
     stored = graph.require(document, Document)
     source = source_of(graph, document)[0] or Source(id="", url="")
     return Quote(
@@ -107,7 +107,7 @@ def excerpt(graph: Graph, document: str, start: int = 0, end: int = 0) -> Quote:
     )
 
 
-def _alone(graph: Graph, sentence: SentenceView, source: str, origin: str) -> bool:
+def _is_only_source(graph: Graph, sentence: SentenceView, source: str, origin: str) -> bool:
     own = [one for one in sentence.statements if any(q.source == source for q in one.quotes)]
     return not own or any(
         all(other.quotes[0].origin == origin for other in agreeing(graph, one)) for one in own

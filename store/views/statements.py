@@ -25,7 +25,13 @@ _PARTS = [field.name for field in fields(Structure)]
 
 @dataclass(frozen=True)
 class Support:
-    """How many stand behind some statements. Copies count once, and so does one speaker."""
+    """How many sources support some statements.
+
+    Attributes:
+        stories: Sources, with an original and its copies counted once.
+        voices: Speakers. A story without a speaker counts as one.
+        copies: Sources that only copy another.
+    """
 
     stories: int
     voices: int
@@ -50,16 +56,16 @@ class Support:
 
 def support(statements: Iterable[StatementView]) -> Support:
     """Count the independent sources of statements that agree."""
-    told = [(one.quotes[0], one.speaker) for one in statements if one.quotes]
-    stories = {quote.origin for quote, _ in told}
-    voices = {speaker or quote.origin for quote, speaker in told}
+    attributed = [(one.quotes[0], one.speaker) for one in statements if one.quotes]
+    stories = {quote.origin for quote, _ in attributed}
+    voices = {speaker or quote.origin for quote, speaker in attributed}
     return Support(
-        len(stories), len(voices), len({quote.source for quote, _ in told}) - len(stories)
+        len(stories), len(voices), len({quote.source for quote, _ in attributed}) - len(stories)
     )
 
 
 def source_of(graph: Graph, document: str) -> tuple[Source | None, Assessment | None]:
-    """Return a document's source, and this research's view of it."""
+    """Return a document's source, and this research's rating of it."""
 
     def read() -> tuple[Source | None, Assessment | None]:
         return (
@@ -71,7 +77,7 @@ def source_of(graph: Graph, document: str) -> tuple[Source | None, Assessment | 
 
 
 def quote(graph: Graph, evidence_id: str) -> Quote:
-    """Return a piece of evidence with its place and its source."""
+    """Return a piece of evidence with its offsets and its source."""
     evidence = graph.require(evidence_id, Evidence)
     selectors = [graph.require(one, Node) for one in evidence.selectors]
     words = next(one for one in selectors if isinstance(one, TextQuoteSelector))
@@ -99,7 +105,7 @@ def quote(graph: Graph, evidence_id: str) -> Quote:
 def statement_view(
     graph: Graph, statement_id: str, relevance: float | None = None
 ) -> StatementView:
-    """Return a statement with all that belongs to it. Its relevance defaults to its best."""
+    """Return a statement with its quotes and entities. Relevance defaults to its highest."""
     statement = graph.require(statement_id, Statement)
     if relevance is None:
         matches = (
@@ -149,17 +155,17 @@ def statements_of(graph: Graph, query: str) -> list[StatementView]:
 
 
 def twins(graph: Graph, statement: StatementView) -> list[StatementView]:
-    """Return a statement together with those that say the same."""
+    """Return a statement together with its duplicates."""
     repeats = graph.linking(Statement, "duplicate_of", statement.twin)
     return statement_views(graph, [statement.twin, *(one.id for one in repeats)])
 
 
 def agreeing(graph: Graph, statement: StatementView) -> list[StatementView]:
-    """Return the usable statements that stand with one: its twins, and its side of a conflict."""
-    alike = {one.id for one in twins(graph, statement)}
+    """Return the usable statements that agree with one: its duplicates and its conflict sides."""
+    ids = {one.id for one in twins(graph, statement)}
     sides = [side for conflict in statement.conflicts for side in graph.sides(conflict)]
-    alike.update(one for side in sides if statement.id in side.members for one in side.members)
-    return [one for one in statement_views(graph, alike) if one.usable]
+    ids.update(one for side in sides if statement.id in side.members for one in side.members)
+    return [one for one in statement_views(graph, ids) if one.usable]
 
 
 def unusable(graph: Graph) -> frozenset[str]:

@@ -1,4 +1,4 @@
-"""A research in a few figures."""
+"""The summary that a list of researches shows."""
 
 from ...ontology.records import Research, Source
 from ...ontology.terms import URN

@@ -14,7 +14,7 @@ class Branch:
     Attributes:
         last: For each level below the top, down to its own, whether that is a last child.
         claim: The claim of a draft that it checks.
-        twin: The query that it repeats.
+        twin: The query that it duplicates.
         halted: Its search was begun by a run that has failed or was interrupted.
     """
 
@@ -35,7 +35,7 @@ def query_tree(graph: Graph) -> list[Branch]:
     children = {child for query in waiting.values() for child in query.parent_of}
     running = any(run.status == "running" for run in graph.runs()[-1:])
 
-    def grow(query: Query, request: UserRequest | None, last: Sequence[bool]) -> Iterator[Branch]:
+    def walk(query: Query, request: UserRequest | None, last: Sequence[bool]) -> Iterator[Branch]:
         analysis = graph.analysis_of(query.id)
         yield Branch(
             query=query,
@@ -50,10 +50,10 @@ def query_tree(graph: Graph) -> list[Branch]:
         below = [waiting.pop(one) for one in query.parent_of if one in waiting]
         below.sort(key=lambda child: child.position)
         for child in below:
-            yield from grow(child, request, [*last, child is below[-1]])
+            yield from walk(child, request, [*last, child is below[-1]])
 
     branches: list[Branch] = []
     for root in sorted(waiting, key=lambda one: one in children):
         if root in waiting:
-            branches += grow(waiting.pop(root), asked_by.get(root), ())
+            branches += walk(waiting.pop(root), asked_by.get(root), ())
     return sorted(branches, key=lambda one: one.request.position if one.request else float("inf"))

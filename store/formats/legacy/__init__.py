@@ -9,10 +9,10 @@ from ....ontology.terms import URN, derive
 from ...folder import FORMAT_VERSION
 from ...manager import GraphManager
 from .edges import link
+from .inference import complete
 from .lines import is_legacy, read_lines
 from .nodes import Draft, draft
 from .sections import UNVERIFIED, add_sentences
-from .topics import complete
 
 __all__ = ["is_legacy", "read_legacy"]
 

@@ -13,7 +13,7 @@ _EXAMPLES = 3
 
 
 def link(drafts: dict[str, Draft], edges: list[Edge], added: list[Draft]) -> list[str]:
-    """Join the nodes, and return a note for each kind of edge that found no place."""
+    """Join the nodes, and return a note for each kind of edge that could not be linked."""
     referred = [
         Edge(str(one.leftover[name]), kind, old)
         for old, one in drafts.items()
@@ -21,15 +21,15 @@ def link(drafts: dict[str, Draft], edges: list[Edge], added: list[Draft]) -> lis
         if one.leftover.get(name)
     ]
     parents: dict[Draft, Draft] = {}
-    loose: list[Edge] = []
+    unlinked: list[Edge] = []
     for edge in dict.fromkeys([*edges, *referred]):
         source, target = drafts.get(edge.source), drafts.get(edge.target)
         if not (source and target and _join(source, edge.type, target, parents, added)):
-            loose.append(edge)
+            unlinked.append(edge)
         elif edge.extra != "{}":
             _keep(edge, source)
     kinds: dict[tuple[str, str], list[Edge]] = {}
-    for edge in loose:
+    for edge in unlinked:
         source, target = drafts.get(edge.source), drafts.get(edge.target)
         if not (source and target and _is_implied(source, edge.type, target)):
             _keep(edge, source or target or next(iter(drafts.values())))
@@ -47,15 +47,15 @@ def _join(
             return True
         for start, field, end in mapping()["edges"].get(name, ()):
             if (one.kind.__name__, other.kind.__name__) == (start, end):
-                if field == "parent_of" and not _adopts(one, other, parents):
+                if field == "parent_of" and not _set_parent(one, other, parents):
                     return False
                 one.join(field, other)
                 return True
     return False
 
 
-def _adopts(parent: Draft, child: Draft, parents: dict[Draft, Draft]) -> bool:
-    """Record a parent, unless the queries would then be no tree."""
+def _set_parent(parent: Draft, child: Draft, parents: dict[Draft, Draft]) -> bool:
+    """Record a parent, unless the queries would no longer form a tree."""
     above: Draft | None = parent
     while above and above is not child:
         above = parents.get(above)

@@ -1,4 +1,4 @@
-"""A prototype's node as a record in the making. What has no place stays in `gr:legacy`."""
+"""Converts a prototype's node to a draft record. Unmapped fields are kept in `gr:legacy`."""
 
 import json
 import re
@@ -64,7 +64,7 @@ def escape_controls(document: str) -> str:
 
 
 def draft(new_id: str, old_id: str, old: Fields) -> Draft:
-    """Return a node with each old value that fits in its place."""
+    """Return a draft with each old value that is valid for its new field."""
     leftover = dict(old)
     known = mapping()["nodes"].get(str(old.get("type")))
     if known:
@@ -75,7 +75,7 @@ def draft(new_id: str, old_id: str, old: Fields) -> Draft:
     for name, candidates in rules["fields"].items():
         prop = properties(kind)[name]
         for candidate in candidates:
-            if (value := _fitted(prop, old.get(candidate), kind)) is not None:
+            if (value := _converted(prop, old.get(candidate), kind)) is not None:
                 values[name] = value
                 if value == old[candidate]:
                     del leftover[candidate]
@@ -87,7 +87,7 @@ def draft(new_id: str, old_id: str, old: Fields) -> Draft:
     return Draft(new_id, kind, values, leftover)
 
 
-def _fitted(prop: Property, value: object, kind: type[Node]) -> object:
+def _converted(prop: Property, value: object, kind: type[Node]) -> object:
     if float in prop.types:
         return float(value) if isinstance(value, int | float) and 0 <= value <= 1 else None
     if not isinstance(value, str):

@@ -16,7 +16,7 @@ REFUSED = 3
 def main() -> NoReturn:
     """Run the request, and end at once if the parent does."""
     request = json.loads(sys.stdin.buffer.readline())
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         problem = find_problem(request["text"], request["prefixes"])
         if not problem and request["store"]:
@@ -28,7 +28,7 @@ def main() -> NoReturn:
     os._exit(REFUSED if problem else 0)
 
 
-def _follow_parent() -> None:
+def _exit_with_parent() -> None:
     os.read(0, 1)  # Returns when the pipe closes, however the parent ended.
     os._exit(1)
 

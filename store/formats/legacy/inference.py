@@ -1,4 +1,4 @@
-"""What the prototype left to be inferred: the order of things, and which query each belongs to."""
+"""Infers what a prototype's file omits: positions, and each node's query or request."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -49,13 +49,15 @@ def _follow_searches(query: Draft) -> None:
 def _assign_requests(
     drafts: list[Draft], added: list[Draft], mint: Callable[..., str]
 ) -> list[str]:
-    """Give each query its parent's request. Else it and a section have the last one before them."""
+    """Give a query its parent's request. Other queries, and sections, get the preceding request."""
     requests = [one for one in drafts if one.kind is UserRequest]
     if not requests:
         values = {"question": "(no request was recorded)", "planned": True}
         requests = [Draft(mint("request", 0), UserRequest, values)]
         added += requests
-    placed = {one for r in requests for root in [*r.edges["has_query"]] for one in _take(r, root)}
+    placed = {
+        one for r in requests for root in [*r.edges["has_query"]] for one in _add_subtree(r, root)
+    }
     request, guessed, position = requests[0], 0, 0
     for one in drafts:
         if one.kind is UserRequest:
@@ -66,16 +68,16 @@ def _assign_requests(
             position += position % 1000 == 0
             one.values.update(request=request.id, position=position)
         elif one.kind is Query and one not in placed:
-            placed.update(_take(request, one))
+            placed.update(_add_subtree(request, one))
             guessed += 1
     count = counted(guessed, "query", "queries")
     return [f"Put under the request before them, as they had none: {count}."] if guessed else []
 
 
-def _take(request: Draft, root: Draft) -> list[Draft]:
-    """Give a request a query with all below it, and return those."""
-    family = [root]
-    for query in family:
+def _add_subtree(request: Draft, root: Draft) -> list[Draft]:
+    """Add a query and its descendants to a request, and return them."""
+    subtree = [root]
+    for query in subtree:
         request.join("has_query", query)
-        family += query.edges["parent_of"]
-    return family
+        subtree += query.edges["parent_of"]
+    return subtree
