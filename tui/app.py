@@ -17,9 +17,9 @@ from textual.screen import ModalScreen, Screen
 
 from ..agents.settings import Settings
 from ..ontology.errors import GraphResearcherError
-from .messages import GoHome, Open, Say
+from .messages import GoHome, OpenResearch, ShowMessage
 from .preferences import Preferences
-from .priority import favour_the_screen, key_answered, key_pressed
+from .priority import key_handled, key_pressed, tune_interpreter
 from .themes import INK, PAPER
 from .widgets.footer import StatusLine
 from .widgets.text import text
@@ -28,14 +28,14 @@ if TYPE_CHECKING:
     from ..agents.session.session import Session
 
 _PALETTE = "Find a command by name"
-_TOUCHES = (events.Key, events.MouseDown, events.MouseScrollDown, events.MouseScrollUp)
+_USER_INPUT = (events.Key, events.MouseDown, events.MouseScrollDown, events.MouseScrollUp)
 
 
 class ResearchApp(App[None]):
-    """Holds what all screens share.
+    """The state and keys that all screens share.
 
     Attributes:
-        touches: How many keys and clicks there have been.
+        input_count: The number of key presses and mouse actions so far.
     """
 
     TITLE = "GraphResearcher"
@@ -56,39 +56,41 @@ class ResearchApp(App[None]):
         self, settings: Settings, session: "Session | None" = None, *, resume: bool = False
     ) -> None:
         colourless = bool(os.environ.get("NO_COLOR"))
-        # With the terminal's own colours, Textual sends none at all. Otherwise it sends greys.
+        # Under NO_COLOR, Textual still sends greys unless it is in ANSI mode.
         super().__init__(ansi_color=colourless or None)
         self.settings = settings
-        self.touches = 0
+        self.input_count = 0
         self._preferences = Preferences(settings.home)
-        self._first = session and Open(session, resume)
+        self._initial = session and OpenResearch(session, resume)
         self.register_theme(INK)
         self.register_theme(PAPER)
         chosen = "ansi-dark" if colourless else self._preferences.theme
         self.theme = self._theme_at_start = chosen if chosen in self.available_themes else INK.name
 
     def get_default_screen(self) -> Screen[None]:
-        """Start at home. It lies beneath an open research."""
+        """Start on the home screen. An open research is pushed on top of it."""
         from .screens.home import Home
 
-        return Home(self.settings, covered=bool(self._first))
+        return Home(self.settings, covered=bool(self._initial))
 
     async def on_mount(self) -> None:
         """Open the research that was given."""
         self.theme_changed_signal.subscribe(self, lambda _: self._keep_theme())
-        if self._first:
-            await self._open(self._first)
+        if self._initial:
+            await self._open(self._initial)
 
     def _keep_theme(self) -> None:
         if self.theme != self._theme_at_start:
             self._theme_at_start = ""
             self._preferences.remember_theme(self.theme)
 
-    @on(Open)
-    async def _open(self, message: Open) -> None:
-        from .screens.desk import Desk
+    @on(OpenResearch)
+    async def _open(self, message: OpenResearch) -> None:
+        from .screens.research import ResearchScreen
 
-        await self.push_screen(Desk(message.session, lambda: self.touches, resume=message.resume))
+        await self.push_screen(
+            ResearchScreen(message.session, lambda: self.input_count, resume=message.resume)
+        )
 
     @on(GoHome)
     async def _go_home(self) -> None:
@@ -96,16 +98,16 @@ class ResearchApp(App[None]):
             await self.pop_screen()
         self.screen.post_message(events.ScreenResume())
 
-    @on(Say)
-    def _say(self, message: Say) -> None:
+    @on(ShowMessage)
+    def _show_message(self, message: ShowMessage) -> None:
         lines = (line for screen in self.screen_stack[::-1] for line in screen.query(StatusLine))
         if line := next(lines, None):
             line.flash(message.content, failed=message.failed)
 
     async def on_event(self, event: events.Event) -> None:
-        """Count what the user does, and put it before the agents' work."""
-        if isinstance(event, _TOUCHES) and not event.is_forwarded:
-            self.touches += 1
+        """Count user input, and let it take priority over the agents' threads."""
+        if isinstance(event, _USER_INPUT) and not event.is_forwarded:
+            self.input_count += 1
             key_pressed()
         await super().on_event(event)
 
@@ -115,17 +117,17 @@ class ResearchApp(App[None]):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """Run what a key stands for. If it is refused, say why and carry on."""
+        """Run a key's action, and show an expected error in the status line."""
         try:
             return await super().run_action(action, default_namespace, namespaces)
         except GraphResearcherError as error:
-            self.post_message(Say(text(str(error)), failed=True))
+            self.post_message(ShowMessage(text(str(error)), failed=True))
             return True
         finally:
-            self.call_after_refresh(key_answered)
+            self.call_after_refresh(key_handled)
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        """Offer each key that works now as a command."""
+        """List the active key bindings in the command palette."""
         seen = {_PALETTE}
         for node, binding, enabled, _ in screen.active_bindings.values():
             moves = binding.action.startswith(("step", "page", "end", "cursor"))
@@ -137,7 +139,7 @@ class ResearchApp(App[None]):
                 yield SystemCommand(title, f"Key: {self.get_key_display(binding)}", run)
 
     def action_help(self) -> None:
-        """Show the keys of what is on the screen."""
+        """Show the key bindings of the current screen."""
         from .screens.help import Help
 
         if not isinstance(self.screen, ModalScreen):
@@ -145,9 +147,9 @@ class ResearchApp(App[None]):
 
 
 def launch(settings: Settings, session: "Session | None" = None, *, resume: bool = False) -> None:
-    """Show the app until the user quits. It closes the session.
+    """Run the app until the user quits, then close the session.
 
-    A run that has just been begun starts by itself, and with `resume` so does an unfinished one.
+    A new run starts automatically. With `resume`, an unfinished one does too.
     """
     app = ResearchApp(settings, session, resume=resume)
 
@@ -159,7 +161,7 @@ def launch(settings: Settings, session: "Session | None" = None, *, resume: bool
             )
         await app.run_async()
 
-    favour_the_screen()
+    tune_interpreter()
     asyncio.run(run())
     if app.return_code:
         raise GraphResearcherError("The app stopped on the error above. The research is saved.")

@@ -1,4 +1,4 @@
-"""What a widget asks of the screen or the app around it."""
+"""The messages that widgets post to their screen or the app."""
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 @dataclass
-class Say(Message):
+class ShowMessage(Message):
     """Show a message in the status line."""
 
     content: Content
@@ -26,7 +26,7 @@ class Jump(Message):
 
 
 class Edited(Message):
-    """The user has changed the research, so what is shown must be read again."""
+    """The user changed the research, so the screen must reload."""
 
 
 class GoHome(Message):
@@ -34,8 +34,8 @@ class GoHome(Message):
 
 
 @dataclass
-class Open(Message):
-    """Show a research. With `resume`, what is unfinished is taken up at once."""
+class OpenResearch(Message):
+    """Show a research. With `resume`, its unfinished work starts at once."""
 
     session: "Session"
     resume: bool = False

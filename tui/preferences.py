@@ -11,7 +11,7 @@ _HISTORY = 100
 
 
 class Preferences:
-    """The theme and the SPARQL history. A file that cannot be read or written is no failure."""
+    """The theme and the SPARQL history. Errors in reading or writing the file are ignored."""
 
     def __init__(self, home: Path) -> None:
         self._path = home / "app.json"

@@ -1,4 +1,4 @@
-"""Lets the screen answer a key before the other threads, which share its interpreter, go on."""
+"""Gives the UI thread priority over the worker threads, which share its interpreter lock."""
 
 import gc
 import sys
@@ -11,45 +11,45 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_SWITCH = 0.0005  # Seconds that the screen's thread waits each time another holds the interpreter.
-_HOLD = 0.1  # The most seconds for which one key holds the others up.
+_SWITCH_INTERVAL = 0.0005  # Seconds before a thread that holds the lock must release it.
+_MAX_WAIT = 0.1  # The longest that one key press delays the worker threads, in seconds.
 _FULL_COLLECTIONS = 300  # Partial collections between two full ones, which stop every thread.
 
-_answered = threading.Event()
+_key_handled = threading.Event()
 _until = 0.0
 
 
-def favour_the_screen() -> None:
-    """Tune the interpreter, for a process that shows the app."""
-    sys.setswitchinterval(_SWITCH)
+def tune_interpreter() -> None:
+    """Shorten thread switches and make full garbage collections rare."""
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     gc.set_threshold(*gc.get_threshold()[:2], _FULL_COLLECTIONS)
 
 
 def key_pressed() -> None:
-    """Have the other threads wait where they give way."""
+    """Make worker threads wait in `yield_to_ui` until the key is handled."""
     global _until
-    _until = time.monotonic() + _HOLD
-    _answered.clear()
+    _until = time.monotonic() + _MAX_WAIT
+    _key_handled.clear()
 
 
-def key_answered() -> None:
-    """Let them go on."""
-    _answered.set()
+def key_handled() -> None:
+    """Let the worker threads continue."""
+    _key_handled.set()
 
 
-def give_way(_: object = None) -> None:
-    """Wait for a moment if the screen, which is on the main thread, has a key to answer."""
+def yield_to_ui(_: object = None) -> None:
+    """On a worker thread, wait briefly if the UI is handling a key."""
     if threading.current_thread() is not threading.main_thread():
-        _answered.wait(_until - time.monotonic())
+        _key_handled.wait(_until - time.monotonic())
 
 
-class SingleFile(ThreadPoolExecutor):
-    """One thread, which gives way before each job. More would only compete with the screen."""
+class SerialExecutor(ThreadPoolExecutor):
+    """An executor with one worker, which yields to the UI before each task."""
 
     def __init__(self) -> None:
         super().__init__(1, "computing")
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        """Queue a job."""
-        super().submit(give_way)
+        """Queue a task."""
+        super().submit(yield_to_ui)
         return super().submit(fn, *args, **kwargs)

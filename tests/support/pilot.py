@@ -12,7 +12,7 @@ from textual.keys import _character_to_key
 from graphresearcher.agents.config import load_settings
 from graphresearcher.store.views.report import report_view
 from graphresearcher.tui.app import ResearchApp
-from graphresearcher.tui.screens.desk import Desk
+from graphresearcher.tui.screens.research import ResearchScreen
 
 WIDE, NARROW = (140, 40), (80, 24)
 PATIENCE = float(os.environ.get("PILOT_PATIENCE", 90))  # Seconds, before a wait fails.
@@ -23,16 +23,16 @@ class User:
         self.app, self.pilot = app, pilot
 
     @property
-    def desk(self):
-        return next((one for one in self.app.screen_stack if isinstance(one, Desk)), None)
+    def research(self):
+        return next((one for one in self.app.screen_stack if isinstance(one, ResearchScreen)), None)
 
     @property
     def graph(self):
-        return self.desk.session.graph
+        return self.research.session.graph
 
     @property
     def editor(self):
-        return self.desk.tabs["SPARQL"].query_editor
+        return self.research.tabs["SPARQL"].query_editor
 
     @property
     def strips(self):
@@ -131,7 +131,9 @@ class User:
 
     async def rests(self):
         """Wait until the agents have nothing more to do, and the screen shows that."""
-        await self.until(lambda: self.desk and not (self.desk.work.job or self.desk.work.changed))
+        await self.until(
+            lambda: self.research and not (self.research.jobs.job or self.research.jobs.changed)
+        )
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ def no_desktop(monkeypatch):
     """Keep the app's colours on, and its keys away from a real browser and clipboard."""
     for name in ("NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr("graphresearcher.tui.desktop.PLATFORM", "linux")
+    monkeypatch.setattr("graphresearcher.tui.widgets.desktop.PLATFORM", "linux")
 
 
 class Gate:

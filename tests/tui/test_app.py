@@ -54,7 +54,7 @@ async def test_every_empty_pane_says_what_will_appear_and_takes_every_key():
         assert "interrupted. c resumes it" in user.status
         for tab in "1235":
             await user.press(tab, *"jkGgxbdsvniyo", "space", "enter", "escape")
-            panes = [one for one in user.desk.query(Pane) if one.region]
+            panes = [one for one in user.research.query(Pane) if one.region]
             assert panes and all(" will " in user.pane(one) for one in panes), user.screen
 
 
@@ -129,7 +129,7 @@ async def test_a_chosen_theme_is_painted_and_kept():
         await user.type("paper")
         await user.until(lambda: "gruvbox" not in user.screen and user.screen.count("paper") == 2)
         await user.press("enter")
-        await user.until(lambda: user.app.screen is user.desk and paper(user))
+        await user.until(lambda: user.app.screen is user.research and paper(user))
     async with using() as user:
         assert user.app.theme == "paper"
 
@@ -149,7 +149,7 @@ async def test_the_manual_names_every_key_of_the_help():
     async with using(staged()) as user:
         for tab in "12354":
             await user.press(tab)
-            nodes = [user.app, *user.desk.walk_children(with_self=True)]
+            nodes = [user.app, *user.research.walk_children(with_self=True)]
             kinds = {kind for node in nodes for kind in type(node).__mro__}
             for kind in (one for one in kinds if "KEYS_TITLE" in vars(one)):
                 for binding in (one for one in kind.BINDINGS if one.description):

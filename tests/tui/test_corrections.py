@@ -62,7 +62,7 @@ async def test_each_statement_opens_at_its_own_quote_whatever_agrees_with_it():
     async with using(staged(joined)) as user:
         await user.press("1", "l", "j")
         assert "quote 1/4" in user.screen
-        assert user.desk.tabs["Research"].passage.quote.text == MISSED, user.screen
+        assert user.research.tabs["Research"].passage.quote.text == MISSED, user.screen
 
 
 async def test_a_statement_leads_to_its_other_quotes_and_its_conflict(user):
@@ -77,7 +77,7 @@ async def test_a_statement_leads_to_its_other_quotes_and_its_conflict(user):
 async def test_a_missed_passage_is_found_pinned_and_reported(user):
     await user.press("1", "F")
     await user.answer("zeppelin")
-    assert "No stored document holds those words" in user.screen
+    assert "No stored document contains those words" in user.screen
     await user.press("ctrl+u")
     await user.answer("storm")
     assert f"┃{MISSED}" in user.screen

@@ -1,7 +1,7 @@
 import pytest
 
 from graphresearcher.ontology.errors import UsageError
-from graphresearcher.tui.desktop import safe_address
+from graphresearcher.tui.widgets.desktop import safe_address
 from tests.support.pilot import using
 from tests.support.staged import staged
 

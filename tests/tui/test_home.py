@@ -23,7 +23,7 @@ async def test_a_new_research_runs_from_the_form_to_its_report(docs):
 async def test_the_form_names_the_model_that_it_will_use(serve_model):
     server = serve_model()
     async with using() as user:
-        assert server.url.split("/")[2] in user.pane("Note")
+        assert server.url.split("/")[2] in user.pane("StaticCard")
         assert "OPENAI_API_KEY" not in user.screen
 
 
@@ -73,5 +73,5 @@ async def test_a_research_that_is_held_elsewhere_is_neither_opened_nor_deleted()
         async with using() as user:
             for keys in (["enter"], ["d", "y"]):
                 await user.press(*keys)
-                assert "is open in" in user.status and not user.desk
+                assert "is open in" in user.status and not user.research
     assert len(Workspace().list_researches()) == 1

@@ -23,7 +23,7 @@ async def test_the_outline_and_the_text_follow_each_other():
         await user.press("h", "j", "j", "enter", "n")
         assert TOLL in user.pane("#cited")
         await user.press("g")
-        assert user.desk.tabs["Report"].outline.current.title == "Answer"
+        assert user.research.tabs["Report"].outline.current.title == "Answer"
 
 
 async def test_a_sentence_leads_to_its_conflict():

@@ -26,10 +26,10 @@ async def test_the_panes_fill_while_the_agents_work(docs, serve_model, gate):
         await user.sees("The Varn bridge cost €412 million.", "#evidence")
         await user.sees("Comparing", "Activity")
         await user.sees("round 1/3")
-        await user.sees("tokens", "Headline")
+        await user.sees("tokens", "ResearchHeader")
         assert "The Varn bridge" in user.pane("Passage")
         await user.press("j", "l", "j")
-        tab = user.desk.tabs["Research"]
+        tab = user.research.tabs["Research"]
         before = tab.queries.current.query.id, tab.evidence.current.statement.id
         gate.open()
         await user.sees("The report is ready")
@@ -66,7 +66,7 @@ async def test_a_pause_holds_the_next_step_back(docs, serve_model, gate):
         await user.sees("○ when did it open?", "#queries")
         await user.press("a")
         await user.answer("Who designed the pylons?")
-        assert "paused" in user.pane("Headline") and not server.model.of("extract")
+        assert "paused" in user.pane("ResearchHeader") and not server.model.of("extract")
         await user.press("p")
         await user.sees("€412 million", "#report")
         assert queries(user)["Who designed the pylons?"].round == 1
@@ -102,7 +102,7 @@ async def test_a_failed_model_is_explained_and_tried_again(docs, serve_model):
     serve_model().script(error(401, "Incorrect API key provided"))
     async with using(start(docs)) as user:
         await user.sees("c tries again", "StatusLine")
-        assert "OPENAI_API_KEY" in user.status and "failed" in user.pane("Headline")
+        assert "OPENAI_API_KEY" in user.status and "failed" in user.pane("ResearchHeader")
         await user.press("c")
         await user.sees("€412 million", "#report")
 
@@ -138,7 +138,7 @@ async def test_deepen_and_research_further_search_after_the_end(user):
     await user.press("2", "r")
     await user.rests()
     added = [one for one in user.graph.queries() if one.id not in before and one.origin == "user"]
-    conflict = user.desk.tabs["Conflicts"].conflicts.current
+    conflict = user.research.tabs["Conflicts"].conflicts.current
     assert [query.aims_at for query in added] == [None, conflict.id]
     assert all(query.searched_by and user.graph.parent_of(query.id) for query in added)
 
@@ -166,4 +166,4 @@ async def test_a_refresh_lists_its_changes_and_leads_to_them(user, docs):
     await user.press("/")
     await user.answer("changed value")
     await user.press("enter")
-    assert user.desk.tabs["Research"].evidence.current.statement.text.endswith("€380 million.")
+    assert user.research.tabs["Research"].evidence.current.statement.text.endswith("€380 million.")

@@ -42,7 +42,7 @@ def batch(
     from ...agents.documents.encoding import decode
     from ...agents.session.runs import told
     from ...store.views.result import read_result
-    from ..headless import save
+    from .headless import save
 
     del flags["headless"], flags["as_json"]
     settings = load_settings(**flags)

@@ -1,4 +1,4 @@
-"""The commands that set the agents to work."""
+"""The commands that run the agents."""
 
 import sys
 from collections.abc import Callable
@@ -18,18 +18,16 @@ if TYPE_CHECKING:
 _name = click.option("--name", help="A name by which --id finds it later.")
 
 
-def _conduct(
-    begin: Callable[[type["Session"], "Settings"], "Session"], flags: dict[str, Any]
-) -> None:
-    """Check the options, then begin a session and see it through."""
+def _run(begin: Callable[[type["Session"], "Settings"], "Session"], flags: dict[str, Any]) -> None:
+    """Check the options, then start a session and run it to its result."""
     from ...agents.config import load_settings
     from ...agents.session.session import Session
-    from ..headless import conduct
+    from .headless import run_session
 
     shown = {name: flags.pop(name) for name in ("headless", "as_json", "output")}
     if shown["output"]:
         check_folder(shown["output"])
-    conduct(begin(Session, load_settings(**flags)), **shown)
+    run_session(begin(Session, load_settings(**flags)), **shown)
 
 
 def _then(session: "Session", step: Callable[["Session"], None]) -> "Session":
@@ -59,7 +57,7 @@ def research(
     """Research a question in your files or on the web."""
     if review_plan and (flags["headless"] or flags["as_json"] or not has_terminal()):
         raise UsageError("--review-plan needs the app. Run it in a terminal, without --headless.")
-    _conduct(
+    _run(
         lambda session, settings: session.start(
             settings, question, docs=docs, web=web, name=name, review_plan=review_plan
         ),
@@ -79,7 +77,7 @@ def check(draft: str, docs: tuple[Path, ...], web: bool, name: str | None, **fla
     DRAFT is a Markdown, text, HTML, PDF or docx file, or - for standard input.
     """
     text = _read_draft(draft)
-    _conduct(
+    _run(
         lambda session, settings: session.check(settings, text, docs=docs, web=web, name=name),
         flags,
     )
@@ -95,7 +93,7 @@ def ask(
     question: str, research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any
 ) -> None:
     """Ask a follow-up in the same research."""
-    _conduct(
+    _run(
         lambda session, settings: _then(
             session.open(settings, research, docs=docs, web=web),
             lambda opened: opened.ask(question),
@@ -111,7 +109,7 @@ def ask(
 @options.output
 def refresh(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any) -> None:
     """Search again, and tell what has changed."""
-    _conduct(
+    _run(
         lambda session, settings: _then(
             session.open(settings, research, docs=docs, web=web), session.refresh
         ),
@@ -126,7 +124,7 @@ def refresh(research: str | None, docs: tuple[Path, ...], web: bool, **flags: An
 @options.output
 def resume(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any) -> None:
     """Finish a research that was interrupted or failed, and its stale sections."""
-    _conduct(lambda session, settings: session.open(settings, research, docs=docs, web=web), flags)
+    _run(lambda session, settings: session.open(settings, research, docs=docs, web=web), flags)
 
 
 def _read_draft(draft: str) -> str:

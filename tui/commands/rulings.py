@@ -36,7 +36,9 @@ def conflicts(research: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps([asdict(conflict_result(one)) for one in views], ensure_ascii=False))
     elif views:
-        click.echo("\n\n".join("\n".join(_described(one, n)) for n, one in enumerate(views, 1)))
+        click.echo(
+            "\n\n".join("\n".join(_conflict_lines(one, n)) for n, one in enumerate(views, 1))
+        )
     else:
         tell("No conflict was found in this research.")
 
@@ -78,7 +80,7 @@ def rule(
             session.editor.note(target, note or "")
         elif not session.editor.undo(target):
             raise UsageError("You have made no ruling on this conflict, so there is none to undo.")
-        _follow(session)
+        _update_report(session)
 
 
 @click.command()
@@ -109,7 +111,7 @@ def distrust(target: str, research: str | None, undo: bool, note: str | None, **
                 "References are numbered anew. To take it back: graphresearcher distrust "
                 f"{short_id(found)} --undo --id {short_id(session.graph.id)}"
             )
-        _follow(session)
+        _update_report(session)
 
 
 def _open(research: str | None, flags: dict[str, Any]) -> "Session":
@@ -119,11 +121,11 @@ def _open(research: str | None, flags: dict[str, Any]) -> "Session":
     return Session.open(load_settings(**flags), research)
 
 
-def _follow(session: "Session") -> None:
+def _update_report(session: "Session") -> None:
     """Rewrite the stale sections. The ruling stands even if that fails."""
     import asyncio
 
-    from ..headless import show_progress
+    from .headless import show_progress
 
     session.subscribe(show_progress)
     try:
@@ -137,7 +139,7 @@ def _follow(session: "Session") -> None:
         tell("Saved. The report is up to date.")
 
 
-def _described(conflict: "ConflictView", number: int) -> Iterator[str]:
+def _conflict_lines(conflict: "ConflictView", number: int) -> Iterator[str]:
     state = "look again" if conflict.review else "open" if conflict.open else "settled"
     details = f"{conflict.kind}, {state}, id {short_id(conflict.id)}"
     yield f"{number}. {one_line(conflict.point)}  [{details}]"

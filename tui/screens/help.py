@@ -1,4 +1,4 @@
-"""The keys, gathered from the bindings of what is on the screen."""
+"""The help screen, built from the key bindings of the visible widgets."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,18 +8,18 @@ from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.screen import Screen
 
-from ..tabs.base import Tab
+from ..dialogs.base import FullScreenDialog
+from ..tabs.base import TabView
+from ..widgets.badges import Badge
 from ..widgets.card import GAP, Card, Entry, paragraph
-from ..widgets.owner import app_of
-from ..widgets.signs import Sign
 from ..widgets.text import KEY, PRIMARY, join, text
-from .dialogs import Sheet
+from ..widgets.typed_app import app_of
 
-_KEYS = 16  # Cells for the keys of one line.
+_KEYS = 16  # The width of the key column.
 
 
-class Help(Sheet):
-    """Lists the bindings of each class that has a `KEYS_TITLE`, and the signs of its `LEGEND`."""
+class Help(FullScreenDialog):
+    """Lists the bindings and `LEGEND` badges of each class that has a `KEYS_TITLE`."""
 
     BINDINGS = [Binding("question_mark,f1", "dismiss", show=False)]
 
@@ -28,14 +28,14 @@ class Help(Sheet):
         self._about = about
 
     def content(self) -> ComposeResult:
-        """List the keys, those of the inner parts first."""
+        """List the keys, the most specific first."""
         card = Card("Keys")
         card.describe(None, *self._entries())
         yield card
 
     def _entries(self) -> Iterator[Entry]:
         def shown(node: DOMNode) -> bool:
-            return all(one.display for one in node.ancestors_with_self if isinstance(one, Tab))
+            return all(one.display for one in node.ancestors_with_self if isinstance(one, TabView))
 
         nodes = [*filter(shown, self._about.walk_children(DOMNode)), self._about, app_of(self)]
         classes = dict.fromkeys(kind for node in nodes for kind in type(node).__mro__)
@@ -52,7 +52,7 @@ class Help(Sheet):
                     )
                     label = join(*keys, by=" ", style=KEY).truncate(_KEYS, pad=True) + "  "
                     yield paragraph(words[0].upper() + words[1:], label)
-            legend: list[Sign] = declared.get("LEGEND", [])
-            for sign in legend:
-                yield paragraph(sign.name, sign.glyph.truncate(_KEYS + 2, pad=True))
+            legend: list[Badge] = declared.get("LEGEND", [])
+            for badge in legend:
+                yield paragraph(badge.name, badge.glyph.truncate(_KEYS + 2, pad=True))
             yield GAP

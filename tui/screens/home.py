@@ -16,24 +16,24 @@ from ...agents.settings import Settings
 from ...ontology.errors import GraphResearcherError, UsageError
 from ...ontology.plurals import counted
 from ...ontology.terms import short_id
-from ..feed import Feed
-from ..messages import Open, Say
-from ..widgets.card import Note
+from ..dialogs.base import Confirm
+from ..loader import Loader
+from ..messages import OpenResearch, ShowMessage
+from ..widgets.badges import CONFLICT, RUN_STATUS
+from ..widgets.card import StaticCard
 from ..widgets.choice import Choice
 from ..widgets.columns import Columns
 from ..widgets.footer import KeyBar, StatusLine
 from ..widgets.form import NewResearch
-from ..widgets.owner import app_of
 from ..widgets.rows import Chosen, Rows
-from ..widgets.signs import CONFLICT, RUN_STATUS
-from ..widgets.text import BLANK, MUTED, PRIMARY, WARN, brief, clip, join, text, wrap
-from .dialogs import Confirm
+from ..widgets.text import BLANK, MUTED, PRIMARY, WARN, clip, first_lines, join, text, wrap
+from ..widgets.typed_app import app_of
 
 if TYPE_CHECKING:
     from ...agents.session.session import Session
     from ...store import Summary, Workspace
 
-_SECONDS = 2  # Between looks at the list, which other processes change too.
+_SECONDS = 2  # Between reloads of the list, which other processes can change.
 
 
 class Researches(Rows["Summary"]):
@@ -48,7 +48,7 @@ class Researches(Rows["Summary"]):
     ]
 
     def key_of(self, item: "Summary") -> str:
-        """Go by the id."""
+        """Return the research's id."""
         return item.id
 
     def text_of(self, item: "Summary") -> str:
@@ -57,17 +57,17 @@ class Researches(Rows["Summary"]):
 
     def draw(self, item: "Summary", width: int) -> list[Content]:
         """Show the question above its status."""
-        sign, conflicts = RUN_STATUS[item.status], item.open_conflicts
+        badge, conflicts = RUN_STATUS[item.status], item.open_conflicts
         details = join(
-            sign.word,
+            badge.word,
             text(f"{CONFLICT} {counted(conflicts, 'open conflict')}", WARN) if conflicts else None,
             counted(item.sources, "source"),
             item.created[:10],
             item.name or short_id(item.id),
             style=MUTED,
         )
-        question = wrap(item.question or "(no question)", width, sign.glyph + " ")
-        return [*brief(question, 3, width), clip("  " + details, width), BLANK]
+        question = wrap(item.question or "(no question)", width, badge.glyph + " ")
+        return [*first_lines(question, 3, width), clip("  " + details, width), BLANK]
 
 
 class Home(Screen[None]):
@@ -78,16 +78,16 @@ class Home(Screen[None]):
     def __init__(self, settings: Settings, *, covered: bool = False) -> None:
         super().__init__()
         self._settings = settings
-        self._arrived = covered
+        self._listed_once = covered
         self._opening = False
         self._list = Researches(
             "Researches", "Your researches will be listed here. `n` starts the first."
         )
         self._form = NewResearch(settings)
-        self._outlook = Note("What it will use")
-        start = Vertical(self._form, self._outlook, id="start")
+        self._setup = StaticCard("What it will use")
+        start = Vertical(self._form, self._setup, id="start")
         self._columns = Columns(self._list, start, panes=[self._list, self._form.question])
-        self._feed = Feed(self, self._show)
+        self._loader = Loader(self, self._show)
 
     def compose(self) -> ComposeResult:
         """Lay out the screen."""
@@ -100,13 +100,13 @@ class Home(Screen[None]):
     def on_mount(self) -> None:
         """Keep the list current."""
         self._columns.go()
-        self._explain()
+        self._show_setup()
         self.set_interval(_SECONDS, self.on_screen_resume)
 
     def on_screen_resume(self) -> None:
-        """Read the list, unless a research lies on top of it."""
+        """Reload the list, unless a research is open."""
         if self.is_active:
-            self._feed.request(lambda: self._workspace().list_researches())
+            self._loader.request(lambda: self._workspace().list_researches())
 
     def _workspace(self) -> "Workspace":
         from ...store import Workspace
@@ -115,17 +115,17 @@ class Home(Screen[None]):
 
     def _show(self, summaries: "list[Summary]") -> None:
         self._list.show(summaries)
-        if not (summaries or self._arrived):
+        if not (summaries or self._listed_once):
             self.action_new()
-        self._arrived = True
+        self._listed_once = True
 
     @on(Input.Changed)
     @on(Choice.Changed)
-    def _explain(self) -> None:
-        self._outlook.describe(None, *self._form.outlook())
+    def _show_setup(self) -> None:
+        self._setup.describe(None, *self._form.describe_setup())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer only what can be done with the research under the cursor."""
+        """Enable only the actions that apply to the selected research."""
         current = self._list.current
         if action == "resume":
             return bool(current and current.status in ("interrupted", "failed"))
@@ -157,7 +157,7 @@ class Home(Screen[None]):
         self.action_resume(resume=False)
 
     def action_resume(self, *, resume: bool = True) -> None:
-        """Open the research under the cursor, and take up its run."""
+        """Open the selected research, and resume its run."""
         if chosen := self._list.current:
             self._open(lambda kind: kind.open(self._settings, chosen.id), resume=resume)
 
@@ -173,14 +173,14 @@ class Home(Screen[None]):
             try:
                 session = await asyncio.to_thread(load)
             except GraphResearcherError as error:
-                self.post_message(Say(text(str(error)), failed=True))
+                self.post_message(ShowMessage(text(str(error)), failed=True))
             else:
                 self.query_one(StatusLine).flash()
-                self._list.want(session.graph.id)
+                self._list.select_key(session.graph.id)
                 self._columns.go(self._list)
                 if new:
                     self._form.question.clear()
-                self.post_message(Open(session, resume))
+                self.post_message(OpenResearch(session, resume))
             self._opening = False
 
         if not self._opening:
@@ -200,5 +200,5 @@ class Home(Screen[None]):
         question = f"“{chosen.question}”\n\nIts graph, rulings and report are deleted for good."
         app_of(self).push_screen(
             Confirm("Delete this research?", question),
-            lambda agreed: Feed(self, self._show).request(delete) if agreed else None,
+            lambda agreed: Loader(self, self._show).request(delete) if agreed else None,
         )

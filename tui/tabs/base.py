@@ -1,38 +1,38 @@
-"""What the tabs have in common."""
+"""The base class of the tabs."""
 
 from textual.widget import Widget
 
 from ...ontology.errors import UsageError
 from ...ontology.records import Node, Ruling, Source, Statement
 from ...store.views.records import StatementView
-from ..messages import Edited, Say
+from ..jobs import Job, JobRunner
+from ..messages import Edited, ShowMessage
 from ..widgets.text import hint
-from ..work import Job, Work
 
 
-class Tab(Widget):
+class TabView(Widget):
     """One view of an open research."""
 
-    def __init__(self, work: Work) -> None:
+    def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
-        self.work = work
-        self.graph = work.session.graph
-        self.editor = work.session.editor
+        self.jobs = jobs
+        self.graph = jobs.session.graph
+        self.editor = jobs.session.editor
 
-    def enter(self) -> None:
-        """Take the focus."""
+    def take_focus(self) -> None:
+        """Focus the tab's current pane."""
         raise NotImplementedError
 
     def reload(self) -> None:
-        """Read again what is shown."""
+        """Reload the tab's data from the graph."""
 
-    def arrive(self, node: Node) -> None:
+    def go_to(self, node: Node) -> None:
         """Put the cursor on a node."""
 
     def edited(self, done: str, job: Job = "report") -> None:
-        """Say what the user has done, and have the agents follow it up."""
-        self.work.start(job)
-        self.post_message(Say(hint(done)))
+        """Confirm the user's change in the status line, and start the job that applies it."""
+        self.jobs.start(job)
+        self.post_message(ShowMessage(hint(done)))
         self.post_message(Edited())
 
     def toggle_statement(self, statement: StatementView) -> None:
@@ -40,11 +40,11 @@ class Tab(Widget):
         cause = self.graph.rejected().get(statement.id)
         if cause is None:
             self.editor.reject(statement.id)
-            self.edited("Rejected, with all that say the same. The report follows. `z` undoes it.")
+            self.edited("Rejected, with its duplicates. Updating the report. `z` undoes it.")
             return
         target = self.graph.get_node(self.graph.require(cause, Ruling).target)
         if not isinstance(target, Statement):
             where = "its source (5)" if isinstance(target, Source) else "its conflict (v)"
             raise UsageError(f"Your ruling on {where} set this aside. Change it there.")
         self.editor.restore(target.id)
-        self.edited("Restored. The report follows.")
+        self.edited("Restored. Updating the report.")

@@ -13,35 +13,45 @@ from ...ontology.records import Node
 from ...ontology.values import Verdict
 from ...store.views.conflicts import ConflictView, SideView, conflict_views
 from ...store.views.records import Quote
-from ..desktop import copy, open_address
-from ..feed import Feed
-from ..messages import Say
-from ..screens.dialogs import Prompt
-from ..screens.sheets import Page, Reading
-from ..widgets import disputes
-from ..widgets.card import GAP, Note
-from ..widgets.owner import app_of
+from ..dialogs.base import Prompt
+from ..dialogs.modals import DetailsDialog, QuoteDialog
+from ..jobs import JobRunner
+from ..loader import Loader
+from ..messages import ShowMessage
+from ..widgets.card import GAP, StaticCard
+from ..widgets.conflicts import (
+    DECIDED,
+    MOOT,
+    OPEN,
+    REVIEW,
+    ConflictRows,
+    decision,
+    heading,
+    side_entries,
+    verdict,
+)
+from ..widgets.desktop import copy, open_address
 from ..widgets.passage import citation
 from ..widgets.rows import Moved
 from ..widgets.text import hint
-from ..work import Work
-from .base import Tab
+from ..widgets.typed_app import app_of
+from .base import TabView
 
-_SLOTS = 4  # The most sides shown at once.
-_SIDE = 32  # Cells that a side needs.
+_MAX_SIDES = 4  # The most sides shown at once.
+_SIDE_WIDTH = 32  # The least width of one side.
 _LISTED = "Conflicts will be listed here, the worst first."
-_SIDELESS = "This conflict was imported without its sides."
+_NO_SIDES = "This conflict was imported without its sides."
 _NONE = (
     "No conflict has been found. Where sources answer the same question differently, "
     "their sides will be shown here."
 )
 
 
-class ConflictsTab(Tab, can_focus=True):
-    """Takes the keys itself, and passes them to the list or to the marked side."""
+class ConflictsTab(TabView, can_focus=True):
+    """Has the focus itself, and routes keys to the conflict list or the marked side."""
 
     KEYS_TITLE = "Conflicts"
-    LEGEND = [disputes.OPEN, disputes.DECIDED, disputes.REVIEW, disputes.MOOT]
+    LEGEND = [OPEN, DECIDED, REVIEW, MOOT]
     BINDINGS = [
         Binding("space", "rule('prefer')", "prefer", tooltip="Prefer the marked side"),
         Binding("b", "rule('both')", "both", tooltip="Both sides hold"),
@@ -49,8 +59,8 @@ class ConflictsTab(Tab, can_focus=True):
         Binding("a", "accept", "accept", tooltip="Accept the Verifier's proposal"),
         Binding("j,down,tab", "side(1)", "side", tooltip="Mark the next side"),
         Binding("k,up,shift+tab", "side(-1)", "Mark the previous side", show=False),
-        Binding("l,right", "turn(1)", "next", tooltip="Next conflict"),
-        Binding("h,left", "turn(-1)", "Previous conflict", show=False),
+        Binding("l,right", "cycle(1)", "next", tooltip="Next conflict"),
+        Binding("h,left", "cycle(-1)", "Previous conflict", show=False),
         Binding("z", "screen.undo", "undo", tooltip="Undo your last ruling"),
         Binding("r", "research", "research", tooltip="Research this conflict further"),
         Binding("n", "note", "note", tooltip="Write a note on this conflict"),
@@ -68,44 +78,44 @@ class ConflictsTab(Tab, can_focus=True):
         Binding("o", "open", "Open its first source", show=False),
     ]
 
-    def __init__(self, work: Work) -> None:
-        super().__init__(work)
-        self.conflicts = disputes.ConflictRows("Conflicts", _LISTED, id="disputes")
-        self._point = Note(id="point")
-        self._slots = [Note() for _ in range(_SLOTS)]
-        self._sides = Horizontal(*self._slots, id="sides")
-        self._verdict = Note("Verdict", id="verdict")
-        self._feed = Feed(self, self._show)
+    def __init__(self, jobs: JobRunner) -> None:
+        super().__init__(jobs)
+        self.conflicts = ConflictRows("Conflicts", _LISTED, id="conflict-list")
+        self._point = StaticCard(id="point")
+        self._side_cards = [StaticCard() for _ in range(_MAX_SIDES)]
+        self._sides = Horizontal(*self._side_cards, id="sides")
+        self._verdict = StaticCard("Verdict", id="verdict")
+        self._loader = Loader(self, self._show)
         self._marked = 0
         self._first = 0
-        self._about: str | None = None
-        self._touched = False
+        self._shown_id: str | None = None
+        self._has_selection = False
 
     def compose(self) -> ComposeResult:
         """Put the list beside the review."""
         yield Horizontal(self.conflicts, Vertical(self._point, self._sides, self._verdict))
 
     def on_mount(self) -> None:
-        """Get ready while the user reads."""
-        self.call_after_refresh(self.work.expect_rulings)
+        """Preload the code for rulings while the user reads."""
+        self.call_after_refresh(self.jobs.preload_reporter)
 
-    def enter(self) -> None:
-        """Take the focus."""
+    def take_focus(self) -> None:
+        """Focus the tab."""
         self.screen.set_focus(self)
 
     def reload(self) -> None:
         """Read the conflicts."""
-        self._feed.request(partial(conflict_views, self.graph))
+        self._loader.request(partial(conflict_views, self.graph))
 
-    def arrive(self, node: Node) -> None:
+    def go_to(self, node: Node) -> None:
         """Show a conflict."""
-        self._touched = True
-        self.conflicts.want(node.id)
+        self._has_selection = True
+        self.conflicts.select_key(node.id)
 
     def _show(self, conflicts: list[ConflictView]) -> None:
-        if conflicts and not self._touched:
-            self._touched = True
-            self.conflicts.want(next((one for one in conflicts if one.open), conflicts[0]).id)
+        if conflicts and not self._has_selection:
+            self._has_selection = True
+            self.conflicts.select_key(next((one for one in conflicts if one.open), conflicts[0]).id)
         self.conflicts.show(conflicts)
         self._draw()
 
@@ -117,42 +127,42 @@ class ConflictsTab(Tab, can_focus=True):
     @on(Moved)
     @on(events.Resize)
     def _draw(self) -> None:
-        conflict, everything = self.conflicts.current, self.conflicts.everything
-        left = f"{sum(one.open for one in everything)} left"
-        self.conflicts.entitle(f"Conflicts · {left}" if everything else "Conflicts")
-        if (conflict and conflict.id) != self._about:
-            self._about, self._marked = conflict and conflict.id, 0
+        conflict, all_items = self.conflicts.current, self.conflicts.all_items
+        left = f"{sum(one.open for one in all_items)} left"
+        self.conflicts.set_title(f"Conflicts · {left}" if all_items else "Conflicts")
+        if (conflict and conflict.id) != self._shown_id:
+            self._shown_id, self._marked = conflict and conflict.id, 0
         sides = conflict.sides if conflict else ()
         place = f"{self.conflicts.position()}, {left}"
-        self._point.describe(self._about, *(disputes.heading(conflict, place) if conflict else ()))
-        self._verdict.describe(self._about, conflict and disputes.decision(conflict))
+        self._point.describe(self._shown_id, *(heading(conflict, place) if conflict else ()))
+        self._verdict.describe(self._shown_id, conflict and decision(conflict))
         self._point.display, self._verdict.display = bool(conflict), bool(self._verdict.items)
-        wide = self.size.width - self.conflicts.outer_size.width * self.conflicts.display
-        room = max(1, min(_SLOTS, wide // _SIDE, len(sides)))
-        self._first = max(0, min(self._first, self._marked), self._marked - room + 1)
-        self._first = min(self._first, max(0, len(sides) - room))
-        nothing = self.conflicts.placeholder() if everything else _NONE
-        for index, slot in enumerate(self._slots, self._first):
-            slot.display = index < self._first + room
-            slot.set_class(index == self._marked, "-chosen")
-            unseen = len(sides) - room if index == self._first + room - 1 else 0
-            slot.border_subtitle = hint(f"`j` {unseen} more") if unseen > 0 else ""
+        width = self.size.width - self.conflicts.outer_size.width * self.conflicts.display
+        visible = max(1, min(_MAX_SIDES, width // _SIDE_WIDTH, len(sides)))
+        self._first = max(0, min(self._first, self._marked), self._marked - visible + 1)
+        self._first = min(self._first, max(0, len(sides) - visible))
+        nothing = self.conflicts.placeholder() if all_items else _NONE
+        for index, card in enumerate(self._side_cards, self._first):
+            card.display = index < self._first + visible
+            card.set_class(index == self._marked, "-chosen")
+            unseen = len(sides) - visible if index == self._first + visible - 1 else 0
+            card.border_subtitle = hint(f"`j` {unseen} more") if unseen > 0 else ""
             if conflict and index < len(sides):
-                slot.entitle(f"Side {index + 1} of {len(sides)}")
-                slot.describe(sides[index].id, *disputes.side_entries(conflict, sides[index]))
+                card.set_title(f"Side {index + 1} of {len(sides)}")
+                card.describe(sides[index].id, *side_entries(conflict, sides[index]))
             else:
-                slot.entitle("Sides")
-                slot.empty = _SIDELESS if conflict else nothing
-                slot.describe(None)
+                card.set_title("Sides")
+                card.empty = _NO_SIDES if conflict else nothing
+                card.describe(None)
 
     def on_click(self, event: events.Click) -> None:
         """Mark the side that was clicked."""
-        for index, slot in enumerate(self._slots, self._first):
-            if self._side and event.screen_offset in slot.region:
+        for index, card in enumerate(self._side_cards, self._first):
+            if self._side and event.screen_offset in card.region:
                 self.action_side(index - self._marked)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer only the keys that would do something."""
+        """Enable only the actions that apply to the selected conflict."""
         conflict = self.conflicts.current
         if action in ("filter", "unfilter", "zoom"):
             return True
@@ -167,18 +177,18 @@ class ConflictsTab(Tab, can_focus=True):
             self._marked = (self._marked + by) % len(conflict.sides)
             self._draw()
 
-    def action_turn(self, by: int) -> None:
+    def action_cycle(self, by: int) -> None:
         """Show the next conflict, or the one before."""
         self.conflicts.action_step(by)
         self._draw()
 
     def action_end(self, by: int) -> None:
         """Show the first conflict or the last."""
-        self.action_turn(by * len(self.conflicts.items))
+        self.action_cycle(by * len(self.conflicts.items))
 
     def action_page(self, by: int) -> None:
         """Scroll the marked side."""
-        self._slots[self._marked - self._first].action_page(by)
+        self._side_cards[self._marked - self._first].action_page(by)
 
     def _next_open(self) -> bool:
         rows, rulings = self.conflicts, self.graph.rulings()
@@ -187,20 +197,20 @@ class ConflictsTab(Tab, can_focus=True):
             # The list may not yet show a ruling that was made a moment ago.
             ruling = rulings.get(other.id)
             if other.open and (not ruling or ruling.verdict == "open" or ruling == other.ruling):
-                self.action_turn(index - rows.cursor)
+                self.action_cycle(index - rows.cursor)
                 return True
         return False
 
     def action_skip(self) -> None:
         """Leave this conflict open."""
         if not self._next_open():
-            self.post_message(Say(hint("No other conflict is open.")))
+            self.post_message(ShowMessage(hint("No other conflict is open.")))
 
-    def action_rule(self, verdict: Verdict) -> None:
-        """Rule on the conflict. A note that was written before stays with it."""
+    def action_rule(self, choice: Verdict) -> None:
+        """Rule on the conflict, keeping any earlier note."""
         if conflict := self.conflicts.current:
-            side = self._side.position if self._side and verdict == "prefer" else None
-            self.editor.rule(conflict.id, verdict, side)
+            side = self._side.position if self._side and choice == "prefer" else None
+            self.editor.rule(conflict.id, choice, side)
             self._ruled(conflict)
 
     def action_accept(self) -> None:
@@ -210,7 +220,7 @@ class ConflictsTab(Tab, can_focus=True):
             self._ruled(conflict)
 
     def _ruled(self, conflict: ConflictView) -> None:
-        ruled = disputes.verdict(conflict, self.graph.rulings()[conflict.id]).replace("`", "'")
+        ruled = verdict(conflict, self.graph.rulings()[conflict.id]).replace("`", "'")
         onward = "" if self._next_open() else " None is left open, and `3` shows the report."
         self.edited(f"Ruled: {ruled}. `z` undoes it.{onward}")
 
@@ -240,14 +250,14 @@ class ConflictsTab(Tab, can_focus=True):
 
     def action_read(self) -> None:
         """Show the marked side's quotes in their sources."""
-        app_of(self).push_screen(Reading(self.graph, self._quotes()))
+        app_of(self).push_screen(QuoteDialog(self.graph, self._quotes()))
 
     def action_inspect(self) -> None:
         """Show the whole conflict on one page."""
         if conflict := self.conflicts.current:
-            sides = ((GAP, GAP, *disputes.side_entries(conflict, one)) for one in conflict.sides)
-            top = [*self._point.everything, GAP, *self._verdict.everything]
-            app_of(self).push_screen(Page("This conflict", *chain(top, *sides)))
+            sides = ((GAP, GAP, *side_entries(conflict, one)) for one in conflict.sides)
+            top = [*self._point.all_items, GAP, *self._verdict.all_items]
+            app_of(self).push_screen(DetailsDialog("This conflict", *chain(top, *sides)))
 
     def action_copy(self) -> None:
         """Copy the marked side's quotes."""
@@ -263,7 +273,7 @@ class ConflictsTab(Tab, can_focus=True):
 
     def action_unfilter(self) -> None:
         """Show all conflicts, and their list."""
-        self.conflicts.narrow("")
+        self.conflicts.set_filter("")
         self.remove_class("-zoomed")
         self.call_after_refresh(self._draw)
 

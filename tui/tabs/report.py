@@ -16,19 +16,19 @@ from ...store.reports.wording import SIGNS
 from ...store.views.records import StatementView
 from ...store.views.report import report_view
 from ...store.views.statements import twins
-from ..feed import Feed
+from ..dialogs.save import Save
+from ..jobs import JobRunner
+from ..loader import Loader
 from ..messages import Jump
-from ..screens.saving import Save
+from ..widgets.badges import Badge
 from ..widgets.columns import Columns
-from ..widgets.owner import app_of
 from ..widgets.passage import Passage
-from ..widgets.prose import Outline, Prose
+from ..widgets.report_layout import OutlineItem, TextBlock, lay_out
+from ..widgets.report_text import Outline, ReportText
 from ..widgets.rows import Chosen, Moved
-from ..widgets.signs import Sign
 from ..widgets.text import WARN
-from ..widgets.typeset import Chapter, Piece, typeset
-from ..work import Work
-from .base import Tab
+from ..widgets.typed_app import app_of
+from .base import TabView
 
 _REPORTS = {"Markdown": "md", "Web page": "html", "Word": "docx", "The result as JSON": "json"}
 _GRAPHS = {
@@ -39,9 +39,9 @@ _GRAPHS = {
 }
 
 
-def _read(graph: GraphManager) -> tuple[list[Chapter], list[Piece]]:
+def _read(graph: GraphManager) -> tuple[list[OutlineItem], list[TextBlock]]:
     written = graph.sections() and report_view(graph).sections
-    return typeset(read_handout(graph)) if written else ([], [])
+    return lay_out(read_handout(graph)) if written else ([], [])
 
 
 def _export(graph: GraphManager, format: str) -> str:
@@ -50,13 +50,13 @@ def _export(graph: GraphManager, format: str) -> str:
     return export(graph, format)
 
 
-class ReportTab(Tab):
-    """Leads from each sentence to its quotes."""
+class ReportTab(TabView):
+    """Shows the report, and the quote behind the selected citation."""
 
     KEYS_TITLE = "The report"
     LEGEND = [
-        Sign(SIGNS["single_source"], "rests on one independent source", WARN),
-        Sign(SIGNS["contested"], "rests on an open conflict", WARN),
+        Badge(SIGNS["single_source"], "rests on one independent source", WARN),
+        Badge(SIGNS["contested"], "rests on an open conflict", WARN),
     ]
     BINDINGS = [
         Binding("n", "cite(1)", "citation", tooltip="Next citation"),
@@ -68,71 +68,73 @@ class ReportTab(Tab):
         Binding("e", "export", "export", tooltip="Export the report or the graph"),
     ]
 
-    def __init__(self, work: Work) -> None:
-        super().__init__(work)
+    def __init__(self, jobs: JobRunner) -> None:
+        super().__init__(jobs)
         self.outline = Outline("Outline", "The sections will be listed here.", id="outline")
         waiting = "The report will appear here when the search has ended."
-        self.prose = Prose("Report", waiting, id="report")
+        self.report_text = ReportText("Report", waiting, id="report")
         follows = "A citation's quote will be highlighted here. `n` goes to the next citation."
         self.passage = Passage(self.graph, follows, id="cited")
-        panes = [self.outline, self.prose, self.passage]
+        panes = [self.outline, self.report_text, self.passage]
         self._columns = Columns(*panes, panes=panes, main=1)
-        self._feed = Feed(self, self._show)
-        self._sought: Node | None = None
+        self._loader = Loader(self, self._show)
+        self._target: Node | None = None
 
     def compose(self) -> ComposeResult:
         """Lay out the three panes."""
         yield self._columns
 
-    def enter(self) -> None:
-        """Take the focus."""
+    def take_focus(self) -> None:
+        """Focus the current pane."""
         self._columns.go()
 
     def reload(self) -> None:
         """Read the report."""
-        self._feed.request(partial(_read, self.graph))
+        self._loader.request(partial(_read, self.graph))
 
-    def arrive(self, node: Node) -> None:
+    def go_to(self, node: Node) -> None:
         """Go to a sentence, a section, or the answer to a request."""
-        self._sought = node
-        self.prose.narrow("")
-        self._columns.go(self.prose)
+        self._target = node
+        self.report_text.set_filter("")
+        self._columns.go(self.report_text)
         self.reload()
 
-    def _show(self, read: tuple[list[Chapter], list[Piece]]) -> None:
-        chapters, pieces = read
-        first = not self.prose.everything
-        self.outline.show(chapters)
-        self.prose.show(pieces)
+    def _show(self, read: tuple[list[OutlineItem], list[TextBlock]]) -> None:
+        outline, blocks = read
+        first = not self.report_text.all_items
+        self.outline.show(outline)
+        self.report_text.show(blocks)
         if first:
-            self.prose.find(lambda piece, stop: stop.quote and piece in pieces[:3])
-        if node := self._sought:
-            self._sought = None
-            self._seek(node, chapters)
+            self.report_text.find(lambda block, stop: stop.quote and block in blocks[:3])
+        if node := self._target:
+            self._target = None
+            self._jump_to(node, outline)
 
-    def _seek(self, node: Node, chapters: list[Chapter]) -> None:
+    def _jump_to(self, node: Node, outline: list[OutlineItem]) -> None:
         if not isinstance(node, ReportSection | UserRequest):
-            if not self.prose.find(lambda _, stop: node.id in (s.id for s in stop.sentences)):
+            if not self.report_text.find(lambda _, stop: node.id in (s.id for s in stop.sentences)):
                 raise UsageError("That sentence is no longer in the report.")
             return
-        own = (c for c in chapters if c.section and node.id in (c.section.id, c.section.request))
-        if (chapter := next(own, None)) and (chapter is not chapters[0] or self.prose.cursor > 2):
-            self.prose.find(lambda piece, _: piece.key == chapter.key, to_top=True)
+        own = (c for c in outline if c.section and node.id in (c.section.id, c.section.request))
+        if (heading := next(own, None)) and (
+            heading is not outline[0] or self.report_text.cursor > 2
+        ):
+            self.report_text.find(lambda block, _: block.key == heading.key, to_top=True)
 
     @on(Moved, "#outline")
     def _outline_moved(self) -> None:
-        chapter, piece = self.outline.current, self.prose.current
+        heading, block = self.outline.current, self.report_text.current
         leading = self._columns.current is self.outline
-        if leading and chapter and piece and chapter.key != piece.chapter:
-            self.prose.find(lambda piece, _: piece.chapter == chapter.key, to_top=True)
+        if leading and heading and block and heading.key != block.heading:
+            self.report_text.find(lambda block, _: block.heading == heading.key, to_top=True)
 
     @on(Moved, "#report")
     def _prose_moved(self) -> None:
-        stop, piece = self.prose.stop, self.prose.current
+        stop, block = self.report_text.stop, self.report_text.current
         self.passage.show_quotes([stop.quote] if stop and stop.quote else ())
         keys = [one.key for one in self.outline.items]
-        if piece and piece.chapter in keys and self._columns.current is not self.outline:
-            self.outline.move_to(keys.index(piece.chapter))
+        if block and block.heading in keys and self._columns.current is not self.outline:
+            self.outline.move_to(keys.index(block.heading))
 
     @on(Chosen)
     def action_source(self) -> None:
@@ -142,11 +144,11 @@ class ReportTab(Tab):
 
     def action_back(self) -> None:
         """Come back from the source."""
-        self._columns.go(self.prose)
+        self._columns.go(self.report_text)
 
     def _statement(self) -> StatementView | None:
         """Return the statement whose quote is shown."""
-        sentences = self.prose.stop.sentences if self.prose.stop else ()
+        sentences = self.report_text.stop.sentences if self.report_text.stop else ()
         shown = self.passage.quote
         statements = (one for sentence in sentences for one in sentence.statements)
         return next(
@@ -154,20 +156,20 @@ class ReportTab(Tab):
         )
 
     def _conflict(self) -> str | None:
-        sentences = self.prose.stop.sentences if self.prose.stop else ()
+        sentences = self.report_text.stop.sentences if self.report_text.stop else ()
         statements = [self._statement(), *(one for s in sentences for one in s.statements)]
         alike = (twin for one in statements if one for twin in (one, *twins(self.graph, one)))
         return next((conflict for twin in alike for conflict in twin.conflicts), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer only the keys that would do something."""
+        """Enable only the actions that apply to the selected sentence."""
         in_source = self._columns.current is self.passage
-        stop = self.prose.stop
+        stop = self.report_text.stop
         sentences = stop.sentences if stop else ()
         return {
             "cite": bool(stop),
             "source": bool(stop) and not in_source,
-            "back": in_source and not self.passage.words,
+            "back": in_source and not self.passage.filter_text,
             "reject": bool(stop and stop.quote and any(one.statements for one in sentences)),
             "conflict": any(
                 one.contested or any(s.conflicts for s in one.statements) for one in sentences
@@ -177,8 +179,8 @@ class ReportTab(Tab):
     def action_cite(self, by: int) -> None:
         """Go to the next citation, or the one before."""
         if self._columns.current is self.outline:
-            self._columns.go(self.prose)
-        self.prose.next_citation(by)
+            self._columns.go(self.report_text)
+        self.report_text.next_citation(by)
 
     def action_reject(self) -> None:
         """Set aside the statement that is cited here."""
@@ -186,7 +188,7 @@ class ReportTab(Tab):
             self.toggle_statement(statement)
 
     def action_conflict(self) -> None:
-        """Go to the conflict that the sentence touches."""
+        """Go to the conflict that the sentence's statements are part of."""
         if conflict := self._conflict():
             self.post_message(Jump(conflict))
 
@@ -196,7 +198,7 @@ class ReportTab(Tab):
         reports = {
             title: (f"report-{name}.{format}", partial(render, self.graph, format))
             for title, format in _REPORTS.items()
-            if self.prose.everything or format == "json"
+            if self.report_text.all_items or format == "json"
         }
         graphs = {
             title: (f"graph-{name}.{suffix}", partial(_export, self.graph, format))

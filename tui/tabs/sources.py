@@ -10,20 +10,20 @@ from ...ontology.errors import UsageError
 from ...ontology.plurals import counted
 from ...ontology.records import Node
 from ...store.views.sources import excerpt, source_views
-from ..feed import Feed
-from ..screens.dialogs import Prompt
-from ..screens.sheets import Reading
+from ..dialogs.base import Prompt
+from ..dialogs.modals import QuoteDialog
+from ..jobs import JobRunner
+from ..loader import Loader
 from ..widgets.card import Card
 from ..widgets.columns import Columns
-from ..widgets.owner import app_of
 from ..widgets.rows import Chosen, Moved
 from ..widgets.sources import DISTRUSTED, SourceRows, details, impact
-from ..work import Work
-from .base import Tab
+from ..widgets.typed_app import app_of
+from .base import TabView
 
 
-class SourcesTab(Tab):
-    """Shows what a source holds up before the user distrusts it."""
+class SourcesTab(TabView):
+    """Lists the sources, and shows which sentences depend on each."""
 
     KEYS_TITLE = "Sources"
     LEGEND = [DISTRUSTED]
@@ -35,29 +35,29 @@ class SourcesTab(Tab):
         Binding("enter", "read", "read", tooltip="Read its stored text", priority=True),
     ]
 
-    def __init__(self, work: Work) -> None:
-        super().__init__(work)
+    def __init__(self, jobs: JobRunner) -> None:
+        super().__init__(jobs)
         self.sources = SourceRows("Sources", "Each source will be listed here as it is found.")
         self._card = Card("Details", "A source's quality, date and copies will be shown here.")
         self._columns = Columns(self.sources, self._card, panes=[self.sources, self._card])
-        self._feed = Feed(self, self.sources.show)
+        self._loader = Loader(self, self.sources.show)
         self._impact = False
 
     def compose(self) -> ComposeResult:
         """Lay out the two panes."""
         yield self._columns
 
-    def enter(self) -> None:
-        """Take the focus."""
+    def take_focus(self) -> None:
+        """Focus the current pane."""
         self._columns.go()
 
     def reload(self) -> None:
         """Read the sources."""
-        self._feed.request(partial(source_views, self.graph))
+        self._loader.request(partial(source_views, self.graph))
 
-    def arrive(self, node: Node) -> None:
+    def go_to(self, node: Node) -> None:
         """Select a source."""
-        self.sources.want(node.id)
+        self.sources.select_key(node.id)
         self._columns.go(self.sources)
 
     @on(Moved)
@@ -65,18 +65,18 @@ class SourcesTab(Tab):
         view = self.sources.current
         entries = (impact if self._impact else details)(view) if view else ()
         name = view and (view.source.title or view.source.publisher)
-        self._card.entitle(f"What depends on: {name or 'it'}" if self._impact else "Details")
+        self._card.set_title(f"What depends on: {name or 'it'}" if self._impact else "Details")
         self._card.describe((view and view.source.id, self._impact), *entries)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer to distrust a source, or to trust it again."""
+        """Enable either distrusting the selected source or trusting it again."""
         view = self.sources.current
         if view and action in ("distrust", "explain", "trust"):
             return bool(view.distrust) == (action == "trust")
         return bool(view)
 
     def action_impact(self) -> None:
-        """Turn between the details and the sentences. A hidden pane is shown first."""
+        """Switch between the source's details and its dependent sentences."""
         hidden = not self._card.display
         self._impact = hidden or not self._impact
         self._describe()
@@ -84,7 +84,7 @@ class SourcesTab(Tab):
             self._columns.go(self._card)
 
     def action_distrust(self, note: str = "") -> None:
-        """Set aside all that the source says."""
+        """Set aside all of the source's statements."""
         if view := self.sources.current:
             self.editor.reject(view.source.id, note or None)
             gone = counted(view.statements, "statement")
@@ -97,10 +97,10 @@ class SourcesTab(Tab):
         app_of(self).push_screen(Prompt("Distrust this source", self.action_distrust, about=about))
 
     def action_trust(self) -> None:
-        """Let the source count again."""
+        """Undo the distrust."""
         if view := self.sources.current:
             self.editor.restore(view.source.id)
-            self.edited("Trusted again. The report follows.")
+            self.edited("Trusted again. Updating the report.")
 
     @on(Chosen)
     def _chosen(self) -> None:
@@ -111,7 +111,7 @@ class SourcesTab(Tab):
         view = self.sources.current
         if not (view and view.document):
             raise UsageError("No text of this source is stored.")
-        app_of(self).push_screen(Reading(self.graph, [excerpt(self.graph, view.document.id)]))
+        app_of(self).push_screen(QuoteDialog(self.graph, [excerpt(self.graph, view.document.id)]))
 
 
 TAB = SourcesTab

@@ -17,18 +17,18 @@ from ...store.sparql.answers import Answer, serialise
 from ...store.sparql.guard import InvalidQueryError
 from ...store.sparql.library import saved_queries, saved_query
 from ...store.sparql.runner import run_query
-from ..feed import Feed
-from ..messages import Jump, Say
+from ..dialogs.save import Save
+from ..jobs import JobRunner
+from ..loader import Loader
+from ..messages import Jump, ShowMessage
 from ..preferences import Preferences
-from ..screens.saving import Save
 from ..widgets.columns import Columns
-from ..widgets.editor import QueryEditor
-from ..widgets.owner import app_of
 from ..widgets.results import Results
 from ..widgets.rows import Chosen, Rows
-from ..widgets.text import BAD, BLANK, MUTED, PRIMARY, brief, clip, hint, text, wrap
-from ..work import Work
-from .base import Tab
+from ..widgets.sparql_editor import QueryEditor
+from ..widgets.text import BAD, BLANK, MUTED, PRIMARY, clip, first_lines, hint, text, wrap
+from ..widgets.typed_app import app_of
+from .base import TabView
 
 _TABLES = {
     "CSV": ("csv", "csv"),
@@ -45,41 +45,41 @@ _FIRST = "SELECT ?statement ?text WHERE {\n  ?statement a gr:Statement ; gr:text
 
 
 @dataclass(frozen=True)
-class Known:
-    """A saved query, or without a name, one of the history."""
+class QueryItem:
+    """A saved query, or a query from the history, which has no name."""
 
     query: str
     name: str = ""
     description: str = ""
 
 
-class Library(Rows[Known]):
-    """Queries to start from."""
+class QueryList(Rows[QueryItem]):
+    """The saved queries, or the history."""
 
     KEYS_TITLE = "In the list of queries"
     BINDINGS = [Binding("enter", "choose", "load and run", tooltip="Load this query and run it")]
 
-    def key_of(self, item: Known) -> str:
-        """Go by the name, or the text."""
+    def key_of(self, item: QueryItem) -> str:
+        """Return the name, or the text of a query without one."""
         return item.name or item.query
 
-    def text_of(self, item: Known) -> str:
+    def text_of(self, item: QueryItem) -> str:
         """Return the name and the description, or the text."""
         return f"{item.name} {item.description}" if item.name else item.query
 
-    def clipping(self) -> str:
+    def copy_text(self) -> str:
         """Copy the query."""
         return self.current.query if self.current else ""
 
-    def draw(self, item: Known, width: int) -> list[Content]:
+    def draw(self, item: QueryItem, width: int) -> list[Content]:
         """Draw the name above the description, or the start of the text."""
         if not item.name:
-            return [*brief(wrap(one_line(item.query), width), 3, width), BLANK]
-        about = brief(wrap(text(item.description, MUTED), width), 2, width)
+            return [*first_lines(wrap(one_line(item.query), width), 3, width), BLANK]
+        about = first_lines(wrap(text(item.description, MUTED), width), 2, width)
         return [clip(text(item.name, PRIMARY), width), *about, BLANK]
 
 
-class SparqlTab(Tab):
+class SparqlTab(TabView):
     """Runs the user's queries on a snapshot, in a process that a key can stop."""
 
     KEYS_TITLE = "SPARQL"
@@ -91,24 +91,26 @@ class SparqlTab(Tab):
         Binding("e", "edit", "edit", tooltip="Go to the editor"),
         Binding("escape", "leave", "leave editor", tooltip="Leave the editor", priority=True),
         Binding("s,ctrl+s", "save", "save", tooltip="Save the results"),
-        Binding("ctrl+o", "history", "history", tooltip="Turn between saved queries and history"),
+        Binding("ctrl+o", "history", "history", tooltip="Switch between saved queries and history"),
     ]
 
-    def __init__(self, work: Work) -> None:
-        super().__init__(work)
-        self._preferences = Preferences(work.session.settings.home)
-        self.library = Library(empty="The queries that you run will be listed here.", id="library")
+    def __init__(self, jobs: JobRunner) -> None:
+        super().__init__(jobs)
+        self._preferences = Preferences(jobs.session.settings.home)
+        self.library = QueryList(
+            empty="The queries that you run will be listed here.", id="library"
+        )
         self.query_editor = QueryEditor(normalise(next(iter(self._preferences.history), _FIRST)))
         self.results = Results()
         waiting = "The results will appear below. `ctrl+r` runs the query. Prefixes are declared."
         self._outcome = Static(hint(waiting, MUTED), id="outcome")
-        self._bench = Vertical(self.query_editor, self._outcome, self.results)
+        self._workspace = Vertical(self.query_editor, self._outcome, self.results)
         self._columns = Columns(
             self.library,
-            self._bench,
+            self._workspace,
             panes=[self.library, self.query_editor, self.results],
         )
-        self._feed = Feed(self, self._show)
+        self._loader = Loader(self, self._show)
         self._cancel: threading.Event | None = None
         self._history = False
 
@@ -121,23 +123,23 @@ class SparqlTab(Tab):
         self._list()
 
     def on_unmount(self) -> None:
-        """Leave no query running."""
+        """Cancel the running query."""
         self.action_cancel()
 
-    def enter(self) -> None:
-        """Take the focus."""
+    def take_focus(self) -> None:
+        """Focus the current pane."""
         self._columns.go()
 
     def _list(self) -> None:
-        self.library.entitle("History" if self._history else "Saved queries")
+        self.library.set_title("History" if self._history else "Saved queries")
         if self._history:
-            self.library.show([Known(one) for one in self._preferences.history])
+            self.library.show([QueryItem(one) for one in self._preferences.history])
         else:
             saved = saved_queries().items()
-            self.library.show([Known(saved_query(name), name, about) for name, about in saved])
+            self.library.show([QueryItem(saved_query(name), name, about) for name, about in saved])
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer only the keys that would do something."""
+        """Enable only the actions that apply now."""
         editing = self._columns.current is self.query_editor
         return {
             "cancel": self._cancel is not None,
@@ -149,9 +151,9 @@ class SparqlTab(Tab):
 
     @on(Chosen)
     def _load(self) -> None:
-        if known := self.library.current:
+        if item := self.library.current:
             editor = self.query_editor
-            editor.replace(normalise(known.query), (0, 0), editor.document.end)  # Can be undone.
+            editor.replace(normalise(item.query), (0, 0), editor.document.end)  # Can be undone.
             editor.move_cursor((0, 0))
             if self._cancel is None:
                 self.action_run()
@@ -166,17 +168,17 @@ class SparqlTab(Tab):
         self._cancel = cancel = threading.Event()
         self._outcome.update(hint("Running… `esc` cancels.", PRIMARY))
         self._outcome.display = True
-        if not self._bench.display:
+        if not self._workspace.display:
             self._columns.go(self.query_editor)
         self.refresh_bindings()
 
         def run() -> Answer | GraphResearcherError:
             try:
-                return run_query(self.work.session.workspace, self.graph.id, query, cancel=cancel)
+                return run_query(self.jobs.session.workspace, self.graph.id, query, cancel=cancel)
             except GraphResearcherError as error:
                 return error
 
-        self._feed.request(run)
+        self._loader.request(run)
 
     def _show(self, outcome: Answer | GraphResearcherError) -> None:
         self._cancel = None
@@ -204,13 +206,13 @@ class SparqlTab(Tab):
         self._columns.go(self.query_editor)
 
     def action_leave(self) -> None:
-        """Go where letters and digits are keys again."""
+        """Leave the editor, so that letters and digits work as shortcuts again."""
         self._columns.go(self.library)
 
     def action_history(self) -> None:
-        """Show the other list."""
+        """Switch between the saved queries and the history."""
         self._history = not self._history
-        self.library.start_over()
+        self.library.reset()
         self._list()
         self._columns.go(self.library)
 
@@ -218,7 +220,7 @@ class SparqlTab(Tab):
     def _jump(self) -> None:
         node = self.results.node
         lacking = text("This row has no node. Select one, such as ?statement, beside its values.")
-        self.post_message(Jump(node) if node else Say(lacking))
+        self.post_message(Jump(node) if node else ShowMessage(lacking))
 
     def action_save(self) -> None:
         """Ask for a format and a file."""

@@ -1,1 +1,1 @@
-"""The parts that screens are made of. They draw what the store gives them."""
+"""The widgets that screens, tabs and dialogs are made of."""

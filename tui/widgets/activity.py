@@ -17,8 +17,8 @@ _WAITING: dict[Agent, str] = {
 }
 
 
-def said(event: Event, *, latest: bool = True) -> Content:
-    """Return an event as a line."""
+def event_line(event: Event, *, latest: bool = True) -> Content:
+    """Format an agent's event as one line."""
     name = text(event.agent.ljust(14), f"bold {PRIMARY}" if latest else MUTED)
     if event.warning:
         return name + text(f"! {event.message}", WARN)
@@ -26,7 +26,7 @@ def said(event: Event, *, latest: bool = True) -> Content:
 
 
 class Activity(Widget):
-    """A line for each agent, with the last thing that it said."""
+    """Shows each agent's latest event."""
 
     BORDER_TITLE = "Agents"
 
@@ -35,8 +35,8 @@ class Activity(Widget):
         self._last = {agent: Event(agent, words) for agent, words in _WAITING.items()}
         self._active: Agent | None = None
 
-    def hear(self, events: Iterable[Event], *, working: bool) -> None:
-        """Take in new events. The pane is shown only while the agents search."""
+    def add_events(self, events: Iterable[Event], *, working: bool) -> None:
+        """Record new events. The pane is visible only while the agents search."""
         for event in events:
             self._last[event.agent], self._active = event, event.agent
         self.set_class(working, "-working")
@@ -44,5 +44,5 @@ class Activity(Widget):
 
     def render(self) -> Content:
         """Draw the four lines."""
-        lines = (said(self._last[one], latest=one == self._active) for one in get_args(Agent))
+        lines = (event_line(self._last[one], latest=one == self._active) for one in get_args(Agent))
         return Content("\n").join(clip(line, self.size.width) for line in lines)

@@ -1,4 +1,4 @@
-"""Paints lines inside a frame, quickly enough for a pane to follow a key that is held down."""
+"""A bordered widget that caches its painted lines, so that it keeps up with a held key."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,10 +13,10 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.widget import Widget
 
-from .owner import app_of
 from .text import text
+from .typed_app import app_of
 
-_KEPT = 400  # Painted lines that are remembered.
+_CACHE_SIZE = 400  # Painted lines.
 
 
 @dataclass
@@ -24,9 +24,9 @@ class Row:
     """A line to paint.
 
     Attributes:
-        style: What lies beneath it. Without one, the widget's own.
-        margin: The one character before it, and that character's style.
-        thumb: The scroll bar's thumb is beside it.
+        style: The line's base style. The default is the widget's.
+        margin: The character in the left margin, and its style.
+        thumb: Whether the scroll bar's thumb is on this line.
     """
 
     line: Content
@@ -36,49 +36,49 @@ class Row:
 
 
 class Canvas(Widget):
-    """Remembers each line as it was painted. Textual would style and frame them all anew.
+    """Caches painted lines, which Textual would restyle on every refresh.
 
     Attributes:
-        room: The size inside the frame at the last painting. `size` looks it up each time.
+        inner_size: The size inside the border at the last paint. `size` is slower to read.
     """
 
     ALLOW_SELECT = False
 
-    room = Size(0, 0)
+    inner_size = Size(0, 0)
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
-        self._painted = LRUCache[object, Strip](_KEPT)
+        self._painted = LRUCache[object, Strip](_CACHE_SIZE)
         self._painted_for: object = None
         self._strips: list[Strip] = []
 
     def rows(self) -> Sequence[Row]:
-        """Return a row for each line of the room."""
+        """Return a row for each visible line."""
         raise NotImplementedError
 
     def render_line(self, y: int) -> Strip:
-        """Leave the inside empty for Textual, which paints only the frame."""
-        return Strip.blank(self.room.width, self.visual_style.rich_style)
+        """Return a blank line, so that Textual paints only the border."""
+        return Strip.blank(self.inner_size.width, self.visual_style.rich_style)
 
     def refresh(
         self, *regions: Region, repaint: bool = True, layout: bool = False, recompose: bool = False
     ) -> Self:
-        """Have the rows asked for again."""
+        """Discard the painted frame, so that `rows` is called again."""
         self._strips = []
         return super().refresh(*regions, repaint=repaint, layout=layout, recompose=recompose)
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        """Paint, unless it is only a neighbour that has changed."""
-        if self._painted_for != (looks := (self.size, app_of(self).theme)):
-            self._painted_for, self.room, self._strips = looks, looks[0], []
+        """Return the cached frame, painting it first if this widget has changed."""
+        if self._painted_for != (styles := (self.size, app_of(self).theme)):
+            self._painted_for, self.inner_size, self._strips = styles, styles[0], []
             self._painted.clear()
-        if not self.room:
+        if not self.inner_size:
             return super().render_lines(crop)
         self._strips = self._strips or self._framed()
         return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
 
     def _framed(self) -> list[Strip]:
-        (width, height), gutter = self.room, self.gutter
+        (width, height), gutter = self.inner_size, self.gutter
         whole = width + gutter.width
         *above, sides = super().render_lines(Region(0, 0, whole, gutter.top + 1))
         below = super().render_lines(Region(0, gutter.top + height, whole, gutter.bottom))
@@ -90,7 +90,7 @@ class Canvas(Widget):
         style = row.style or self.visual_style
         key = (row.line.plain, *row.line.spans, style, row.margin, row.thumb)
         if (strip := self._painted.get(key)) is None:
-            line = (text(*row.margin) + row.line).truncate(self.room.width - 1, pad=True)
+            line = (text(*row.margin) + row.line).truncate(self.inner_size.width - 1, pad=True)
             line += text("▐", "$scrollbar") if row.thumb else " "
             parts = line.render(style, end="")
             strip = Strip(Segment(words, (style + over).rich_style) for words, over in parts)

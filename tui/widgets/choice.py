@@ -1,4 +1,4 @@
-"""One of a few words, on one line."""
+"""A row of radio buttons on one line."""
 
 from textual import events
 from textual.binding import Binding
@@ -11,16 +11,16 @@ from .text import MUTED, join, text
 
 
 class Choice(Widget, can_focus=True):
-    """The arrows, space or a click change it."""
+    """One of a few options. The arrows, space or a click change it."""
 
     ALLOW_SELECT = False
     BINDINGS = [
-        Binding("space,right,l", "turn(1)", "change"),
-        Binding("left,h", "turn(-1)", show=False),
+        Binding("space,right,l", "cycle(1)", "change"),
+        Binding("left,h", "cycle(-1)", show=False),
     ]
 
     class Changed(Message):
-        """Another word was chosen."""
+        """Another option was chosen."""
 
     def __init__(self, *words: str, value: str) -> None:
         super().__init__()
@@ -28,7 +28,7 @@ class Choice(Widget, can_focus=True):
         self.value = value
 
     def render(self) -> Content:
-        """Draw the words, with a dot before the chosen one."""
+        """Draw the options, with a filled dot before the chosen one."""
         chosen = "bold reverse" if self.has_focus else "bold"
         drawn = (
             (text(f"● {word}", chosen) if word == self.value else text(f"○ {word}", MUTED)).stylize(
@@ -43,10 +43,10 @@ class Choice(Widget, can_focus=True):
         self.refresh()
         self.post_message(self.Changed())
 
-    def action_turn(self, by: int) -> None:
-        """Choose the next word, or the one before."""
+    def action_cycle(self, by: int) -> None:
+        """Choose the next or the previous option."""
         self._choose(self._words[(self._words.index(self.value) + by) % len(self._words)])
 
     def on_click(self, event: events.Click) -> None:
-        """Choose the word under the mouse."""
+        """Choose the option under the mouse."""
         self._choose(event.style.meta.get("word", self.value))

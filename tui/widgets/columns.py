@@ -1,4 +1,4 @@
-"""Panes side by side, or one at a time where there is no room."""
+"""Panes side by side, or one at a time on a narrow screen."""
 
 from collections.abc import Sequence
 
@@ -9,10 +9,10 @@ from textual.widget import Widget
 
 
 class Columns(Horizontal):
-    """Each child is a column. When narrow or zoomed, only the one with the focus is shown.
+    """Each child is a column. When narrow or zoomed, only the focused one is shown.
 
     Attributes:
-        panes: The widgets in them that the keys go round. `main` is the index of the first shown.
+        panes: The widgets that Tab cycles through. `main` is the index of the first one focused.
     """
 
     KEYS_TITLE = "Between panes"
@@ -31,26 +31,26 @@ class Columns(Horizontal):
 
     def on_mount(self) -> None:
         """Start at the main pane."""
-        self._mark(self.current)
+        self._set_current(self.current)
 
     def go(self, pane: Widget | None = None) -> None:
         """Show and focus a pane, or the one that had the focus last."""
-        self._mark(pane or self.current)
+        self._set_current(pane or self.current)
         self.screen.set_focus(self.current, scroll_visible=False)
 
-    def _mark(self, pane: Widget) -> None:
+    def _set_current(self, pane: Widget) -> None:
         self.current = pane
-        # While all columns are shown the class changes nothing, and restyling them takes long.
-        alone = self.has_class("-zoomed") or not self.screen.has_class("-wide")
+        # Restyling is slow, and the class has no effect while all columns are visible.
+        single = self.has_class("-zoomed") or not self.screen.has_class("-wide")
         for column in self.children:
-            column.set_class(column in pane.ancestors_with_self, "-current", update=alone)
+            column.set_class(column in pane.ancestors_with_self, "-current", update=single)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        """Follow the mouse to another pane."""
+        """Make a pane that was clicked the current one."""
         column = next(one for one in self.children if one in event.widget.ancestors_with_self)
         beside = (one for one in self.panes if column in one.ancestors_with_self)
         if self.screen.focused is event.widget:
-            self._mark(event.widget if event.widget in self.panes else next(beside))
+            self._set_current(event.widget if event.widget in self.panes else next(beside))
 
     def action_pane(self, by: int) -> None:
         """Go to the next pane or the previous one."""

@@ -1,4 +1,4 @@
-"""The last lines of a screen: what is going on, and the keys that work now."""
+"""The last lines of a screen: the status, and the active keys."""
 
 from collections.abc import Sequence
 from itertools import accumulate
@@ -11,13 +11,13 @@ from textual.style import Style
 from textual.timer import Timer
 from textual.widget import Widget
 
-from .owner import app_of
-from .text import BAD, BLANK, KEY, MUTED, brief, join, spread, text, wrap
+from .text import BAD, BLANK, KEY, MUTED, first_lines, join, left_right, text, wrap
+from .typed_app import app_of
 
-_SECONDS = 8  # For which a message stays.
-_MOST_LINES = 4
+_SECONDS = 8  # How long a message stays.
+_MAX_LINES = 4
 _ALWAYS = ("help", "quit")
-# What moves a run on is never crowded out, and what every pane has gives way first.
+# Lower comes first: the keys that control a run, and last those that every pane has.
 _ORDER = {
     **dict.fromkeys(("accept_plan", "resume", "pause", "proceed", "write", "cancel"), -2),
     "pane(1)": -1,
@@ -27,20 +27,20 @@ _ORDER = {
 
 
 class StatusLine(Widget):
-    """Shows a message for a while, and otherwise how things stand."""
+    """Shows a message for a few seconds, and otherwise the status."""
 
-    _standing = BLANK
+    _status = BLANK
     _message = BLANK
     _timer: Timer | None = None
 
-    def stand(self, content: Content) -> None:
-        """Say how things stand."""
-        if not content.is_same(self._standing):
-            self._standing = content
+    def set_status(self, content: Content) -> None:
+        """Set the text that is shown when there is no message."""
+        if not content.is_same(self._status):
+            self._status = content
             self._changed()
 
     def flash(self, content: Content = BLANK, *, failed: bool = False) -> None:
-        """Show a message, or take it away."""
+        """Show a message, or clear it."""
         if self._timer:
             self._timer.stop()
         self._message = join(failed and text("✗", BAD) or None, content, by=" ")
@@ -49,7 +49,7 @@ class StatusLine(Widget):
 
     def _lines(self) -> list[Content]:
         width = self.size.width or app_of(self).size.width - 2
-        return brief(wrap(self._message or self._standing, width), _MOST_LINES, width)
+        return first_lines(wrap(self._message or self._status, width), _MAX_LINES, width)
 
     def _changed(self) -> None:
         self.styles.height = max(1, len(self._lines()))
@@ -60,19 +60,23 @@ class StatusLine(Widget):
         self._changed()
 
     def render(self) -> Content:
-        """Draw the message, or how things stand."""
+        """Draw the message, or else the status."""
         return Content("\n").join(self._lines())
 
 
 class KeyBar(Widget):
-    """Lists as many of the keys as fit. Help and quit always do. Each can be clicked."""
+    """Lists the active keys that fit, always with help and quit. Each can be clicked.
+
+    Textual's Footer mounts a widget for each key whenever the keys change. With it, moving to the
+    next pane took 91 ms of CPU time instead of 20 ms, and a key should be answered within 50 ms.
+    """
 
     ALLOW_SELECT = False
 
     _keys: Sequence[Binding] = ()
 
     def on_mount(self) -> None:
-        """Follow the screen's keys."""
+        """Update whenever the screen's bindings change."""
         self.auto_links = False
         changed: Signal[object] = cast(Any, self.screen).bindings_updated_signal
         changed.subscribe(self, lambda _: self._gather())
@@ -102,4 +106,4 @@ class KeyBar(Widget):
         always, width = join(*right, by="  "), self.size.width
         ends = accumulate(one.cell_length + 2 for one in left)
         fitting = [one for one, end in zip(left, ends, strict=True) if end <= width - len(always)]
-        return spread(join(*fitting, by="  "), always, width)
+        return left_right(join(*fitting, by="  "), always, width)

@@ -23,7 +23,7 @@ class PathSuggester(Suggester):
         super().__init__(use_cache=False, case_sensitive=True)
 
     async def get_suggestion(self, value: str) -> str | None:
-        """Return the text with the first name that fits."""
+        """Complete the value with the first matching file name."""
         folder, start = os.path.split(os.path.expanduser(value.rpartition(",")[2].lstrip()))
         try:
             names = os.listdir(folder or ".")
@@ -41,9 +41,9 @@ class NewResearch(Vertical):
     KEYS_TITLE = "In the form"
     BINDINGS = [
         Binding("enter", "screen.start", "start", tooltip="Start the research", priority=True),
-        Binding("tab,down", "turn(1)", "next field"),
+        Binding("tab,down", "cycle(1)", "next field"),
         Binding("escape", "screen.back", "list", tooltip="Go to the list of researches"),
-        Binding("shift+tab,up", "turn(-1)", "Previous field", show=False),
+        Binding("shift+tab,up", "cycle(-1)", "Previous field", show=False),
     ]
 
     def __init__(self, settings: Settings) -> None:
@@ -97,14 +97,14 @@ class NewResearch(Vertical):
         """Whether the first queries wait to be accepted."""
         return self._plan.value == "review it first"
 
-    def action_turn(self, by: int) -> None:
+    def action_cycle(self, by: int) -> None:
         """Go to the next field, or the one before."""
         fields = list(self._fields.values())
         at = next((n for n, field in enumerate(fields) if field.has_focus), 0)
         self.screen.set_focus(fields[(at + by) % len(fields)])
 
-    def outlook(self) -> list[Entry]:
-        """Say which engine and search will be used, and how to get more."""
+    def describe_setup(self) -> list[Entry]:
+        """Describe the engine and search that will be used, and how to enable others."""
         settings, more = self.settings, list[str]()
         if settings.chosen_engine == "llm":
             server = site(bare_url(settings.openai_base_url or OPENAI_URL))

@@ -1,4 +1,4 @@
-"""Sets a table as lines."""
+"""Lays out a table whose cells keep their cursor tags, which Rich's Table would drop."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -8,19 +8,23 @@ from textual.content import Content
 from .text import BLANK, MUTED, join, text, wrap
 
 _BETWEEN = " │ "
-_NARROWEST = 10  # Cells, below which a column cannot be read.
+_MIN_COLUMN_WIDTH = 10  # A narrower column is unreadable.
 
 
 def grid(rows: Sequence[Sequence[Content]], width: int) -> list[Content]:
-    """Return columns under a header, or a list for each row where columns have no room."""
+    """Return columns under a header, or a list for each row if the columns do not fit."""
     header = [cell.stylize_before("bold") for cell in rows[0]]
-    room = width - len(_BETWEEN) * (len(header) - 1)
+    available = width - len(_BETWEEN) * (len(header) - 1)
     widths = [max(2, *(cell.cell_length for cell in column)) for column in zip(*rows, strict=True)]
     widest = max(
-        (most for most in range(room + 1) if sum(min(most, one) for one in widths) <= room),
+        (
+            most
+            for most in range(available + 1)
+            if sum(min(most, one) for one in widths) <= available
+        ),
         default=0,
     )
-    if widest < _NARROWEST:
+    if widest < _MIN_COLUMN_WIDTH:
         pairs = [[*zip(header, row, strict=True), (BLANK, BLANK)] for row in rows[1:]]
         listed = (join(name, cell, by=": ") for row in pairs for name, cell in row)
         return [line for one in listed for line in wrap(one, width) or [BLANK]][:-1]
@@ -30,7 +34,9 @@ def grid(rows: Sequence[Sequence[Content]], width: int) -> list[Content]:
         cells = zip_longest(*map(wrap, row, widths), fillvalue=BLANK)
         padded = (zip(line, widths, strict=True) for line in cells)
         return [
-            text(_BETWEEN, MUTED).join(part.truncate(room, pad=True) for part, room in line)
+            text(_BETWEEN, MUTED).join(
+                part.truncate(available, pad=True) for part, available in line
+            )
             for line in padded
         ]
 

@@ -5,21 +5,21 @@ from typing import TypeVar
 
 from textual.binding import Binding
 
-from ..desktop import copy, open_address
-from ..screens.dialogs import Filter
 from .canvas import Row
-from .flow import Flow
-from .owner import app_of
-from .text import ACCENT, join, mark, text
+from .desktop import copy, open_address
+from .filter import Filter
+from .text import ACCENT, highlight, join, text
+from .typed_app import app_of
+from .virtual_list import VirtualList
 
 T = TypeVar("T")
 
 
-class Pane(Flow[T], can_focus=True):
+class Pane(VirtualList[T], can_focus=True):
     """Text that scrolls line by line, and can be filtered and copied.
 
     Attributes:
-        words: The filter. Only items that hold all of these words are shown.
+        filter_text: Only items that contain all of its words are shown.
     """
 
     KEYS_TITLE = "In every pane"
@@ -39,15 +39,15 @@ class Pane(Flow[T], can_focus=True):
     def __init__(self, title: str = "", empty: str = "", *, id: str | None = None) -> None:
         super().__init__(empty, id=id)
         self.heading = title
-        self.words = ""
-        self.everything: Sequence[T] = ()
-        self.entitle(title)
+        self.filter_text = ""
+        self.all_items: Sequence[T] = ()
+        self.set_title(title)
 
     def text_of(self, item: T) -> str:
-        """Return the words of an item that the filter looks at."""
+        """Return the text of an item that the filter searches."""
         raise NotImplementedError
 
-    def clipping(self) -> str:
+    def copy_text(self) -> str:
         """Return what `y` copies."""
         return "\n".join(map(self.text_of, self.items))
 
@@ -55,46 +55,44 @@ class Pane(Flow[T], can_focus=True):
         """Return what `o` opens."""
         return None
 
-    def entitle(self, title: str) -> None:
+    def set_title(self, title: str) -> None:
         """Set the title."""
         self.heading = title
-        self.border_title = join(self.words and text(f"/{self.words}", ACCENT), title)
+        self.border_title = join(self.filter_text and text(f"/{self.filter_text}", ACCENT), title)
 
     def show(self, items: Sequence[T]) -> None:
         """Replace the items."""
-        self.everything = items
-        wanted = self.words.casefold().split()
+        self.all_items = items
+        wanted = self.filter_text.casefold().split()
         if wanted:
             texts = ((item, self.text_of(item).casefold()) for item in items)
             items = [item for item, words in texts if all(word in words for word in wanted)]
         self.items = items
         self.redraw()
 
-    def narrow(self, words: str) -> None:
+    def set_filter(self, words: str) -> None:
         """Set the filter."""
-        self.words = words.strip()
+        self.filter_text = words.strip()
         self.top = (0, 0)
-        self.entitle(self.heading)
-        self.show(self.everything)
-        self.repaint(seek=not self.words)
+        self.set_title(self.heading)
+        self.show(self.all_items)
+        self.repaint(scroll=not self.filter_text)
         self.refresh_bindings()
 
-    def dress(self, index: int, row: Row) -> None:
-        """Set off the filter's words."""
-        if self.words:
-            row.line = mark(row.line, self.words.split(), f"bold underline {ACCENT}")
+    def decorate(self, index: int, row: Row) -> None:
+        """Highlight the filter's words."""
+        if self.filter_text:
+            row.line = highlight(row.line, self.filter_text.split(), f"bold underline {ACCENT}")
 
     def placeholder(self) -> str:
-        """Say when it is the filter that leaves nothing."""
-        return (
-            "Nothing here holds those words. `esc` clears the filter." if self.words else self.empty
-        )
+        """Return the empty text, or a hint if the filter hides every item."""
+        return "Nothing matches the filter. `esc` clears it." if self.filter_text else self.empty
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer only the keys that would do something."""
+        """Enable only the actions that apply now."""
         if action == "open":
             return bool(self.address())
-        return action != "unfilter" or bool(self.words)
+        return action != "unfilter" or bool(self.filter_text)
 
     def action_step(self, by: int) -> None:
         """Move by a line."""
@@ -102,7 +100,7 @@ class Pane(Flow[T], can_focus=True):
 
     def action_page(self, by: int) -> None:
         """Move by a page."""
-        self.scroll_lines(by * max(1, self.room.height - 2))
+        self.scroll_lines(by * max(1, self.inner_size.height - 2))
 
     def action_end(self, by: int) -> None:
         """Move to the top or the bottom."""
@@ -111,15 +109,15 @@ class Pane(Flow[T], can_focus=True):
 
     def action_filter(self) -> None:
         """Ask for the filter, and apply it as it is typed."""
-        app_of(self).push_screen(Filter(self.words, self.narrow))
+        app_of(self).push_screen(Filter(self.filter_text, self.set_filter))
 
     def action_unfilter(self) -> None:
         """Show all items again."""
-        self.narrow("")
+        self.set_filter("")
 
     def action_copy(self) -> None:
         """Copy to the clipboard."""
-        copy(self, self.clipping())
+        copy(self, self.copy_text())
 
     def action_open(self) -> None:
         """Open the source outside the app."""

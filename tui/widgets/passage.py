@@ -12,7 +12,7 @@ from ...store import GraphManager
 from ...store.views.records import Quote
 from .canvas import Row
 from .pane import Pane
-from .text import ACCENT, BLANK, MEASURE, MUTED, join, site, text, wrap
+from .text import ACCENT, BLANK, MUTED, PROSE_WIDTH, join, site, text, wrap
 
 # A very long line is taken in pieces, so that only the piece in view has to be wrapped.
 _PIECE = re.compile(r"[^\n]{1,3000}$|[^\n]{1,3000} |[^\n]{1,3000}", re.MULTILINE)
@@ -37,8 +37,8 @@ class Passage(Pane[Span]):
     """Shows one of several quotes at a time."""
 
     BINDINGS = [
-        Binding("n", "turn(1)", "next quote", tooltip="Show the next quote"),
-        Binding("N", "turn(-1)", "Show the previous quote", show=False),
+        Binding("n", "cycle(1)", "next quote", tooltip="Show the next quote"),
+        Binding("N", "cycle(-1)", "Show the previous quote", show=False),
     ]
 
     def __init__(self, graph: GraphManager, empty: str = "", *, id: str | None = None) -> None:
@@ -49,16 +49,16 @@ class Passage(Pane[Span]):
         self.quote: Quote | None = None
 
     def show_quotes(self, quotes: Sequence[Quote]) -> None:
-        """Show the first of these quotes. If that is as before, the one turned to stays."""
+        """Show the first quote, or keep the current one if the first has not changed."""
         before, self._quotes = self._quotes, quotes
         renewed = before and quotes and before[0].id == quotes[0].id
         same = (one for one in quotes if renewed and self.quote and one.id == self.quote.id)
-        self._turn_to(next(same, quotes[0] if quotes else None))
+        self._show_quote(next(same, quotes[0] if quotes else None))
 
-    def _turn_to(self, quote: Quote | None) -> None:
+    def _show_quote(self, quote: Quote | None) -> None:
         before, self.quote = self.quote, quote
         if quote is None:
-            self.entitle("Source")
+            self.set_title("Source")
             self.border_subtitle = ""
             self.show(())
             return
@@ -71,13 +71,13 @@ class Passage(Pane[Span]):
         )
         if before and before.id == quote.id:
             return
-        self.words = ""
-        self.entitle(join(byline(quote), quote.title).plain)
+        self.filter_text = ""
+        self.set_title(join(byline(quote), quote.title).plain)
         if not before or before.document != quote.document:
             self._text = self._graph.require(quote.document, Document).text
-            self.everything = [piece.span() for piece in _PIECE.finditer(self._text)]
-        self.show(self.everything)
-        self.repaint(seek=True)
+            self.all_items = [piece.span() for piece in _PIECE.finditer(self._text)]
+        self.show(self.all_items)
+        self.repaint(scroll=True)
         self.refresh_bindings()
 
     def text_of(self, item: Span) -> str:
@@ -85,7 +85,7 @@ class Passage(Pane[Span]):
         return self._text[item[0] : item[1]]
 
     def draw(self, item: Span, width: int) -> list[Content]:
-        """Wrap a paragraph, with its part of the quote set off."""
+        """Wrap a paragraph, and highlight its part of the quote."""
         start, end = item
         quoted = (self.quote.start, self.quote.end) if self.quote else (0, 0)
         first, last = (min(end, max(start, one)) for one in quoted)
@@ -96,38 +96,40 @@ class Passage(Pane[Span]):
             text(self._text[last:end], around),
             by="",
         )
-        parted = self._text.startswith("\n\n", end) or bool(self.words)
-        return [*wrap(content, min(width, MEASURE)), *([BLANK] if parted else [])]
+        parted = self._text.startswith("\n\n", end) or bool(self.filter_text)
+        return [*wrap(content, min(width, PROSE_WIDTH)), *([BLANK] if parted else [])]
 
-    def dress(self, index: int, row: Row) -> None:
+    def decorate(self, index: int, row: Row) -> None:
         """Put a bar beside the quote's lines."""
-        super().dress(index, row)
+        super().decorate(index, row)
         if _holds_quote(row.line):
             row.margin = ("┃", ACCENT)
 
-    def seek(self) -> None:
-        """Put the quote a little below the top."""
+    def scroll_to_target(self) -> None:
+        """Scroll so that the quote is a little below the top."""
         start = self.quote.start if self.quote else 0
         index = min(bisect_right(self.items, start, key=lambda one: one[1]), len(self.items) - 1)
         line = next((n for n, one in enumerate(self.lines(index)) if _holds_quote(one)), 0)
-        self.top = self.shifted((index, line), -(self.room.height // 4))
+        self.top = self.offset_place((index, line), -(self.inner_size.height // 4))
 
-    def clipping(self) -> str:
-        """Copy the quote with its source, or else the whole text."""
-        return citation(self.quote) if self.quote and self.quote.text else super().clipping()
+    def copy_text(self) -> str:
+        """Return the quote with its source, or else the whole text."""
+        return citation(self.quote) if self.quote and self.quote.text else super().copy_text()
 
     def address(self) -> str | None:
-        """Open the quote's source."""
+        """Return the URL of the quote's source."""
         return self.quote.url if self.quote else None
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Offer other quotes only when there are some."""
-        return len(self._quotes) > 1 if action == "turn" else super().check_action(action, ())
+        """Enable the next quote only when there are several."""
+        return len(self._quotes) > 1 if action == "cycle" else super().check_action(action, ())
 
-    def action_turn(self, by: int) -> None:
+    def action_cycle(self, by: int) -> None:
         """Show the next quote, or the one before."""
         if self.quote:
-            self._turn_to(self._quotes[(self._quotes.index(self.quote) + by) % len(self._quotes)])
+            self._show_quote(
+                self._quotes[(self._quotes.index(self.quote) + by) % len(self._quotes)]
+            )
 
 
 def _holds_quote(line: Content) -> bool:

@@ -5,10 +5,10 @@ from textual.content import Content
 from ...ontology.plurals import counted
 from ...ontology.values import QueryOrigin
 from ...store.views.tree import Branch
+from .badges import CLAIM_VERDICT, CONFLICT, HALTED, QUERY_STATUS, Badge
 from .card import Entry, table
 from .rows import Rows
-from .signs import CLAIM_VERDICT, CONFLICT, HALTED, QUERY_STATUS, Sign
-from .text import BAD, MUTED, WARN, brief, join, meter, spread, text, wrap
+from .text import BAD, MUTED, WARN, first_lines, join, left_right, meter, text, wrap
 
 _ORIGIN: dict[QueryOrigin, str] = {
     "question": "The question itself",
@@ -19,11 +19,11 @@ _ORIGIN: dict[QueryOrigin, str] = {
     "user": "Added by you",
     "claim": "A claim of the draft",
 }
-_LEVELS = 5  # Of the tree's lines. Deeper queries are indented no further.
-_SCORE = 11  # Cells for the conflict sign and the meter.
+_LEVELS = 5  # The deepest indentation.
+_SCORE = 11  # The width of the conflict symbol and the meter.
 
 
-def _sign(branch: Branch) -> Sign:
+def _badge(branch: Branch) -> Badge:
     if branch.halted:
         return HALTED
     verdict = branch.claim and branch.claim.verdict
@@ -34,34 +34,34 @@ class QueryTree(Rows[Branch]):
     """Each query with its status and sufficiency."""
 
     def key_of(self, item: Branch) -> str:
-        """Go by the query."""
+        """Return the query's id."""
         return item.query.id
 
     def text_of(self, item: Branch) -> str:
-        """Return the query's words."""
+        """Return the query's text."""
         return item.query.text
 
     def draw(self, item: Branch, width: int) -> list[Content]:
-        """Draw the tree's lines, the sign, the words and the score."""
+        """Draw the tree lines, the status, the text and the score."""
         query, levels = item.query, item.last[-_LEVELS:]
         hang = "".join("  " if last else "│ " for last in levels)
         lead = hang[:-2] + ("└ " if levels[-1] else "├ ") if levels else ""
         dropped = query.status == "skipped" or item.twin
         words = text(query.text, MUTED if dropped else "bold" * (query.origin == "question"))
         below = text(hang + ("│ " if query.parent_of else "  "), MUTED)
-        room = max(12, width - _SCORE)
-        lines = wrap(words, room, text(lead, MUTED) + _sign(item).glyph + " ", below)
-        first, *rest = brief(lines, 3, room) or [Content()]
+        available = max(12, width - _SCORE)
+        lines = wrap(words, available, text(lead, MUTED) + _badge(item).glyph + " ", below)
+        first, *rest = first_lines(lines, 3, available) or [Content()]
         score = join(
             text(CONFLICT, WARN) if query.open_conflicts else None,
             None if query.sufficiency is None or item.claim else meter(query.sufficiency),
             by=" ",
         )
-        return [spread(first, score, width), *rest]
+        return [left_right(first, score, width), *rest]
 
 
-def about(branch: Branch) -> Entry:
-    """Say how a query stands, why it was added and how it was scored."""
+def query_details(branch: Branch) -> Entry:
+    """Return a query's status, why it was added and how it was scored."""
     query = branch.query
     origin, reason = _ORIGIN[query.origin], query.reason or ""
     shares = {"coverage": query.coverage, "quality": query.quality, "freshness": query.freshness}
@@ -74,7 +74,7 @@ def about(branch: Branch) -> Entry:
         for one in sorted(branch.searches, key=lambda one: (one.backend, str(one.started)))
     )
     return table(
-        ("Status", join(_sign(branch).both, branch.claim and branch.claim.note)),
+        ("Status", join(_badge(branch).both, branch.claim and branch.claim.note)),
         ("Why", join(None if reason.startswith(origin) else origin, reason, by=": ")),
         ("Repeats", branch.twin and branch.twin.text),
         ("Missing", query.missing),

@@ -1,4 +1,4 @@
-"""A query's answer as a table that is filled as far as it is looked at."""
+"""A table of SPARQL results that adds rows as the user scrolls."""
 
 from pyoxigraph import NamedNode
 from rich.text import Text
@@ -8,13 +8,13 @@ from textual.widgets import DataTable
 from ...ontology.plurals import counted
 from ...ontology.terms import URN
 from ...store.sparql.answers import Answer, Cell, cell_text
-from ..desktop import copy, open_address
-from ..screens.dialogs import Filter
-from .owner import app_of
+from .desktop import copy, open_address
+from .filter import Filter
 from .text import join
+from .typed_app import app_of
 
 _PAGE = 200  # Rows. Filling in 10,000 at once takes over a second.
-_WIDEST = 70
+_MAX_CELL_WIDTH = 70
 
 
 def _node(cell: Cell) -> str | None:
@@ -44,15 +44,15 @@ class Results(DataTable[Text]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._kept: list[tuple[Cell, ...]] = []
+        self._matching: list[tuple[Cell, ...]] = []
         self.border_title = "Results"
 
     def show(self, answer: Answer) -> None:
         """Replace the table."""
         self.answer = answer
-        self._narrow("")
+        self._set_filter("")
 
-    def _narrow(self, words: str) -> None:
+    def _set_filter(self, words: str) -> None:
         if not (answer := self.answer):
             return
         self._words, wanted = words.strip(), words.casefold().split()
@@ -61,21 +61,21 @@ class Results(DataTable[Text]):
             line = " ".join(map(cell_text, row)).casefold()
             return all(word in line for word in wanted)
 
-        self._kept = []  # Clearing scrolls, which would fill in rows while there are no columns.
+        self._matching = []  # Clearing scrolls, which would add rows before the columns exist.
         self.clear(columns=True)
-        self._kept = list(filter(fits, answer.rows)) if wanted else answer.rows
+        self._matching = list(filter(fits, answer.rows)) if wanted else answer.rows
         self.border_title = join(self._words and f"/{self._words}", "Results")
-        self.border_subtitle = counted(len(self._kept), "row")
+        self.border_subtitle = counted(len(self._matching), "row")
         self.add_columns(*(Text(name) for name in answer.columns))
         self._fill()
         self.refresh_bindings()
 
     def _fill(self, rows: int = _PAGE) -> None:
-        room = max(24, min(_WIDEST, self.size.width - 14))
-        for row in self._kept[self.row_count : self.row_count + rows]:
+        available = max(24, min(_MAX_CELL_WIDTH, self.size.width - 14))
+        for row in self._matching[self.row_count : self.row_count + rows]:
             cells = [Text(cell_text(one), "underline" if _node(one) else "") for one in row]
             for cell in cells:
-                cell.truncate(room, overflow="ellipsis")
+                cell.truncate(available, overflow="ellipsis")
             self.add_row(*cells)
 
     def on_data_table_cell_highlighted(self) -> None:
@@ -92,7 +92,7 @@ class Results(DataTable[Text]):
     @property
     def _cells(self) -> tuple[Cell, ...]:
         """The cell under the cursor, then all of its row."""
-        row = self._kept[self.cursor_row] if self.cursor_row < len(self._kept) else ()
+        row = self._matching[self.cursor_row] if self.cursor_row < len(self._matching) else ()
         return (*row[self.cursor_column :][:1], *row)
 
     @property
@@ -107,21 +107,21 @@ class Results(DataTable[Text]):
         return str(getattr(cell, "value", cell or ""))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Leave `esc` to the panes while there is no filter."""
+        """Pass `esc` on to the panes while there is no filter."""
         return action != "unfilter" or bool(self._words)
 
     def action_scroll_bottom(self) -> None:
-        """Go to the last row of all, not of those that are filled in."""
-        self._fill(len(self._kept))
+        """Add all remaining rows, and go to the last."""
+        self._fill(len(self._matching))
         super().action_scroll_bottom()
 
     def action_filter(self) -> None:
-        """Ask for words that a row must hold."""
-        app_of(self).push_screen(Filter(self._words, self._narrow))
+        """Ask for words that a row must contain."""
+        app_of(self).push_screen(Filter(self._words, self._set_filter))
 
     def action_unfilter(self) -> None:
         """Show all rows."""
-        self._narrow("")
+        self._set_filter("")
 
     def action_copy(self) -> None:
         """Copy the cell."""

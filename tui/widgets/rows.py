@@ -1,4 +1,4 @@
-"""A pane with a cursor, which stays on its item whatever else comes and goes."""
+"""A list whose cursor stays on its item when other items are added or removed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Moved(_FromRows):
     """The cursor is on another item, or its item has changed."""
 
 
-class Narrowed(_FromRows):
+class FilterChanged(_FromRows):
     """The filter has changed."""
 
 
@@ -48,11 +48,11 @@ class Rows(Pane[T]):
     _wanted: str | None = None
 
     def key_of(self, item: T) -> str:
-        """Return what tells an item from all others, also after it has changed."""
+        """Return a unique key that stays the same when the item changes."""
         raise NotImplementedError
 
     def aliases(self, item: T) -> Iterable[str]:
-        """Return other keys under which the item may have been shown or wanted."""
+        """Return other keys that also select this item."""
         return ()
 
     @property
@@ -60,12 +60,12 @@ class Rows(Pane[T]):
         """The item under the cursor."""
         return self.items[self.cursor] if self.cursor < len(self.items) else None
 
-    def clipping(self) -> str:
-        """Copy the item under the cursor."""
+    def copy_text(self) -> str:
+        """Return the text of the item under the cursor."""
         return "" if self.current is None else self.text_of(self.current)
 
     def show(self, items: Sequence[T]) -> None:
-        """Replace the items. The cursor, and the view, stay with theirs."""
+        """Replace the items, keeping the cursor and the scroll position on the same ones."""
         before = self.current
         on_top = self.items[self.top[0]] if (0, 0) < self.top < (len(self.items), 0) else None
         seen = self.in_view(self.cursor)
@@ -79,43 +79,43 @@ class Rows(Pane[T]):
         if self._wanted in places:
             self.cursor, self._wanted, seen = places[self._wanted], None, True
         self.cursor = max(0, min(self.cursor, len(self.items) - 1))
-        self._placed(before, seek=seen)
+        self._cursor_moved(before, scroll=seen)
 
-    def start_over(self) -> None:
-        """Forget the items and the cursor, before those of another subject are shown."""
+    def reset(self) -> None:
+        """Clear the items and the cursor, before an unrelated list is shown."""
         self.items, self.cursor, self.top = (), 0, (0, 0)
 
-    def want(self, key: str) -> None:
+    def select_key(self, key: str) -> None:
         """Put the cursor on an item, now or as soon as it is shown."""
         self._wanted = key
-        self.narrow("")
+        self.set_filter("")
 
-    def narrow(self, words: str) -> None:
-        """Set the filter, and let the tab know, which may have more items to offer."""
-        changed = words.strip() != self.words
-        super().narrow(words)
+    def set_filter(self, words: str) -> None:
+        """Set the filter, and notify the tab, which may load more matching items."""
+        changed = words.strip() != self.filter_text
+        super().set_filter(words)
         if changed:
-            self.post_message(Narrowed(self))
+            self.post_message(FilterChanged(self))
 
     def move_to(self, index: int) -> None:
         """Put the cursor on an item."""
         before, self._wanted = self.current, None
         self.cursor = max(0, min(index, len(self.items) - 1))
-        self._placed(before, seek=True)
+        self._cursor_moved(before, scroll=True)
 
     def position(self) -> str:
-        """Say where the cursor is."""
+        """Return the cursor's position, such as "3/20"."""
         total = f"{len(self.items):,}{'+' if self.more else ''}"
         return f"{self.cursor + 1:,}/{total}" if self.items else ""
 
-    def _placed(self, before: T | None, *, seek: bool) -> None:
+    def _cursor_moved(self, before: T | None, *, scroll: bool) -> None:
         self.border_subtitle = self.position()
-        self.repaint(seek=seek)
+        self.repaint(scroll=scroll)
         if self.current != before or before is None:
             self.post_message(Moved(self))
             self.refresh_bindings()
 
-    def seek(self) -> None:
+    def scroll_to_target(self) -> None:
         """Bring the cursor into view."""
         self.reveal((self.cursor, 0), (self.cursor, len(self.lines(self.cursor)) - 1))
 
@@ -124,9 +124,9 @@ class Rows(Pane[T]):
         """The margin that marks the cursor without colour."""
         return "▌", ACCENT if self.has_focus else MUTED
 
-    def dress(self, index: int, row: Row) -> None:
+    def decorate(self, index: int, row: Row) -> None:
         """Mark the cursor's item."""
-        super().dress(index, row)
+        super().decorate(index, row)
         if index == self.cursor and row.line:
             row.margin, row.style = self.bar, self.get_visual_style("rows--cursor")
 
@@ -138,7 +138,9 @@ class Rows(Pane[T]):
         """Move by a page."""
         if self.items:
             super().action_page(by)
-            self.move_to(self.shifted((self.cursor, 0), by * max(1, self.room.height - 2))[0])
+            self.move_to(
+                self.offset_place((self.cursor, 0), by * max(1, self.inner_size.height - 2))[0]
+            )
 
     def action_end(self, by: int) -> None:
         """Move to the first item or the last."""

@@ -8,9 +8,9 @@ from ...ontology.plurals import counted
 from ...ontology.records import Source
 from ...store.reports.links import address
 from ...store.views.sources import Dependent, SourceView
+from .badges import Badge
 from .card import GAP, Entry, paragraph, table
 from .rows import Rows
-from .signs import Sign
 from .text import (
     ACCENT,
     BAD,
@@ -21,13 +21,13 @@ from .text import (
     clip,
     hint,
     join,
+    left_right,
     meter,
     site,
-    spread,
     text,
 )
 
-DISTRUSTED = Sign("✗", "distrusted", BAD)
+DISTRUSTED = Badge("✗", "distrusted", BAD)
 
 
 def _name(source: Source) -> str:
@@ -38,7 +38,7 @@ class SourceRows(Rows[SourceView]):
     """The sources, the cited ones first."""
 
     def key_of(self, item: SourceView) -> str:
-        """Go by the id."""
+        """Return the source's id."""
         return item.source.id
 
     def text_of(self, item: SourceView) -> str:
@@ -47,7 +47,7 @@ class SourceRows(Rows[SourceView]):
         return join(source.title, source.publisher, source.published, source.url, by=", ").plain
 
     def address(self) -> str | None:
-        """Open the source."""
+        """Return the source's URL."""
         return self.current and self.current.source.url
 
     def draw(self, item: SourceView, width: int) -> list[Content]:
@@ -66,7 +66,7 @@ class SourceRows(Rows[SourceView]):
             style=MUTED,
         )
         quality = meter(item.assessment.quality) if item.assessment else BLANK
-        return [spread(lead + title, quality, width), clip("     " + details, width), BLANK]
+        return [left_right(lead + title, quality, width), clip("     " + details, width), BLANK]
 
 
 def details(view: SourceView) -> Iterator[Entry]:
@@ -98,7 +98,7 @@ def impact(view: SourceView) -> Iterator[Entry]:
     """Yield the sentences that cite a source: first those that nothing else supports."""
     if not view.dependents:
         yield paragraph("No sentence of the report cites this source, so none would lose support.")
-    for alone, title, sign in (
+    for alone, title, badge in (
         (True, "Would lose their support", text("✗ ", BAD)),
         (False, "Another source says the same", text("• ", MUTED)),
     ):
@@ -107,4 +107,4 @@ def impact(view: SourceView) -> Iterator[Entry]:
             yield from (paragraph(text(f"{title} ({len(group)})", f"bold {PRIMARY}")), GAP)
         for one in group:
             words = text(one.sentence.text) + text(f"\nin “{one.section}”", MUTED)
-            yield from (paragraph(words, sign), GAP)
+            yield from (paragraph(words, badge), GAP)

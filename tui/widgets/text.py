@@ -1,4 +1,4 @@
-"""Builds what is drawn. Text from outside passes through here, so that it stays text."""
+"""Helpers that build styled text. Untrusted text goes through them, and is never markup."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -16,13 +16,13 @@ WARN = "$text-warning"
 BAD = "$text-error"
 KEY = "bold $text-accent"
 BLANK = Content("")
-MEASURE = 100  # Cells. Longer lines of prose are hard to read.
+PROSE_WIDTH = 100  # Cells. Longer lines of prose are hard to read.
 
 Part = Content | str | None
 
 
 def text(words: str, style: str = "") -> Content:
-    """Return words as they are: never markup, and without control characters."""
+    """Return literal text, with no markup parsing and no control characters."""
     safe = normalise(words).replace("\t", " ")
     return Content.styled(safe, style) if style else Content(safe)
 
@@ -43,7 +43,9 @@ def wrap(content: Part, width: int, lead: Part = None, hang: Part = None) -> lis
     return [(rest if index else first) + line for index, line in enumerate(lines)]
 
 
-def series(parts: Iterable[Part], width: int, lead: Part = None, style: str = "") -> list[Content]:
+def wrap_parts(
+    parts: Iterable[Part], width: int, lead: Part = None, style: str = ""
+) -> list[Content]:
     """Join parts as `join` does, and break the lines between them where that is possible."""
     indent, lines = join(lead).cell_length, list[Content]()
     for part in filter(None, parts):
@@ -60,32 +62,34 @@ def clip(content: Content, width: int) -> Content:
     return join(*content.split("\n"), by=" ").truncate(max(1, width), ellipsis=True)
 
 
-def brief(lines: list[Content], most: int, width: int) -> list[Content]:
+def first_lines(lines: list[Content], most: int, width: int) -> list[Content]:
     """Return the first lines, with an ellipsis if there are more."""
     if len(lines) <= most:
         return lines
     return [*lines[: most - 1], lines[most - 1].truncate(max(1, width - 1)) + "…"]
 
 
-def spread(left: Content, right: Content, width: int) -> Content:
-    """Return one line with a part at each end. The left one gives way."""
+def left_right(left: Content, right: Content, width: int) -> Content:
+    """Return a line with one part at each end. The left one is cut if they do not fit."""
     if not right:
         return clip(left, width)
     left = clip(left, width - right.cell_length - 1)
     return left + " " * max(1, width - left.cell_length - right.cell_length) + right
 
 
-def facts(pairs: Iterable[tuple[str, Part]], width: int) -> list[Content]:
+def labelled_values(pairs: Iterable[tuple[str, Part]], width: int) -> list[Content]:
     """Return labelled values one below the other. Those without a value are left out."""
     kept = [(label, value) for label, value in pairs if value]
-    room = max((len(label) for label, _ in kept), default=0) + 2
+    available = max((len(label) for label, _ in kept), default=0) + 2
     return [
-        line for label, value in kept for line in wrap(value, width, text(label.ljust(room), MUTED))
+        line
+        for label, value in kept
+        for line in wrap(value, width, text(label.ljust(available), MUTED))
     ]
 
 
-def mark(content: Content, words: Sequence[str], style: str) -> Content:
-    """Style each place where one of the words stands, in any case."""
+def highlight(content: Content, words: Sequence[str], style: str) -> Content:
+    """Style each occurrence of the words, ignoring case."""
     pattern = "|".join(re.escape(word) for word in sorted(words, key=len, reverse=True) if word)
     return content.highlight_regex(f"(?i){pattern}", style=style) if pattern else content
 
@@ -99,7 +103,7 @@ def meter(value: float) -> Content:
 
 
 def hint(words: str, style: str = "") -> Content:
-    """Return one of the app's own sentences, with each `key` in it set off."""
+    """Return one of the app's own messages, with each `key` in it highlighted."""
     parts = words.split("`")
     return BLANK.join(text(part, KEY if n % 2 else style) for n, part in enumerate(parts))
 

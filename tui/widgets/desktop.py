@@ -1,4 +1,4 @@
-"""What leaves the terminal: the clipboard, and sources opened in their own programs."""
+"""The clipboard, and opening a source in another program."""
 
 import os
 import sys
@@ -8,16 +8,16 @@ from urllib.parse import urlsplit
 
 from textual.widget import Widget
 
-from ..ontology.errors import UsageError
-from ..ontology.text import normalise
-from .messages import Say
-from .widgets.owner import app_of
-from .widgets.text import site, text
+from ...ontology.errors import UsageError
+from ...ontology.text import normalise
+from ..messages import ShowMessage
+from .text import site, text
+from .typed_app import app_of
 
 PLATFORM: str = sys.platform
 
 
-def copy(sender: Widget, words: str, said: str = "Copied.") -> None:
+def copy(sender: Widget, words: str, message: str = "Copied.") -> None:
     """Put text on the clipboard, through the terminal."""
     if not words:
         raise UsageError("There is nothing to copy here.")
@@ -28,13 +28,13 @@ def copy(sender: Widget, words: str, said: str = "Copied.") -> None:
 
         with suppress(OSError, subprocess.SubprocessError):
             subprocess.run(["pbcopy"], input=words.encode(), timeout=2, check=False)
-    sender.post_message(Say(text(said)))
+    sender.post_message(ShowMessage(text(message)))
 
 
 def safe_address(url: str) -> str:
-    """Return a web address, or that of a local document. Raise UsageError for all else.
+    """Return the URL of a web page or a local document. Raise UsageError for any other.
 
-    A research can come from anyone, and the system would run a program that an address names.
+    An imported research is untrusted, and opening an arbitrary URL could run a program.
     """
     refusal = UsageError(f"Only web pages and local documents are opened, not {url}")
     try:
@@ -47,7 +47,7 @@ def safe_address(url: str) -> str:
         raise refusal
     from urllib.request import url2pathname
 
-    from ..agents.documents.files import SUFFIXES
+    from ...agents.documents.files import SUFFIXES
 
     name = url2pathname(parts.path)
     if "\0" in name or name.replace("\\", "/").startswith("//"):  # Another machine's share.
@@ -70,6 +70,6 @@ def open_address(sender: Widget, url: str) -> None:
     )
     # Without a desktop the choice would fall on a text browser, which takes over the terminal.
     if desktop and webbrowser.open(address):
-        sender.post_message(Say(text(f"Opened {site(address)}.")))
+        sender.post_message(ShowMessage(text(f"Opened {site(address)}.")))
     else:
         copy(sender, address, f"There is no browser here, so the address was copied: {address}")

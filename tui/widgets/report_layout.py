@@ -1,4 +1,9 @@
-"""Sets a report's blocks as lines, in which each sentence and citation is a stop for the cursor."""
+"""Lays out a report as text blocks in which each sentence and citation is a cursor stop.
+
+The report is laid out from its sentences, not from Markdown: a Markdown renderer cannot say where a
+sentence or citation is, and renders everything at once. On 19,000 words Textual's takes 8 s and
+Rich's 0.3 s, while these blocks are drawn only when they are visible.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,27 +13,28 @@ from textual.content import Content
 from textual.style import Style
 
 from ...store.reports.handout import Entry, Handout
-from ...store.reports.layout import Block, Bullets, Paragraph, Quotation, Subheading, Table, blocks
+from ...store.reports.layout import Block, Bullets, Paragraph, Quotation, Subheading, Table
+from ...store.reports.layout import blocks as section_blocks
 from ...store.reports.wording import SIGNS, marks
 from ...store.views.records import Quote
 from ...store.views.report import Citation, SectionView, SentenceView
 from .grid import grid
-from .text import ACCENT, BLANK, MEASURE, MUTED, PRIMARY, WARN, join, text, wrap
+from .text import ACCENT, BLANK, MUTED, PRIMARY, PROSE_WIDTH, WARN, join, text, wrap
 
 
 @cache
 def tag(part: str, stop: int | None) -> Style:
-    """Return the style that marks a stop's `words` or its `label`."""
+    """Return the style that tags a stop's `words` or its citation `label`."""
     return Style.from_meta({"stop": stop, "part": part})
 
 
 @dataclass(frozen=True)
 class Stop:
-    """A place for the cursor: a cited quote, or words that cite none.
+    """A cursor position: one cited quote, or text without a citation.
 
     Attributes:
-        first: The index, within its piece, of the first stop of its sentence.
-        label: That of the first stop of its label, such as [2], which may stand for several quotes.
+        first: The index, within its block, of the first stop of its sentence.
+        label: The index of the first stop of its citation label. One label can cover many quotes.
     """
 
     first: int
@@ -39,17 +45,17 @@ class Stop:
 
 
 @dataclass(frozen=True)
-class Piece:
-    """A block or a heading. `chapter` is the key of the heading that it stands under."""
+class TextBlock:
+    """A paragraph, list, table or heading. `heading` is the key of its outline item."""
 
     key: str
-    chapter: str
+    heading: str
     stops: tuple[Stop, ...]
     draw: Callable[[int], list[Content]] = field(compare=False)
 
 
 @dataclass(frozen=True)
-class Chapter:
+class OutlineItem:
     """A line of the outline."""
 
     key: str
@@ -57,38 +63,38 @@ class Chapter:
     section: SectionView | None
 
 
-def typeset(handout: Handout) -> tuple[list[Chapter], list[Piece]]:
-    """Return the outline, and the pieces in reading order."""
-    setter = _Setter(handout)
-    chapters: dict[str, Chapter] = {}
-    pieces: list[Piece] = []
+def lay_out(handout: Handout) -> tuple[list[OutlineItem], list[TextBlock]]:
+    """Return the outline, and the blocks in reading order."""
+    builder = _BlockBuilder(handout)
+    outline: dict[str, OutlineItem] = {}
+    blocks: list[TextBlock] = []
 
-    def add(chapter: str, title: str, section: SectionView | None, draws: Iterator[_Draw]) -> None:
-        while chapter in chapters:
-            chapter += "'"
-        chapters[chapter] = Chapter(chapter, title, section)
+    def add(heading: str, title: str, section: SectionView | None, draws: Iterator[_Draw]) -> None:
+        while heading in outline:
+            heading += "'"
+        outline[heading] = OutlineItem(heading, title, section)
         for number, draw in enumerate(draws):
-            key = f"{chapter}/{number}" if number else chapter
-            pieces.append(Piece(key, chapter, setter.take(), partial(_spaced, draw)))
+            key = f"{heading}/{number}" if number else heading
+            blocks.append(TextBlock(key, heading, builder.take(), partial(_spaced, draw)))
 
     for one in handout.sections:
-        add(f"{one.request} {one.role} {one.title}", one.title, one, setter.section(one))
+        add(f"{one.request} {one.role} {one.title}", one.title, one, builder.section(one))
     if handout.entries:
-        add("references", handout.wording("references"), None, setter.references())
-    return list(chapters.values()), pieces
+        add("references", handout.wording("references"), None, builder.references())
+    return list(outline.values()), blocks
 
 
 _Draw = Callable[[int], list[Content]]
 
 
 def _spaced(draw: _Draw, width: int) -> list[Content]:
-    return [*draw(min(width, MEASURE)), BLANK]
+    return [*draw(min(width, PROSE_WIDTH)), BLANK]
 
 
-class _Setter:
+class _BlockBuilder:
     def __init__(self, handout: Handout) -> None:
         self._handout = handout
-        self._say = handout.wording
+        self._wording = handout.wording
         self._stops: list[Stop] = []
         self._cited: dict[int, Quote] = {}
 
@@ -103,12 +109,14 @@ class _Setter:
         else:
             yield self._heading(section.title)
         if section.stale:
-            yield partial(wrap, self._stop(text(self._say("stale"), WARN)), lead=text("! ", WARN))
-        yield from map(self._block, blocks(section))
+            yield partial(
+                wrap, self._stop(text(self._wording("stale"), WARN)), lead=text("! ", WARN)
+            )
+        yield from map(self._block, section_blocks(section))
 
     def references(self) -> Iterator[_Draw]:
         legend = join(*self._handout.legend, by="\n", style=MUTED)
-        yield self._heading(self._say("references"), legend)
+        yield self._heading(self._wording("references"), legend)
         yield from map(self._entry, self._handout.entries)
 
     def _heading(self, title: str, below: Content = BLANK) -> _Draw:
@@ -125,15 +133,17 @@ class _Setter:
     def _block(self, block: Block) -> _Draw:
         match block:
             case Paragraph(sentences):
-                return partial(wrap, join(*map(self._sentence, sentences), by=self._say("space")))
+                return partial(
+                    wrap, join(*map(self._sentence, sentences), by=self._wording("space"))
+                )
             case Bullets(sentences):
                 items = [self._sentence(one) for one in sentences]
                 return lambda width: [line for one in items for line in wrap(one, width, "• ")]
             case Subheading(sentence):
                 return partial(wrap, self._sentence(sentence).stylize_before("bold"))
             case Quotation(sentences):
-                words = text(self._say("quoted", text=block.text))
-                words += text(f"\n— {self._say.attribution(block)}", MUTED)
+                words = text(self._wording("quoted", text=block.text))
+                words += text(f"\n— {self._wording.attribution(block)}", MUTED)
                 bar = text("│ ", MUTED)
                 return partial(
                     wrap, self._stop(words, block.citations, sentences), lead=bar, hang=bar
@@ -142,13 +152,13 @@ class _Setter:
                 return partial(grid, [[self._sentence(c) if c else BLANK for c in r] for r in rows])
 
     def _sentence(self, sentence: SentenceView) -> Content:
-        words = text(self._say.opening(sentence), f"italic {MUTED}") + text(sentence.text)
+        words = text(self._wording.opening(sentence), f"italic {MUTED}") + text(sentence.text)
         return self._stop(words, sentence.citations, (sentence,))
 
     def _stop(
         self, words: Content, citations: Sequence[Citation] = (), of: tuple[SentenceView, ...] = ()
     ) -> Content:
-        """Make a stop for each of the words' citations, or one for the words alone."""
+        """Add a stop for each citation, or one for text without citations."""
         first, plain = len(self._stops), " ".join(words.plain.split("\n"))
         labelled = self._handout.labelled(citations)
         for one in citations:
@@ -161,5 +171,5 @@ class _Setter:
             at = len(self._stops)
             shown += text(f"[{label}]", ACCENT).stylize(tag("label", at))
             self._stops += (Stop(first, plain, one.quote, of, at) for one in cited)
-        shown += text("".join(SIGNS[mark] for mark in marks(of)), f"bold {WARN}")
+        shown += text("".join(SIGNS[highlight] for highlight in marks(of)), f"bold {WARN}")
         return shown.stylize_before(tag("words", first))

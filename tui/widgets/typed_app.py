@@ -1,4 +1,4 @@
-"""The app that a widget belongs to."""
+"""Typed access to a widget's app."""
 
 from typing import Any, cast
 

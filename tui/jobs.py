@@ -1,4 +1,4 @@
-"""Runs an open research's agents beside the screen, one job at a time."""
+"""Runs the agents of an open research on a background thread, one job at a time."""
 
 import asyncio
 import time
@@ -11,26 +11,26 @@ from typing import Literal
 from ..agents.events import Event
 from ..agents.session.session import Session
 from ..ontology.errors import GraphResearcherError
-from .priority import SingleFile, give_way
+from .priority import SerialExecutor, yield_to_ui
 
 Job = Literal["search", "report"]
 
-_EVENTS = 2000  # The last ones are kept.
-_PATIENCE = 1.0  # Seconds that closing waits for the agents to record where they were.
+_EVENTS = 2000  # How many of the latest events are kept.
+_CLOSE_TIMEOUT = 1.0  # Seconds to wait on closing for the agents to save their progress.
 
 
-async def _in_single_file(step: Callable[[], Awaitable[None]]) -> None:
-    asyncio.get_running_loop().set_default_executor(SingleFile())
+async def _run_serially(step: Callable[[], Awaitable[None]]) -> None:
+    asyncio.get_running_loop().set_default_executor(SerialExecutor())
     await step()
 
 
-class Work:
-    """The session, and the thread on which it works. Only the screen's thread calls this.
+class JobRunner:
+    """A session and its background thread. Call it from the UI thread only.
 
     Attributes:
-        job: What is under way: all that is outstanding, or only the report's stale sections.
-        failure: Why the last job failed.
-        changed: There has been a commit since this was last set to False.
+        job: The running job: "search" does all pending work, "report" only stale sections.
+        failure: The error message of the last job, if it failed.
+        changed: Whether the graph has changed since this was last set to False.
     """
 
     def __init__(self, session: Session) -> None:
@@ -46,33 +46,33 @@ class Work:
         self._thread = ThreadPoolExecutor(1, "agents")
         session.subscribe(self._arrived.append)
         session.graph.subscribe(lambda _: setattr(self, "changed", True))
-        session.graph.subscribe(give_way)
+        session.graph.subscribe(yield_to_ui)
 
     @property
     def seconds(self) -> float:
-        """For how long the job has been under way."""
+        """How long the current job has been running."""
         return time.monotonic() - self._began
 
     def start(self, job: Job) -> None:
-        """Do a job now, or after the one that is under way, if there is anything left to do."""
+        """Start a job if there is work for it, or queue it behind the running one."""
         if self.job:
             self._wanted = "search" if self._wanted == "search" else job
         # A ruling must not set off the searches of a run that was interrupted.
         elif self.session.has_work and (job == "search" or not self.session.unfinished):
             step = self.session.run if job == "search" else self.session.update_report
             self.job, self.failure, self._began = job, None, time.monotonic()
-            self._future = self._thread.submit(lambda: asyncio.run(_in_single_file(step)))
+            self._future = self._thread.submit(lambda: asyncio.run(_run_serially(step)))
 
-    def expect_rulings(self) -> None:
-        """Load what a ruling needs, so that the first one's key does not wait for it."""
+    def preload_reporter(self) -> None:
+        """Import the code that a ruling needs, so that the first ruling responds at once."""
         self._thread.submit(import_module, "..agents.reporter.revising", __package__)
 
     def stop(self) -> None:
-        """End the search, and have the report written from what is there."""
+        """Stop searching, and write the report from the evidence so far."""
         self._wanted = None
         self.session.control.stop()
 
-    def news(self) -> list[Event]:
+    def new_events(self) -> list[Event]:
         """Return the events that have arrived since the last call."""
         fresh = [self._arrived.popleft() for _ in range(len(self._arrived))]
         self.events += fresh
@@ -94,11 +94,11 @@ class Work:
         return job
 
     def close(self) -> None:
-        """Give up the research at once. What was under way can be resumed."""
+        """Interrupt the running job and close the session. The job can be resumed later."""
         if future := self._future:
             while not (self.session.running or future.done()):  # It is about to begin.
                 wait([future], timeout=0.01)
             self.session.interrupt()
-            wait([future], timeout=_PATIENCE)
+            wait([future], timeout=_CLOSE_TIMEOUT)
         self._thread.shutdown(wait=False, cancel_futures=True)
         self.session.close()

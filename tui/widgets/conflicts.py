@@ -10,11 +10,11 @@ from ...ontology.values import ConflictKind
 from ...store.views.conflicts import ConflictView, SideView
 from ...store.views.findings import weight
 from ...store.views.records import StatementView
-from .card import GAP, Entry, paragraph, particulars, table
-from .evidence import sign_of, voice
+from .badges import CONFLICT, STATED, Badge
+from .card import GAP, Entry, fact_row, paragraph, table
+from .evidence import attribution, badge_of
 from .passage import byline
 from .rows import Rows
-from .signs import CONFLICT, STATED, Sign
 from .text import (
     ACCENT,
     BAD,
@@ -22,20 +22,20 @@ from .text import (
     GOOD,
     MUTED,
     WARN,
-    brief,
     clip,
+    first_lines,
+    highlight,
     hint,
     join,
-    mark,
     site,
     text,
     wrap,
 )
 
-OPEN = Sign(CONFLICT, "open", WARN)
-REVIEW = Sign("!", "new evidence since your ruling", WARN)
-DECIDED = Sign("✓", "decided", GOOD)
-MOOT = Sign("–", "fewer than two sides stand", MUTED)
+OPEN = Badge(CONFLICT, "open", WARN)
+REVIEW = Badge("!", "new evidence since your ruling", WARN)
+DECIDED = Badge("✓", "decided", GOOD)
+MOOT = Badge("–", "fewer than two sides remain", MUTED)
 
 _KINDS: dict[ConflictKind, str] = {
     "fact": "they cannot both be true",
@@ -47,15 +47,15 @@ _KINDS: dict[ConflictKind, str] = {
 _VALUE = f"bold underline {ACCENT}"
 
 
-def state_of(conflict: ConflictView) -> Sign:
-    """Return how a conflict stands."""
+def state_of(conflict: ConflictView) -> Badge:
+    """Return the badge for a conflict's state."""
     if conflict.review:
         return REVIEW
     return DECIDED if conflict.decided else OPEN if conflict.open else MOOT
 
 
 def verdict(conflict: ConflictView, ruling: Ruling) -> str:
-    """Put a ruling or a proposal into words."""
+    """Describe a ruling or a proposal in a few words."""
     if side := conflict.preferred(ruling):
         return f"prefer side {side.position}, {side.label}"
     every = "both hold" if len(conflict.sides) <= 2 else "all hold"
@@ -66,7 +66,7 @@ class ConflictRows(Rows[ConflictView], can_focus=False):
     """The conflicts, worst first."""
 
     def key_of(self, item: ConflictView) -> str:
-        """Go by the id."""
+        """Return the conflict's id."""
         return item.id
 
     def text_of(self, item: ConflictView) -> str:
@@ -77,31 +77,33 @@ class ConflictRows(Rows[ConflictView], can_focus=False):
     def draw(self, item: ConflictView, width: int) -> list[Content]:
         """Draw the point above the sides' labels."""
         labels = join(*(side.label for side in item.sides), by=" / ", style=MUTED)
-        point = brief(wrap(item.point, width, state_of(item).glyph + " "), 3, width)
+        point = first_lines(wrap(item.point, width, state_of(item).glyph + " "), 3, width)
         return [*point, clip("  " + labels, width), BLANK]
 
 
 def heading(conflict: ConflictView, place: str) -> list[Entry]:
-    """Return the disputed point, with its kind and severity."""
+    """Return the point in conflict, with its kind and severity."""
     kind = f"{conflict.kind.replace('_', ' ')}: {_KINDS[conflict.kind]}"
     severity = text(f"severity {conflict.severity:.2f}", MUTED)
     return [
         paragraph(text(conflict.point, "bold")),
-        particulars(place, state_of(conflict).both, kind, severity),
+        fact_row(place, state_of(conflict).both, kind, severity),
     ]
 
 
 def side_entries(conflict: ConflictView, side: SideView) -> Iterator[Entry]:
-    """Yield a side's label and support, then its quotes with the value set off."""
+    """Yield a side's label and support, then its quotes with the value highlighted."""
     ruling = conflict.ruling if conflict.decided else None
     if ruling and side.id in ruling.sets_aside:
-        fate = text("✗ set aside", BAD)
+        outcome = text("✗ set aside", BAD)
     elif ruling and (ruling.prefers == side.id or ruling.verdict == "both"):
-        fate = text("✓ preferred" if ruling.prefers else "✓ holds", GOOD)
+        outcome = text("✓ preferred" if ruling.prefers else "✓ holds", GOOD)
     else:
-        fate = text("◆ proposed", ACCENT) if conflict.preferred(conflict.proposal) is side else None
+        outcome = (
+            text("◆ proposed", ACCENT) if conflict.preferred(conflict.proposal) is side else None
+        )
     yield paragraph(text(side.label, f"bold {ACCENT}"))
-    yield particulars(text(str(side.support), GOOD * (side.support.independent > 1)), fate)
+    yield fact_row(text(str(side.support), GOOD * (side.support.independent > 1)), outcome)
     shown: set[tuple[str, str]] = set()
     copies: list[str] = []
     for statement in sorted(side.statements, key=weight):
@@ -121,13 +123,13 @@ def _quoted(statement: StatementView, side: SideView) -> Iterator[Entry]:
     values = [one_line(statement.structure.value_text or ""), side.label]
     for words in [f"“{one.text}”" for one in statement.quotes] or [statement.text]:
         shown = text(one_line(words), "" if statement.usable else MUTED)
-        yield paragraph(mark(shown, values, _VALUE))
-    sign, first = sign_of(statement), next(iter(statement.quotes), None)
-    yield particulars(
-        voice(statement),
+        yield paragraph(highlight(shown, values, _VALUE))
+    badge, first = badge_of(statement), next(iter(statement.quotes), None)
+    yield fact_row(
+        attribution(statement),
         first and byline(first),
         first and ("a copy" if first.copied else f"quality {first.quality:.2f}"),
-        None if sign is STATED else sign.both,
+        None if badge is STATED else badge.both,
         lead=text("— ", MUTED),
     )
 

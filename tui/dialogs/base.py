@@ -1,19 +1,18 @@
-"""Small dialogs: a line of text, a question, and the filter."""
+"""The base classes of dialogs, a one-line prompt and a confirmation."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from ...ontology.errors import GraphResearcherError
 from ...ontology.text import one_line
 from ..widgets.footer import KeyBar, StatusLine
-from ..widgets.text import BAD, KEY, MUTED, text
+from ..widgets.text import BAD, MUTED, text
 
 T = TypeVar("T")
 
@@ -30,7 +29,7 @@ class Dialog(ModalScreen[T]):
         return box
 
 
-class Sheet(Dialog[None]):
+class FullScreenDialog(Dialog[None]):
     """A dialog that fills the screen with panes."""
 
     DEFAULT_CLASSES = "-large"
@@ -49,7 +48,7 @@ class Sheet(Dialog[None]):
 
 
 class Prompt(Dialog[None]):
-    """Asks for a line. If `submit` refuses it, the reason is shown and the line is kept."""
+    """Asks for a line of text. If `submit` raises, the error is shown and the text is kept."""
 
     BINDINGS = [Binding("enter", "submit", "ok", priority=True)]
 
@@ -69,7 +68,7 @@ class Prompt(Dialog[None]):
             yield KeyBar()
 
     def action_submit(self) -> None:
-        """Hand over the line."""
+        """Pass the text to `submit`, and close if it is accepted."""
         try:
             self._submit(one_line(self._input.value))
         except GraphResearcherError as error:
@@ -79,7 +78,7 @@ class Prompt(Dialog[None]):
 
 
 class Confirm(Dialog[bool]):
-    """Asks before something is lost for good. Only `y` agrees."""
+    """Asks before an action that cannot be undone. Only `y` confirms."""
 
     BINDINGS = [Binding("y", "dismiss(True)", "yes"), Binding("n", "dismiss(False)", "no")]
 
@@ -92,32 +91,3 @@ class Confirm(Dialog[bool]):
         with self.box(self._heading):
             yield Static(text(self._question), classes="question")
             yield KeyBar()
-
-
-class Filter(ModalScreen[None]):
-    """A line at the foot of the screen whose words are applied as they are typed."""
-
-    BINDINGS = [Binding("escape", "cancel", "clear")]
-
-    def __init__(self, words: str, apply: Callable[[str], None]) -> None:
-        super().__init__()
-        self._words, self._apply = words, apply
-
-    def compose(self) -> ComposeResult:
-        """Lay out the line."""
-        with Horizontal():
-            yield Static(text("/", KEY))
-            yield Input(self._words, "words to look for; enter keeps, esc clears", compact=True)
-
-    @on(Input.Changed)
-    def _typed(self, event: Input.Changed) -> None:
-        self._apply(event.value)
-
-    @on(Input.Submitted)
-    def _kept(self) -> None:
-        self.dismiss()
-
-    def action_cancel(self) -> None:
-        """Clear the filter."""
-        self._apply("")
-        self.dismiss()

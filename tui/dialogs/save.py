@@ -12,13 +12,13 @@ from textual.widget import Widget
 
 from ...ontology.errors import GraphResearcherError, UsageError
 from ...store.files import write_atomically
-from ..feed import Feed
-from ..messages import Say
+from ..loader import Loader
+from ..messages import ShowMessage
 from ..widgets.footer import KeyBar
-from ..widgets.owner import app_of
 from ..widgets.rows import Chosen, Rows
-from ..widgets.text import MUTED, spread, text
-from .dialogs import Confirm, Dialog, Prompt
+from ..widgets.text import MUTED, left_right, text
+from ..widgets.typed_app import app_of
+from .base import Confirm, Dialog, Prompt
 
 Maker = Callable[[], str | bytes]
 Formats = Mapping[str, tuple[str, Maker]]
@@ -35,11 +35,11 @@ class _Formats(Rows[tuple[str, str]]):
         return " ".join(item)
 
     def draw(self, item: tuple[str, str], width: int) -> list[Content]:
-        return [spread(text(item[0]), text(item[1], MUTED), width)]
+        return [left_right(text(item[0]), text(item[1], MUTED), width)]
 
 
 class Save(Dialog[None]):
-    """Asks for the format, then for the file. `owner` writes it, and says how that went."""
+    """Asks for a format and a path, writes the file, and reports the outcome through `owner`."""
 
     def __init__(self, owner: Widget, title: str, formats: Formats) -> None:
         super().__init__()
@@ -80,7 +80,9 @@ def _ask_path(owner: Widget, name: str, make: Maker) -> None:
         )
 
     def write(path: Path) -> None:
-        saved = Feed[None](owner, lambda _: owner.post_message(Say(text(f"Saved {path}"))))
+        saved = Loader[None](
+            owner, lambda _: owner.post_message(ShowMessage(text(f"Saved {path}")))
+        )
         saved.request(lambda: _write(path, make()))
 
     app_of(owner).push_screen(Prompt("Save as", submit, value=name, about=f"In {Path.cwd()}"))

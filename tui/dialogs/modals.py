@@ -1,4 +1,4 @@
-"""What is looked at for a moment: quotes in their sources, the agents' log, and what changed."""
+"""Read-only dialogs: a quote in its source, details, the log, and a refresh's changes."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,16 +11,16 @@ from ...agents.events import Event
 from ...store import GraphManager
 from ...store.result import ChangeResult
 from ...store.views.records import Quote
-from ..widgets.activity import said
+from ..widgets.activity import event_line
+from ..widgets.badges import CHANGE
 from ..widgets.card import GAP, Card, Entry, paragraph
 from ..widgets.passage import Passage
 from ..widgets.rows import Chosen, Rows
-from ..widgets.signs import CHANGE
 from ..widgets.text import BLANK, MUTED, WARN, text, wrap
-from .dialogs import Sheet
+from .base import FullScreenDialog
 
 
-class Reading(Sheet):
+class QuoteDialog(FullScreenDialog):
     """Quotes inside their sources."""
 
     def __init__(self, graph: GraphManager, quotes: Sequence[Quote]) -> None:
@@ -36,8 +36,8 @@ class Reading(Sheet):
         self._passage.show_quotes(self._quotes)
 
 
-class Page(Sheet):
-    """Entries that need more room than their pane has."""
+class DetailsDialog(FullScreenDialog):
+    """Shows a card's entries on the whole screen."""
 
     def __init__(self, title: str, *entries: Entry | None, empty: str = "") -> None:
         super().__init__()
@@ -49,13 +49,13 @@ class Page(Sheet):
         yield self._card
 
 
-def log_page(notices: Sequence[str], events: Sequence[Event]) -> Page:
-    """Return the notices of all runs, then what the agents have said, the latest first."""
-    return Page(
+def log_dialog(notices: Sequence[str], events: Sequence[Event]) -> DetailsDialog:
+    """Return a dialog with the notices of all runs, then the agents' events, newest first."""
+    return DetailsDialog(
         "Notices and log",
         *(paragraph(notice, text("! ", WARN)) for notice in notices),
         GAP if notices else None,
-        *(paragraph(said(event), hang=" " * 14) for event in reversed(events)),
+        *(paragraph(event_line(event), hang=" " * 14) for event in reversed(events)),
         empty="What the agents report while this research is open will be listed here.",
     )
 
@@ -66,11 +66,11 @@ class ChangeRows(Rows[ChangeResult]):
     BINDINGS = [Binding("enter", "choose", "go there")]
 
     def key_of(self, item: ChangeResult) -> str:
-        """Go by what changed, and how."""
+        """Return the kind of change and the id of the changed node."""
         return item.kind + item.about
 
     def text_of(self, item: ChangeResult) -> str:
-        """Return the kind and the words."""
+        """Return the kind and the text."""
         return f"{CHANGE[item.kind].name}: {item.text}"
 
     def draw(self, item: ChangeResult, width: int) -> list[Content]:
@@ -79,8 +79,8 @@ class ChangeRows(Rows[ChangeResult]):
         return [CHANGE[item.kind].both, *wrap(item.text, width, "  "), *before, BLANK]
 
 
-class Changes(Sheet):
-    """Lists the changes, and hands the chosen one's node to `go`."""
+class ChangesDialog(FullScreenDialog):
+    """Lists the changes, and calls `go` with the chosen one's node id."""
 
     def __init__(self, changes: Sequence[ChangeResult], go: Callable[[str], object]) -> None:
         super().__init__()

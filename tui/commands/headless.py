@@ -1,27 +1,29 @@
-"""Takes a session to its result, in the app or on the command line."""
+"""Runs a session to its result, in the app or on the command line."""
 
-import asyncio
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from ..agents.events import Event
-from ..agents.session.session import Session
-from ..ontology.errors import GraphResearcherError
-from ..ontology.terms import short_id
-from ..store import GraphManager
-from ..store.reports import render
-from ..store.views.result import read_result
-from .commands.terminal import deliver, has_terminal, tell
+from ...ontology.errors import GraphResearcherError
+from ...ontology.terms import short_id
+from .terminal import deliver, has_terminal, tell
+
+if TYPE_CHECKING:
+    from ...agents.events import Event
+    from ...agents.session.session import Session
+    from ...store import GraphManager
 
 
-def show_progress(event: Event) -> None:
+def show_progress(event: "Event") -> None:
     """Write what an agent does to stderr."""
     tell(f"{event.agent:<13} {'! ' if event.warning else ''}{event.message}")
 
 
-def work(session: Session) -> None:
-    """Do all that is outstanding. A failure or an interruption says how to go on."""
+def run_headless(session: "Session") -> None:
+    """Do all pending work. On a failure or an interruption, say how to resume."""
+    import asyncio
+
     session.subscribe(show_progress)
     how = f"Nothing is lost. To go on: graphresearcher resume --id {short_id(session.graph.id)}"
     try:
@@ -34,14 +36,14 @@ def work(session: Session) -> None:
         raise
 
 
-def conduct(session: Session, *, headless: bool, as_json: bool, output: Path | None) -> None:
+def run_session(session: "Session", *, headless: bool, as_json: bool, output: Path | None) -> None:
     """Run a session in the app if there is a terminal for it, or else print its result."""
     if headless or as_json or not has_terminal():
         with session:
-            work(session)
-            deliver(_printed(session.graph, as_json=as_json), None)
+            run_headless(session)
+            deliver(_result_text(session.graph, as_json=as_json), None)
     else:
-        from .app import launch
+        from ..app import launch
 
         launch(session.settings, session, resume=True)
     if output:
@@ -49,7 +51,10 @@ def conduct(session: Session, *, headless: bool, as_json: bool, output: Path | N
             save(graph, session.folder.log, output)
 
 
-def _printed(graph: GraphManager, *, as_json: bool) -> str | bytes:
+def _result_text(graph: "GraphManager", *, as_json: bool) -> str | bytes:
+    from ...store.reports import render
+    from ...store.views.result import read_result
+
     if as_json:
         return read_result(graph).to_json() + "\n"
     if graph.runs() and graph.runs()[-1].kind == "refresh":
@@ -68,9 +73,10 @@ def _printed(graph: GraphManager, *, as_json: bool) -> str | bytes:
     return render(graph, "md")
 
 
-def save(graph: GraphManager, log: Path, folder: Path) -> None:
+def save(graph: "GraphManager", log: Path, folder: Path) -> None:
     """Write the report, the graph as Turtle and the log into a folder."""
-    from ..store.formats.export import export
+    from ...store.formats.export import export
+    from ...store.reports import render
 
     folder.mkdir(parents=True, exist_ok=True)
     if graph.sections():

@@ -1,4 +1,4 @@
-"""A pane of items of any height. Only those in view are drawn, so their number costs nothing."""
+"""A scrolling list that draws only its visible items, which can have any height."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar
@@ -14,15 +14,15 @@ Place = tuple[int, int]
 """An item's index, and a line within it."""
 
 _WHEEL = 3
-_KEPT = 500  # Drawn items that are remembered.
+_CACHE_SIZE = 500  # Drawn items.
 
 
-class Flow(Canvas, Generic[T]):
-    """Draws and scrolls. A subclass says how an item looks.
+class VirtualList(Canvas, Generic[T]):
+    """Handles drawing and scrolling. A subclass implements `draw`.
 
     Attributes:
-        empty: What the pane says while it has no items.
-        top: The first line in view.
+        empty: The text that is shown while there are no items.
+        top: The first visible line.
     """
 
     def __init__(self, empty: str = "", *, id: str | None = None) -> None:
@@ -34,39 +34,39 @@ class Flow(Canvas, Generic[T]):
         self._drawn_for = 0
         self._view: Sequence[tuple[int | None, Content]] = ()
         self._thumb = range(0)
-        self._seeking = False
+        self._scroll_pending = False
 
     def draw(self, item: T, width: int) -> list[Content]:
         """Return an item's lines."""
         raise NotImplementedError
 
-    def dress(self, index: int, row: Row) -> None:
-        """Add to an item's line what comes and goes, such as the cursor."""
+    def decorate(self, index: int, row: Row) -> None:
+        """Add temporary styling, such as the cursor, to one of an item's lines."""
 
-    def seek(self) -> None:
-        """Set `top` so that what matters is in view. It is called once the size is known."""
+    def scroll_to_target(self) -> None:
+        """Set `top` so that the cursor or other target is visible, once the size is known."""
 
-    def redraw(self, *, seek: bool = False) -> None:
-        """Draw the items anew."""
+    def redraw(self, *, scroll: bool = False) -> None:
+        """Discard the drawn items, and repaint."""
         self._drawn.clear()
-        self.repaint(seek=seek)
+        self.repaint(scroll=scroll)
 
-    def repaint(self, *, seek: bool = False) -> None:
-        """Paint the lines again as they were drawn."""
-        self._seeking |= seek
+    def repaint(self, *, scroll: bool = False) -> None:
+        """Repaint from the cached items. With `scroll`, call `scroll_to_target` first."""
+        self._scroll_pending |= scroll
         self.refresh()
 
     def lines(self, index: int) -> list[Content]:
         """Return an item's lines at the present width."""
-        width = max(4, self.room.width - 2)
-        if width != self._drawn_for or len(self._drawn) > _KEPT:
+        width = max(4, self.inner_size.width - 2)
+        if width != self._drawn_for or len(self._drawn) > _CACHE_SIZE:
             self._drawn, self._drawn_for = {}, width
         if index not in self._drawn:
             self._drawn[index] = self.draw(self.items[index], width) or [BLANK]
         return self._drawn[index]
 
-    def shifted(self, place: Place, by: int) -> Place:
-        """Return the place some lines further down or up, as far as there are lines."""
+    def offset_place(self, place: Place, by: int) -> Place:
+        """Return the place `by` lines further down, or up if negative, clamped to the list."""
         index, line = place[0], place[1] + by
         while line < 0 and index > 0:
             index -= 1
@@ -77,14 +77,14 @@ class Flow(Canvas, Generic[T]):
         return index, max(0, min(line, len(self.lines(index)) - 1))
 
     def reveal(self, first: Place, last: Place) -> None:
-        """Scroll as little as brings these lines into view, or the first of them."""
-        self.top = min(first, max(self.top, self.shifted(last, 1 - self.room.height)))
+        """Scroll the least that makes these lines visible, or at least the first of them."""
+        self.top = min(first, max(self.top, self.offset_place(last, 1 - self.inner_size.height)))
 
     def scroll_lines(self, by: int) -> None:
         """Scroll down, or up."""
         if self.items:
-            self._settle()
-            self.top = self.shifted(self.top, by)
+            self._clamp_scroll()
+            self.top = self.offset_place(self.top, by)
             self.refresh()
 
     def item_at(self, event: events.MouseEvent) -> int | None:
@@ -93,46 +93,46 @@ class Flow(Canvas, Generic[T]):
         return self._view[offset.y][0] if offset and offset.y < len(self._view) else None
 
     def in_view(self, index: int) -> bool:
-        """Say whether some of an item was painted last time."""
+        """Return whether any of an item was visible at the last paint."""
         return any(index == one for one, _ in self._view)
 
     def on_mouse_scroll_down(self) -> None:
-        """Follow the wheel."""
+        """Scroll down."""
         self.scroll_lines(_WHEEL)
 
     def on_mouse_scroll_up(self) -> None:
-        """Follow the wheel."""
+        """Scroll up."""
         self.scroll_lines(-_WHEEL)
 
     def rows(self) -> list[Row]:
-        """Work out which lines are in view, and dress them."""
+        """Return the visible lines, decorated."""
         if self.items:
-            self._settle()
+            self._clamp_scroll()
             self._fill()
         else:
-            lines = wrap(hint(self.placeholder(), MUTED), self.room.width - 2)
+            lines = wrap(hint(self.placeholder(), MUTED), self.inner_size.width - 2)
             self._view, self._thumb = [(None, line) for line in lines], range(0)
-        rows = [Row(BLANK, thumb=y in self._thumb) for y in range(self.room.height)]
+        rows = [Row(BLANK, thumb=y in self._thumb) for y in range(self.inner_size.height)]
         for row, (index, line) in zip(rows, self._view, strict=False):
             row.line = line
             if index is not None:
-                self.dress(index, row)
+                self.decorate(index, row)
         return rows
 
     def placeholder(self) -> str:
-        """Return what is said in place of items."""
+        """Return the text that is shown while there are no items."""
         return self.empty
 
-    def _settle(self) -> None:
-        if self._seeking:
-            self._seeking = False
-            self.seek()
-        height = self.room.height
-        last = self.shifted(min(self.top, (len(self.items) - 1, 1 << 30)), height - 1)
-        self.top = self.shifted(last, 1 - height)
+    def _clamp_scroll(self) -> None:
+        if self._scroll_pending:
+            self._scroll_pending = False
+            self.scroll_to_target()
+        height = self.inner_size.height
+        last = self.offset_place(min(self.top, (len(self.items) - 1, 1 << 30)), height - 1)
+        self.top = self.offset_place(last, 1 - height)
 
     def _fill(self) -> None:
-        height, (index, skip) = self.room.height, self.top
+        height, (index, skip) = self.inner_size.height, self.top
         view: list[tuple[int | None, Content]] = []
         start = index + skip / len(self.lines(index))
         end = start

@@ -15,8 +15,8 @@ from textual.widgets import TextArea
 from ...ontology.node import properties
 from ...ontology.records import CLASSES
 from ...ontology.terms import PREFIXES, shorten
-from .owner import app_of
 from .text import text
+from .typed_app import app_of
 
 _COLOURS = (
     (Keyword, "text-primary"),
@@ -30,7 +30,7 @@ _KEYWORDS = (
     "SELECT WHERE FILTER OPTIONAL ORDER GROUP LIMIT OFFSET DISTINCT CONSTRUCT DESCRIBE VALUES "
     "HAVING UNION MINUS EXISTS COUNT CONTAINS"
 )
-_OFFERED = 6
+_LISTED = 6
 _LEXER = SparqlLexer()
 
 
@@ -42,9 +42,9 @@ def _terms() -> list[str]:
 
 
 def completions(query: str, word: str) -> list[str]:
-    """Return the terms, keywords or variables of the query that go on from a word."""
-    known = re.findall(r"[?$]\w+", query) if word[0] in "?$" else _terms()
-    return [one for one in dict.fromkeys(known) if one.startswith(word) and one != word]
+    """Return the terms, keywords or query variables that start with a word."""
+    candidates = re.findall(r"[?$]\w+", query) if word[0] in "?$" else _terms()
+    return [one for one in dict.fromkeys(candidates) if one.startswith(word) and one != word]
 
 
 class QueryEditor(TextArea):
@@ -57,7 +57,7 @@ class QueryEditor(TextArea):
     ]
 
     def __init__(self, query: str) -> None:
-        self._offers: list[str] = []
+        self._completions: list[str] = []
         self._word = ""
         super().__init__(query, show_line_numbers=True, highlight_cursor_line=False)
         self.border_title = "Query"
@@ -75,29 +75,29 @@ class QueryEditor(TextArea):
 
     @on(TextArea.SelectionChanged)
     def update_suggestion(self) -> None:
-        """Offer what could follow the word before the cursor."""
+        """Suggest completions for the word before the cursor."""
         row, column = self.cursor_location
         line = self.document.get_line(row) if row < self.document.line_count else ""
         found = _WORD.search(line[:column][-80:])
         self._word = found.group() if found and not line[column : column + 1].isalnum() else ""
-        self._offers = completions(self.text, self._word) if self._word else []
-        self._offer()
+        self._completions = completions(self.text, self._word) if self._word else []
+        self._show_completions()
 
-    def _offer(self) -> None:
-        self.suggestion = self._offers[0][len(self._word) :] if self._offers else ""
-        self.border_subtitle = text("  ".join(self._offers[:_OFFERED]))
+    def _show_completions(self) -> None:
+        self.suggestion = self._completions[0][len(self._word) :] if self._completions else ""
+        self.border_subtitle = text("  ".join(self._completions[:_LISTED]))
         if self.is_mounted:
             self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Leave tab to the panes while nothing is offered."""
+        """Pass tab on to the panes while there is no suggestion."""
         return action not in ("complete", "other") or bool(self.suggestion)
 
     def action_complete(self) -> None:
-        """Insert what is offered."""
+        """Insert the suggestion."""
         self.insert(self.suggestion)
 
     def action_other(self) -> None:
-        """Offer the next completion."""
-        self._offers = [*self._offers[1:], self._offers[0]]
-        self._offer()
+        """Suggest the next completion."""
+        self._completions = [*self._completions[1:], self._completions[0]]
+        self._show_completions()

@@ -1,4 +1,4 @@
-"""Reads views off the screen's thread, so that keys never wait for the store."""
+"""Loads data on a worker thread, so that the UI never waits for the store."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,22 +7,22 @@ from typing import Generic, TypeVar
 from textual.widget import Widget
 
 from ..ontology.errors import GraphResearcherError
-from .messages import Say
-from .priority import give_way
+from .messages import ShowMessage
+from .priority import yield_to_ui
 from .widgets.text import text
 
 T = TypeVar("T")
 
-GROUP = "feeds"
+GROUP = "loaders"
 
 
-def _in_turn(read: Callable[[], T]) -> T:
-    give_way()
+def _after_keys(read: Callable[[], T]) -> T:
+    yield_to_ui()
     return read()
 
 
-class Feed(Generic[T]):
-    """One read at a time. Of those asked for meanwhile, only the last is made."""
+class Loader(Generic[T]):
+    """Runs one read at a time. Of the requests that arrive meanwhile, only the last is run."""
 
     def __init__(self, owner: Widget, show: Callable[[T], object]) -> None:
         self._owner = owner
@@ -31,7 +31,7 @@ class Feed(Generic[T]):
         self._busy = False
 
     def request(self, read: Callable[[], T]) -> None:
-        """Read on another thread, then show the result on this one."""
+        """Call `read` on a worker thread, then pass its result to `show` on the UI thread."""
         self._next = read
         if not self._busy:
             self._busy = True
@@ -41,9 +41,9 @@ class Feed(Generic[T]):
         while read := self._next:
             self._next = None
             try:
-                value = await asyncio.to_thread(_in_turn, read)
+                value = await asyncio.to_thread(_after_keys, read)
                 if self._owner.is_running:
                     self._show(value)
             except GraphResearcherError as error:
-                self._owner.post_message(Say(text(str(error)), failed=True))
+                self._owner.post_message(ShowMessage(text(str(error)), failed=True))
         self._busy = False

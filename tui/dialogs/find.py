@@ -13,15 +13,15 @@ from ...agents.session.session import Session
 from ...ontology.records import Query
 from ...ontology.text import one_line
 from ...store.views.records import Quote
-from ..feed import Feed
+from ..loader import Loader
 from ..widgets.columns import Columns
 from ..widgets.passage import Passage, byline, citation
 from ..widgets.rows import Chosen, Moved, Rows
-from ..widgets.text import BLANK, MUTED, brief, clip, join, text, wrap
-from .dialogs import Sheet
+from ..widgets.text import BLANK, MUTED, clip, first_lines, join, text, wrap
+from .base import FullScreenDialog
 
 
-class Hits(Rows[Quote]):
+class PassageRows(Rows[Quote]):
     """Passages that match, the best first."""
 
     BINDINGS = [
@@ -30,7 +30,7 @@ class Hits(Rows[Quote]):
     ]
 
     def key_of(self, item: Quote) -> str:
-        """Go by the place."""
+        """Return the quote's id."""
         return item.id
 
     def text_of(self, item: Quote) -> str:
@@ -40,11 +40,11 @@ class Hits(Rows[Quote]):
     def draw(self, item: Quote, width: int) -> list[Content]:
         """Show the passage above its source."""
         source = clip(join(byline(item), item.title, style=MUTED), width)
-        return [*brief(wrap(one_line(item.text), width), 5, width), source, BLANK]
+        return [*first_lines(wrap(one_line(item.text), width), 5, width), source, BLANK]
 
 
-class Find(Sheet):
-    """Hands the chosen passage to `pin`."""
+class Find(FullScreenDialog):
+    """Searches the stored documents, and calls `pin` with the chosen passage."""
 
     BINDINGS = [Binding("escape", "dismiss", "close", priority=True)]
 
@@ -52,13 +52,15 @@ class Find(Sheet):
         super().__init__()
         self._session, self._query, self._pin = session, query, pin
         self._input = Input(placeholder="Words to look for, then enter", compact=True)
-        self._hits = Hits("Passages", "Passages of the stored documents will be listed here.")
+        self._hits = PassageRows(
+            "Passages", "Passages of the stored documents will be listed here."
+        )
         self._passage = Passage(session.graph, "A passage will be shown here in its source.")
         self._columns = Columns(self._hits, self._passage, panes=[self._hits, self._passage])
-        self._feed = Feed(self, self._show)
+        self._loader = Loader(self, self._show)
 
     def content(self) -> ComposeResult:
-        """Put the words above the passages."""
+        """Put the search field above the results."""
         heading = join(text("Find evidence for", "bold"), self._query.text, by=": ")
         yield Static(heading, classes="heading")
         yield self._input
@@ -66,11 +68,11 @@ class Find(Sheet):
 
     @on(Input.Submitted)
     def _search(self, event: Input.Submitted) -> None:
-        self._feed.request(partial(self._session.editor.search_documents, event.value))
+        self._loader.request(partial(self._session.editor.search_documents, event.value))
 
     def _show(self, hits: list[Quote]) -> None:
-        self._hits.empty = "No stored document holds those words. Try others."
-        self._hits.start_over()
+        self._hits.empty = "No stored document contains those words. Try others."
+        self._hits.reset()
         self._hits.show(hits)
         if hits:
             self._columns.go(self._hits)
@@ -86,5 +88,5 @@ class Find(Sheet):
             self._pin(hit)
 
     def action_retype(self) -> None:
-        """Go back to the words."""
+        """Focus the search field."""
         self._input.focus()
