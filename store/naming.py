@@ -6,6 +6,7 @@ from pathlib import Path
 from ..ontology.errors import UsageError
 from ..ontology.records import Conflict, Source, Statement
 from .manager import GraphManager
+from .reports.file_names import file_names
 from .views.conflicts import conflict_views
 from .views.report import report_view
 
@@ -22,12 +23,15 @@ def find_conflict(graph: GraphManager, name: str) -> str:
 
 
 def find_source_or_statement(graph: GraphManager, name: str) -> str:
-    """Return the id of a source by its reference number, URL, path or id, or of a statement."""
+    """Return the id of a source by its number, URL, path, file name or id, or of a statement."""
     if number := _number(name):
         found = [one.quotes[0].source for one in report_view(graph).references[number - 1 : number]]
     else:
         urls = (name, Path(os.path.abspath(name)).as_uri())
-        found = [source.id for source in graph.search_nodes(Source) if source.url in urls]
+        sources = graph.search_nodes(Source)
+        names = file_names(source.url for source in sources)
+        found = [source.id for source in sources if source.url in urls]
+        found = found or [source.id for source in sources if names.get(source.url) == name]
         if not found and len(name) > _MAX_DIGITS:
             found = [*graph.ids(Source, name), *graph.ids(Statement, name)]
     return _only(found, name, "source or statement", "The report lists the sources with their URLs")

@@ -3,6 +3,7 @@
 This detects an edit that leaves the rest consistent, such as a text with a recomputed hash.
 """
 
+import re
 from collections.abc import Iterator
 
 from ...ontology.records import Document, Evidence, ReportSection, Sentence, Source, Statement
@@ -22,7 +23,8 @@ def identity_failures(graph: GraphManager) -> Iterator[Failure]:
 
 def _derivations(graph: GraphManager) -> Iterator[tuple[str, list[str], str]]:
     for source in graph.search_nodes(Source):
-        yield source.id, [source_id(source.url)], f"The address {source.url}"
+        if not re.match("file:(?!/)", source.url):  # An export has hidden such a file's path.
+            yield source.id, [source_id(source.url)], f"The address {source.url}"
         for document in source.has_document:
             expected = document_id(source.id, graph.require(document, Document).text)
             yield document, [expected], f"The text of {source.url}"

@@ -1,4 +1,4 @@
-"""The quotes that the references list, so that a sentence in other words leads to its own."""
+"""The quotes for the appendix: those that a sentence cites without showing them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -34,9 +34,9 @@ def speakers_of(report: Report) -> dict[str, str]:
 
 
 def excerpts_of(
-    report: Report, speakers: Mapping[str, str], wording: Wording
+    report: Report, speakers: Mapping[str, str], wording: Wording, *, numbered: bool
 ) -> dict[str, Excerpt]:
-    """Return the excerpts by their quotes' ids. No quote is printed twice.
+    """Return the excerpts by their quotes' ids. A `numbered` report prints no quote twice.
 
     A source lists all of its quotes or none, so its labels all have a letter or none has.
     """
@@ -57,7 +57,7 @@ def excerpts_of(
             text = wording("same_as_above", section=section.title)
         else:
             first = listed.setdefault(words, label)
-            fresh = first == label
+            fresh = first == label or not numbered
             text = wording("quoted", text=words) if fresh else wording("same_as", label=first)
             credit = wording.listed(
                 wording.citing(quote, speakers.get(quote.id)), wording.page(quote)
@@ -76,7 +76,7 @@ def excerpts_of(
 def _places(report: Report) -> tuple[dict[str, SectionView], set[str]]:
     """Return where the body shows each quote in full, and the quotes that a reader must look up.
 
-    Those are the ones that it never shows, and the ones that a finding puts in other words.
+    A reader must look up a quote that the body never shows, or that a finding paraphrases.
     """
     shown: dict[str, SectionView] = {}
     reworded: set[str] = set()

@@ -1,30 +1,19 @@
-"""All that a report to hand over says, settled once for every format."""
+"""The report with its title, references and citation labels, for the app and every format."""
 
+import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...ontology.errors import GraphResearcherError
 from ...ontology.terms import short_id
 from ...ontology.text import one_line
 from ..manager import GraphManager
-from ..views.report import Citation, Reference, Report, SectionView, report_view
+from ..views.records import Quote
+from ..views.report import Citation, Report, SectionView, report_view
 from .excerpts import Excerpt, excerpts_of, speakers_of
-from .links import address, source_link
+from .file_names import without_paths
+from .references import Entry, read_entries
 from .wording import SIGNS, Wording, marks
-
-_LONG_TITLE = 160
-
-
-@dataclass(frozen=True, kw_only=True)
-class Entry:
-    """A reference. `details` names its publisher, its date and what it is a copy of."""
-
-    number: int
-    title: str
-    details: str
-    address: str
-    link: str | None
-    excerpts: tuple[Excerpt, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,9 +34,18 @@ class Handout:
     speakers: Mapping[str, str]
 
     @property
-    def long_title(self) -> bool:
-        """Whether the question is a whole brief, which a title's type would spread over a page."""
-        return len(self.title) > _LONG_TITLE
+    def language_code(self) -> str:
+        """The language without its region, or `en` if it is no ISO code."""
+        code = re.match("[a-z]{2,3}(?![a-z])", self.language.lower())
+        return code[0] if code else "en"
+
+    def anchor(self, section: SectionView) -> str:
+        """Return the name by which links lead to a section."""
+        return f"section-{[one.id for one in self.sections].index(section.id) + 1}"
+
+    def entry_of(self, quote: Quote) -> Entry:
+        """Return the reference of a cited quote."""
+        return next(one for one in self.entries if one.source == quote.source)
 
     def labelled(self, citations: Iterable[Citation]) -> dict[str, list[Citation]]:
         """Return the labels to print, such as `2` or `3b`, each with its citations."""
@@ -58,8 +56,11 @@ class Handout:
         return found
 
 
-def read_handout(graph: GraphManager) -> Handout:
-    """Read the report, or say that there is none yet."""
+def read_handout(graph: GraphManager, *, numbered: bool = True) -> Handout:
+    """Read the report, or say that there is none yet.
+
+    Unless it is `numbered`, no text refers to a source by its number.
+    """
     report = report_view(graph)
     if not report.sections:
         raise GraphResearcherError(
@@ -67,7 +68,7 @@ def read_handout(graph: GraphManager) -> Handout:
             f"finish it with `graphresearcher resume --id {short_id(graph.id)}`."
         )
     wording, speakers = Wording(report.language), speakers_of(report)
-    excerpts = excerpts_of(report, speakers, wording)
+    excerpts = excerpts_of(report, speakers, wording, numbered=numbered)
     used = marks(one for section in report.sections for one in section.sentences)
     title, is_check = one_line(report.question), any(one.draft for one in graph.requests()[:1])
     return Handout(
@@ -75,12 +76,20 @@ def read_handout(graph: GraphManager) -> Handout:
         language=one_line(report.language),
         wording=wording,
         dateline=_dateline(graph, report, wording),
-        sections=report.sections,
+        sections=tuple(map(_without_paths, report.sections)),
         legend=tuple(f"{SIGNS[mark]} {wording(mark)}" for mark in used),
-        entries=tuple(_entry(one, report, excerpts, wording) for one in report.references),
+        entries=read_entries(graph, report, excerpts, wording, numbered=numbered),
         excerpts=excerpts,
         speakers=speakers,
     )
+
+
+def _without_paths(section: SectionView) -> SectionView:
+    """Shorten the paths in the section on gaps, which repeats the errors of a run."""
+    if section.role != "gaps":
+        return section
+    sentences = (replace(one, text=without_paths(one.text)) for one in section.sentences)
+    return replace(section, sentences=tuple(sentences))
 
 
 def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:
@@ -90,25 +99,3 @@ def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:
     if not times:  # The prototype kept no times, and the day of its import would mislead.
         return cited
     return f"{wording('researched', date=max(times).date().isoformat())} · {cited}"
-
-
-def _entry(
-    reference: Reference, report: Report, excerpts: Mapping[str, Excerpt], wording: Wording
-) -> Entry:
-    source = reference.quotes[0]
-    snippet = any(one.snippet for one in reference.quotes)
-    others = (one for one in report.references if one is not reference)
-    original = next((one for one in others if one.quotes[0].source == source.origin), None)
-    return Entry(
-        number=reference.number,
-        title=one_line(source.title or "") or wording("untitled"),
-        details=wording.listed(
-            source.publisher,
-            source.published or wording("undated"),
-            wording("snippet") if snippet else None,
-            wording("copy_of", number=original.number) if original else None,
-        ),
-        address=address(source.url),
-        link=source_link(source.url),
-        excerpts=tuple(excerpts[one.id] for one in reference.quotes if one.id in excerpts),
-    )

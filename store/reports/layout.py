@@ -1,4 +1,4 @@
-"""A section as blocks that no format has shaped yet."""
+"""Groups a section's sentences into paragraphs, quotations, lists and tables."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -43,7 +43,7 @@ class Quotation:
     @property
     def speaker(self) -> str | None:
         """Who said it, if the source names anyone."""
-        return _voice(self.sentences[0])[1]
+        return _document_and_speaker(self.sentences[0])[1]
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,9 @@ def blocks(section: SectionView) -> list[Block]:
         sentences = tuple(group)
         match style:
             case "quote":
-                found += (Quotation(tuple(same)) for _, same in groupby(sentences, _voice))
+                found += (
+                    Quotation(tuple(same)) for _, same in groupby(sentences, _document_and_speaker)
+                )
             case "item" if found and isinstance(last := found[-1], Bullets):
                 found[-1] = Bullets(last.sentences + sentences)
             case "item":
@@ -103,7 +105,7 @@ def _shown(sentence: SentenceView) -> list[Citation]:
     return [one for one, text in words.items() if text in sentence.text or sentence.text in text]
 
 
-def _voice(sentence: SentenceView) -> tuple[str | None, str | None]:
+def _document_and_speaker(sentence: SentenceView) -> tuple[str | None, str | None]:
     """Return the document that a quoting sentence is from, and its speaker."""
     first = next(iter(_shown(sentence) or sentence.citations), None)
     if first is None:

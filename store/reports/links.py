@@ -7,15 +7,15 @@ from urllib.parse import unquote
 from ...ontology.text import one_line
 from ..views.records import Quote
 
-_LINKABLE = re.compile(r"https?://[^/]|file:///(?!/)", re.IGNORECASE)
+_LINKABLE = re.compile(r"https?://[^/]", re.IGNORECASE)
 _NOT_ASCII = re.compile(r"(?:%[89A-F][0-9A-F])+", re.IGNORECASE)
 _BEFORE_DRIVE = re.compile("^/(?=[A-Za-z]:/)")
-_WHOLE = 10  # Words up to which a text fragment holds the whole passage.
+_WHOLE = 10  # A text fragment holds a passage of up to this many words whole.
 _ENDS = 5  # Words that mark each end of a longer one.
 
 
 def source_link(url: str) -> str | None:
-    """Return a source's address as a link, unless it is neither a web page nor a local file."""
+    """Return a source's address as a link, if it is a web page."""
     return percent_encode(url, safe="%/:?#@!$&'()*+,;=[]") if _LINKABLE.match(url) else None
 
 
@@ -37,7 +37,7 @@ def passage_link(quote: Quote) -> str | None:
 
 
 def address(url: str) -> str:
-    """Return a source's address as it is shown: a file by its path, and letters unescaped."""
+    """Return a source's address as the app shows it: a file by its path, and letters unescaped."""
     if url.startswith("file:///"):
         return one_line(_BEFORE_DRIVE.sub("", unquote(url.removeprefix("file://"))))
     return one_line(_NOT_ASCII.sub(_letters, url))

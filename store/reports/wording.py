@@ -7,6 +7,7 @@ from typing import Literal
 from ..phrases import Phrasebook
 from ..views.records import Quote
 from ..views.report import SentenceView
+from .file_names import file_names
 from .layout import Quotation
 from .links import address
 
@@ -35,7 +36,7 @@ class Wording(Phrasebook):
         return self("page", page=quote.page) if quote.page else None
 
     def citing(self, quote: Quote, speaker: str | None) -> str | None:
-        """Return whose word the source passes on, unless it is its own.
+        """Return "citing" and the speaker, unless the speaker is the source's own publisher.
 
         The quote is never credited to the speaker: the source may paraphrase or misquote them.
         """
@@ -45,7 +46,9 @@ class Wording(Phrasebook):
     def credit(self, quote: Quote, speaker: str | None = None) -> str:
         """Return the publisher or else the title, the date, the page and who is cited."""
         return self.listed(
-            quote.publisher or quote.title or address(quote.url),
+            quote.publisher
+            or quote.title
+            or file_names([quote.url]).get(quote.url, address(quote.url)),
             quote.published,
             self.page(quote),
             self.citing(quote, speaker),

@@ -85,7 +85,7 @@ class Browser:
         return [one["request"]["url"] for one in self._seen("Network.requestWillBeSent")]
 
     def open(self, url, width=1400, height=850):
-        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500}
         self.call("Emulation.setDeviceMetricsOverride", **size)
         self.events.clear()
         self.call("Page.navigate", url=url)
@@ -136,6 +136,11 @@ class Browser:
         point = self.hover(selector, text)
         for kind in ("mousePressed", "mouseReleased"):
             self.mouse(kind, *point, button="left", clickCount=1)
+
+    def tap(self, selector, text=""):
+        x, y = self.hover(selector, text)
+        self.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": x, "y": y}])
+        self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def press(self, *keys, shift=False):
         for key in keys:

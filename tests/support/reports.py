@@ -2,8 +2,10 @@
 
 import io
 import re
+import zipfile
 
 import docx
+import pypdfium2
 from lxml import html
 
 from graphresearcher.store import Line
@@ -102,6 +104,21 @@ def labels(markdown, page, word):
     citations = "//w:r[w:rPr/w:rStyle/@w:val='Citation']/w:t/text()"
     return [
         re.findall(r"\[\d+[a-z]*\]", markdown.partition("## References")[0]),
-        html.fromstring(page).xpath("//*[@class='cite']/a/text()"),
+        html.fromstring(page).xpath("//*[@class='cite']/text()"),
         docx.Document(io.BytesIO(word)).element.xpath(citations),
     ]
+
+
+def pdf_text(pdf):
+    pages = pypdfium2.PdfDocument(pdf)
+    return " ".join(" ".join(page.get_textpage().get_text_bounded() for page in pages).split())
+
+
+def text_of(report):
+    """Return all that a report of any format holds, its links included."""
+    if isinstance(report, str):
+        return report
+    if report.startswith(b"%PDF"):
+        return f"{pdf_text(report)} {re.findall(rb'/URI ?[(].*?[)]', report)}"
+    with zipfile.ZipFile(io.BytesIO(report)) as files:
+        return " ".join(files.read(one).decode(errors="replace") for one in files.namelist())

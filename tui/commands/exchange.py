@@ -29,7 +29,8 @@ _FILE = click.Path(path_type=Path)
     help="The default goes by the file's extension, and is turtle otherwise.",
 )
 @click.option("-o", "--output", type=_FILE, metavar="FILE", help="Write it to this file.")
-def export(research: str | None, format: str | None, output: Path | None) -> None:
+@click.option("--hide-paths", is_flag=True, help="Give a local file by its name, not its path.")
+def export(research: str | None, format: str | None, output: Path | None, hide_paths: bool) -> None:
     """Write a research's whole graph as linked data, or as a page that draws it.
 
     It holds the full text of every source.
@@ -38,7 +39,7 @@ def export(research: str | None, format: str | None, output: Path | None) -> Non
 
     format = format or _BY_EXTENSION.get(output.suffix.lower() if output else "", "turtle")
     with options.workspace().read(research) as graph:
-        content = write(graph, format)
+        content = write(graph, format, hide_paths=hide_paths)
     deliver(content, output)
 
 

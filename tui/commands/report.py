@@ -7,7 +7,7 @@ import click
 
 from ...ontology.errors import UsageError
 from . import options
-from .terminal import deliver
+from .terminal import deliver, tell
 
 _BY_EXTENSION = {
     ".md": "md",
@@ -17,7 +17,11 @@ _BY_EXTENSION = {
     ".html": "html",
     ".htm": "html",
     ".docx": "docx",
+    ".pdf": "pdf",
     ".json": "json",
+    ".bib": "bibtex",
+    ".ris": "ris",
+    ".csl.json": "csl-json",
 }
 
 
@@ -31,19 +35,28 @@ _BY_EXTENSION = {
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="Write it to this file."
 )
-def report(research: str | None, format: str | None, output: Path | None) -> None:
-    """Print a research's report, or write it to a file to hand over."""
+@click.option(
+    "--style", metavar="NAME|FILE", help="Cite in a CSL style: apa, chicago, ieee, or a .csl file."
+)
+def report(
+    research: str | None, format: str | None, output: Path | None, style: str | None
+) -> None:
+    """Print a research's report or its bibliography, or write it to a file to hand over."""
     from ...store.reports import render
 
-    extension = output.suffix.lower() if output else ""
-    format = format or _BY_EXTENSION.get(extension)
-    if format is None:
-        raise UsageError(
-            f"A report cannot be written as {extension}. Name the file .md, .html, .docx or .json, "
-            "or give --format. For a PDF, print the HTML page."
-        )
-    if format == "docx" and output is None and sys.stdout.isatty():
-        raise UsageError("A docx file cannot be shown in a terminal. Add -o report.docx.")
+    format = format or (_format_of(output) if output else "md")
+    if format in ("docx", "pdf") and output is None and sys.stdout.isatty():
+        raise UsageError(f"A {format} file cannot be shown in a terminal. Add -o report.{format}.")
     with options.workspace().read(research) as graph:
-        content = render(graph, format)
+        content = render(graph, format, style, tell)
     deliver(content, output)
+
+
+def _format_of(output: Path) -> str:
+    for extension in ("".join(output.suffixes[-2:]), output.suffix):
+        if format := _BY_EXTENSION.get(extension.lower()):
+            return format
+    raise UsageError(
+        f"A report cannot be written as {output.suffix}. Name the file .md, .html, .docx, .pdf, "
+        ".json, .bib, .ris or .csl.json, or give --format."
+    )

@@ -3,7 +3,7 @@
 from pathlib import Path
 from string import Template
 
-from ...reports.policy import content_policy
+from ...reports.writers.policy import content_policy
 
 _SCRIPTS = ("jsonld.js", "kinds.js", "flow.js", "layout.js", "board.js", "details.js", "main.js")
 

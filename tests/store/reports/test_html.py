@@ -2,7 +2,7 @@ import pypdfium2
 import pytest
 
 from graphresearcher.store.reports import render
-from tests.support.reports import COST, LATE, MARKUP, TOLL, bridge, everywhere
+from tests.support.reports import COST, LATE, MARKUP, TOLL, bridge, cell, everywhere, state
 
 
 @pytest.fixture
@@ -17,34 +17,55 @@ def show(browser, graph, tmp_path):
     return show
 
 
-def test_a_citation_shows_its_quote_on_hover_and_on_focus(browser, graph, show):
+def focused(browser):
+    return browser.run("document.activeElement.textContent")
+
+
+def test_a_citation_opens_its_quote_in_context_and_esc_gives_the_focus_back(browser, graph, show):
     bridge(graph)
     show()
-    assert browser.texts(".card") == []
+    assert browser.texts(".panel") == []
+    browser.press("Tab", "Enter")
+    assert browser.texts(".panel blockquote") == [f"🌉 Findings\n{COST} {LATE}\n{TOLL}"]
+    assert browser.texts(".panel .credit") == ["City Auditor, 2024-05-02, p. 2"]
+    assert browser.texts("mark") == [focused(browser)] == [COST]
     browser.press("Tab")
-    assert browser.texts(".card > *") == [f"“{COST}”", "City Auditor, 2024-05-02, p. 2"]
-    browser.run("document.activeElement.blur()")
-    browser.hover(".cite > a", "[1b]")
-    assert browser.texts(".words") == [f"“{LATE}”"]
+    assert browser.run("document.activeElement.href") == "https://audit.example/bridge.pdf#page=2"
+    browser.press("Escape")
+    assert browser.texts(".panel") == [] and focused(browser) == "[1a]"
 
 
-def test_a_citation_links_to_the_passage(browser, graph, show):
-    bridge(graph)
-    show()
-    *audit, interview = browser.each(".cite > a", "e.href")
-    assert set(audit) == {"https://audit.example/bridge.pdf#page=2"}
-    assert interview.startswith("https://news.example/a#:~:text=We%20built%20the")
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (740, 360), (1400, 850)])
+def test_a_long_passage_stays_on_the_screen_with_its_quote_in_view(
+    browser, graph, show, width, height
+):
+    filler = "Line after line.\n" * 40
+    [cost] = state(graph, "https://a.example/", f"{filler}{COST}\n{filler}", COST)
+    graph.create_report_section("Answer", 0, [cell("Item", 0, 0), cell("Dear", 1, 0, cost)])
+    show(width=width, height=height)
+    browser.tap("td .cite")
+    browser.wait_for("document.querySelector(':popover-open')")
+    [panel], [quote], [close] = map(browser.boxes, (".panel", "mark", ".close"))
+    assert 0 <= panel["left"] < panel["right"] <= width
+    assert 0 <= panel["top"] < quote["top"] < quote["bottom"] < panel["bottom"] <= height
+    assert close["top"] >= panel["top"]
+    [passage] = browser.texts(".panel blockquote")
+    assert passage.startswith("… ") and passage.endswith(" …") and len(passage) < 700
+    browser.click(".close")
+    assert browser.texts(".panel") == []
+    assert browser.run("document.documentElement.scrollWidth") <= width
 
 
-def test_a_quote_in_a_table_stays_on_a_narrow_screen(browser, graph, show):
+def test_a_mark_explains_itself_and_leads_to_the_conflict(browser, graph, show):
     bridge(graph)
     show(width=360)
-    browser.hover("td .cite > a")
-    [card] = browser.boxes(".card")
-    assert card["left"] >= 0 and card["right"] <= 360
-    on_top = f"document.elementFromPoint(180, {card['bottom'] - 4}).closest('.card').textContent"
-    assert TOLL in browser.run(on_top)
-    assert browser.run("document.documentElement.scrollWidth") <= 360
+    browser.click(".mark", "†")
+    assert browser.texts(".panel p") == ["Rests on a single independent source."]
+    [panel] = browser.boxes(".panel")
+    assert 0 <= panel["left"] < panel["right"] <= 360
+    browser.click(".mark", "‡")
+    browser.click(":popover-open a")
+    assert browser.texts(":target") == ["Where sources disagree"]
 
 
 def test_a_long_question_leaves_the_answer_on_the_first_screen(browser, graph, show):
@@ -57,7 +78,7 @@ def test_a_long_question_leaves_the_answer_on_the_first_screen(browser, graph, s
 def test_the_printed_page_holds_each_quote_once(browser, graph, show):
     bridge(graph)
     show()
-    browser.hover(".cite > a")
+    browser.click(".cite")
     pages = pypdfium2.PdfDocument(browser.pdf())
     text = " ".join(page.get_textpage().get_text_bounded() for page in pages)
     assert [text.count(quote) for quote in (COST, LATE, TOLL)] == [1, 1, 1]
@@ -67,6 +88,8 @@ def test_source_text_stays_text(browser, graph, show):
     everywhere(graph, MARKUP, url="javascript:window.ran=1")
     show()
     assert browser.run("document.title") == MARKUP
-    assert browser.texts("h1, h3, th, cite") == [MARKUP] * 4
+    assert browser.texts("h1, h3, th, main strong") == [MARKUP] * 4
+    browser.click(".cite")
+    assert browser.texts(".panel strong, .panel mark") == [MARKUP] * 2
     assert browser.run("document.querySelectorAll('script, img').length") == 0
     assert all(link.startswith("#") for link in browser.each("a", "e.getAttribute('href')"))

@@ -12,7 +12,8 @@ from graphresearcher.ontology.errors import GraphResearcherError, UsageError
 from graphresearcher.ontology.records import Source
 from graphresearcher.ontology.text import one_line
 from graphresearcher.store import Line
-from graphresearcher.store.reports import escaping, render
+from graphresearcher.store.reports import render
+from graphresearcher.store.reports.writers import escaping
 from tests.support.reports import COST, LATE, MARKUP, RIVAL, bridge, everywhere, state
 
 GITHUB = MarkdownIt("gfm-like")
@@ -47,10 +48,11 @@ def test_a_report_reads_as_plain_text(graph):
         "‡ Sources disagree on this, and the point is still open.\n\n"
         "## References\n\n"
         "1. Audit of the bridge — City Auditor, 2024-05-02. <https://audit.example/bridge.pdf>\n"
-        "   - [1a] Quoted above, under “Where sources disagree”\n"
-        f"   - [1b] “{LATE}” — p. 2\n"
-        "   - [1c] “The toll will stay until 2040.” — p. 2\n"
-        "2. Interview — undated, search snippet only. <https://news.example/a>\n"
+        "2. Interview — undated, search snippet only. <https://news.example/a>\n\n"
+        "## Appendix: quotes\n\n"
+        "- [1a] Quoted above, under “Where sources disagree”\n"
+        f"- [1b] “{LATE}” — p. 2\n"
+        "- [1c] “The toll will stay until 2040.” — p. 2\n"
     )
 
 
@@ -64,7 +66,7 @@ def test_a_ruling_shows_at_once_and_renumbers(graph):
 
 def test_source_text_stays_text_everywhere(graph):
     everywhere(graph, MARKUP)
-    *body, reference, first, second = inlines(render(graph, "md"))
+    *body, reference, _, first, second = inlines(render(graph, "md"))
     assert sum(plain(one).count(MARKUP) for one in body) == 10
     assert reference[-3].attrs == {"href": "https://plain.example/a"}
     assert plain(reference[:-3]) == f"{MARKUP} — {MARKUP}, undated. "
@@ -102,14 +104,13 @@ def test_what_only_github_would_format_is_escaped():
     assert escaping.inline("$x$ ~y~ :tada: www.a.example") == r"$x\$ ~y\~ `:tada:` `www.a.example`"
 
 
-def test_quotes_stay_under_their_reference_past_nine_sources_and_26_quotes(graph):
+def test_labels_go_on_past_nine_sources_and_26_quotes(graph):
     ids = [one for n in range(9) for one in state(graph, f"https://a.example/{n}", "A fact.")]
     passages = [f"Fact {n}." for n in range(27)]
     ids += state(graph, "https://a.example/last", " ".join(passages), *passages)
     graph.create_report_section("Many", 0, [Line("So.", (one,)) for one in ids])
     text = render(graph, "md")
     assert "[10aa] “Fact 26.”" in text
-    assert GITHUB.render(text).endswith("</li>\n</ul>\n</li>\n</ol>\n")
 
 
 def test_a_report_made_of_quotes_lists_none_again(graph):
@@ -146,8 +147,8 @@ def test_a_copy_of_a_quote_that_is_shown_points_there_and_adds_no_other_pointer(
     lines = [Line(COST, (first,), style="quote"), Line("So.", (first, copy), "inference", block=1)]
     graph.create_report_section("Answer", 0, lines)
     assert render(graph, "md").endswith(
-        "<https://a.example/>\n2. Untitled — undated. <https://b.example/>\n"
-        "   - [2] The same words are quoted above, under “Answer”\n"
+        "<https://a.example/>\n2. Untitled — undated. <https://b.example/>\n\n"
+        "## Appendix: quotes\n\n- [2] The same words are quoted above, under “Answer”\n"
     )
 
 
@@ -183,12 +184,12 @@ def test_every_language_has_every_phrase_with_the_same_blanks():
     assert blanks == dict.fromkeys(["en", "de", "fr", "es", "zh", "ja"], blanks["en"])
 
 
-@pytest.mark.parametrize("format", ["md", "html", "docx"])
+@pytest.mark.parametrize("format", ["md", "html", "docx", "pdf", "bibtex"])
 def test_a_research_without_a_report_says_how_to_finish_it(graph, format):
     with pytest.raises(GraphResearcherError, match=f"no report yet.*resume --id {graph.id[:8]}"):
         render(graph, format)
 
 
 def test_an_unknown_format_is_refused(graph):
-    with pytest.raises(UsageError, match="md, html, json, docx"):
-        render(graph, "pdf")
+    with pytest.raises(UsageError, match="md, html, json, bibtex"):
+        render(graph, "odt")

@@ -22,7 +22,12 @@ def test_headings_lists_quotes_and_tables_are_real(graph):
     bridge(graph)
     document = opened(graph)
     assert styled(document, "Title") == [document.core_properties.title]
-    assert styled(document, "Heading 1") == ["Answer", "Where sources disagree", "References"]
+    assert styled(document, "Heading 1") == [
+        "Answer",
+        "Where sources disagree",
+        "References",
+        "Appendix: quotes",
+    ]
     assert styled(document, "Heading 2") == ["The cost"]
     assert styled(document, "List Bullet") == ["€41 million", "€36 million"]
     assert styled(document, "Quote")[0] == f"“{COST}”"

@@ -39,7 +39,11 @@ def test_it_prints_markdown_or_json(capsys, research):
     [
         (["out.HTML"], b"<!doctype html>"),
         (["out.docx"], b"PK"),
-        (["out.json"], b"{"),
+        (["out.pdf"], b"%PDF"),
+        (["v1.2.json"], b"{"),
+        (["out.csl.json"], b"["),
+        (["out.bib"], b"@misc{"),
+        (["out.ris"], b"TY  - "),
         (["out"], b"# What"),
         (["out.html", "--format", "md"], b"# What"),
     ],
@@ -63,7 +67,11 @@ def test_docx_goes_into_a_pipe_but_not_onto_a_terminal(capsysbinary, monkeypatch
     [
         (["--id", "nothing", "-o", "kept.md"], 2, "No research matches"),
         (["--id", "empty", "-o", "kept.md"], 1, "has no report yet"),
-        (["-o", "out.pdf"], 2, "print the HTML page"),
+        (["-o", "out.odt"], 2, "Name the file .md"),
+        (["--id", "bridge", "--style", "nothing", "-o", "kept.md"], 2, "There is no style"),
+        (["--id", "bridge", "--style", "gone.csl"], 2, "Cannot read the style gone.csl"),
+        (["--id", "bridge", "--style", "kept.md"], 2, "kept.md is not a usable CSL style"),
+        (["--id", "bridge", "--style", "apa", "-o", "out.bib"], 2, "applies to md, html"),
         (["--id", "bridge", "-o", "kept.md/out.md"], 1, "Cannot write"),
     ],
 )

@@ -1,4 +1,4 @@
-"""What a Word report needs that python-docx has no call for: its styles, links and bookmarks."""
+"""Styles, links and bookmarks, for which python-docx has no call of its own."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +14,7 @@ from docx.oxml.ns import qn
 from docx.shared import Mm, Pt, RGBColor
 from docx.table import Table
 from docx.text.paragraph import Paragraph
+from docx.text.run import Run
 
 _INK, _MUTED, _RULE, _ACCENT = "1C1F23", "59616B", "C5CAD1", "17568F"
 _SERIF, _SANS = "Georgia", "Arial"
@@ -22,7 +23,7 @@ _WIDTH, _HEIGHT, _MARGIN = 210, 297, 24  # A4, in millimetres.
 
 
 @dataclass(frozen=True)
-class _Look:
+class _Style:
     """A paragraph style, in points."""
 
     font: str
@@ -37,22 +38,26 @@ class _Look:
     bar: bool = False
 
 
-_LOOKS = {
-    "Normal": _Look(_SERIF, 10.5, after=7),
-    "Title": _Look(_SANS, 19, after=6, bold=True, keep=True),
-    "Subtitle": _Look(_SANS, 9, after=6, colour=_MUTED),
-    "Heading 1": _Look(_SANS, 13.5, 18, 6, bold=True, keep=True),
-    "Heading 2": _Look(_SANS, 10.5, 12, 4, bold=True, keep=True),
-    "List Bullet": _Look(_SERIF, 10.5, after=5, indent=14, hanging=14),
-    "Quote": _Look(_SERIF, 10.5, 3, 2, indent=14, keep=True, bar=True),
-    "Attribution": _Look(_SANS, 8.5, after=9, colour=_MUTED, indent=14, bar=True),
-    "Notice": _Look(_SANS, 9, after=6, colour="9A4A00", bold=True, keep=True),
-    "Legend": _Look(_SANS, 8.5, 14, colour=_MUTED),
-    "Table Heading": _Look(_SANS, 9, 3, 3, bold=True, keep=True),
-    "Table Text": _Look(_SANS, 9, 3, 3),
-    "Bibliography": _Look(_SANS, 9, 6, 2, indent=26, hanging=26),
-    "Excerpt": _Look(_SANS, 9, after=2, indent=56, hanging=30),
-    "Footer": _Look(_SANS, 8, colour=_MUTED),
+_STYLES = {
+    "Normal": _Style(_SERIF, 10.5, after=7),
+    "Title": _Style(_SANS, 19, after=6, bold=True, keep=True),
+    "Subtitle": _Style(_SANS, 9, after=6, colour=_MUTED),
+    "Heading 1": _Style(_SANS, 13.5, 18, 6, bold=True, keep=True),
+    "Heading 2": _Style(_SANS, 11, 12, 4, bold=True, keep=True),
+    "Heading 3": _Style(_SANS, 9.5, 10, 3, colour=_MUTED, bold=True, keep=True),
+    "Heading 4": _Style(_SANS, 9.5, 8, 3, colour=_MUTED, keep=True),
+    "TOC Heading": _Style(_SANS, 10.5, 12, 4, bold=True, keep=True),
+    "Contents 1": _Style(_SANS, 9, after=2),
+    "Contents 2": _Style(_SANS, 9, after=2, indent=14),
+    "List Bullet": _Style(_SERIF, 10.5, after=5, indent=14, hanging=14),
+    "Quote": _Style(_SERIF, 10.5, 3, 2, indent=14, keep=True, bar=True),
+    "Attribution": _Style(_SANS, 8.5, after=9, colour=_MUTED, indent=14, bar=True),
+    "Notice": _Style(_SANS, 9, after=6, colour="9A4A00", bold=True, keep=True),
+    "Note": _Style(_SANS, 8.5, after=6, colour=_MUTED),
+    "Table Heading": _Style(_SANS, 9, 3, 3, bold=True, keep=True),
+    "Table Text": _Style(_SANS, 9, 3, 3),
+    "Bibliography": _Style(_SANS, 9, after=5, indent=32, hanging=32),
+    "Footer": _Style(_SANS, 7.5, colour=_MUTED),
 }
 _CHARACTERS = {"Hyperlink": (_ACCENT, None), "Citation": (_ACCENT, 8.5), "Aside": (_MUTED, 8.5)}
 
@@ -62,33 +67,33 @@ def _xml(part: Any) -> Any:
 
 
 def _add(parent: Any, name: str, at: int | None = None, /, **attributes: object) -> Any:
-    """Add a child. Word minds the order of properties, so one may need a place."""
+    """Add a child. Word requires properties in a fixed order, so `at` can give its index."""
     values = {qn(f"w:{key}"): str(value) for key, value in attributes.items()}
     child = parent.makeelement(qn(f"w:{name}"), values)
     parent.insert(len(parent) if at is None else at, child)
     return child
 
 
-def new_document(title: str, language: str) -> Document:
-    """Return an empty A4 document with the report's styles and page numbers."""
+def new_document(title: str, language: str, legend: str) -> Document:
+    """Return an empty A4 document with the report's styles, and a footer with the page number."""
     document = docx.Document()
     about = document.core_properties
     about.title, about.language = title[:_PROPERTY_LENGTH], language[:_PROPERTY_LENGTH]
     about.author = about.comments = ""
     about.created = about.modified = datetime.now(UTC)
     styles: Any = document.styles
-    for name, look in _LOOKS.items():
+    for name, spec in _STYLES.items():
         if name not in styles:
             styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH).base_style = styles["Normal"]
-        _restyle(styles[name], look)
+        _restyle(styles[name], spec)
     for name, (colour, size) in _CHARACTERS.items():
         font = styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font
         font.color.rgb = RGBColor.from_string(colour)
         if size:
             font.name, font.size = _SANS, Pt(size)
     east_asian = language[:2].lower() in ("zh", "ja", "ko")
-    for spoken in _xml(styles).xpath("w:docDefaults//w:lang"):
-        spoken.set(qn("w:eastAsia" if east_asian else "w:val"), language)
+    for element in _xml(styles).xpath("w:docDefaults//w:lang"):
+        element.set(qn("w:eastAsia" if east_asian else "w:val"), language)
     # Without this, Word opens the file in compatibility mode.
     for mode in _xml(document.settings).xpath(".//*[@w:name='compatibilityMode']"):
         mode.set(qn("w:val"), "15")
@@ -97,42 +102,45 @@ def new_document(title: str, language: str) -> Document:
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Mm(_MARGIN)
     footer = page.footer.paragraphs[0]
     footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    if legend:
+        footer.add_run(f"{legend}\n")
     _add(_add(_xml(footer), "fldSimple", instr="PAGE"), "r")
     return document
 
 
-def _restyle(style: Any, look: _Look) -> None:
+def _restyle(style: Any, spec: _Style) -> None:
     # The template's theme fonts and borders would win over what is set here.
     for old in _xml(style).xpath("w:rPr | w:pPr/w:pBdr | w:pPr/w:contextualSpacing"):
         old.getparent().remove(old)
     font, shape = style.font, style.paragraph_format
-    if look.bar:
+    if spec.bar:
         borders = _add(_xml(style).get_or_add_pPr(), "pBdr", 0)
         _add(borders, "left", val="single", sz=18, space=8, color=_RULE)
-    font.name, font.size, font.bold = look.font, Pt(look.size), look.bold
-    font.color.rgb = RGBColor.from_string(look.colour)
-    shape.space_before, shape.space_after = Pt(look.before), Pt(look.after)
-    shape.left_indent, shape.first_line_indent = Pt(look.indent), Pt(-look.hanging)
-    shape.line_spacing, shape.keep_with_next, shape.widow_control = 1.12, look.keep, True
+    font.name, font.size, font.bold = spec.font, Pt(spec.size), spec.bold
+    font.color.rgb = RGBColor.from_string(spec.colour)
+    shape.space_before, shape.space_after = Pt(spec.before), Pt(spec.after)
+    shape.left_indent, shape.first_line_indent = Pt(spec.indent), Pt(-spec.hanging)
+    shape.line_spacing, shape.keep_with_next, shape.widow_control = 1.12, spec.keep, True
 
 
-def add_link(paragraph: Paragraph, text: str, target: str | None, style: str = "Hyperlink") -> None:
-    """Add text that leads to a URL or to a `#bookmark`, or plain text if there is no target."""
-    run = paragraph.add_run(text, style if target else None)
-    if target is None:
-        return
+def make_link(paragraph: Paragraph, run: Run, target: str) -> None:
+    """Make the paragraph's last run lead to a URL or to a `#bookmark`."""
     link = _add(_xml(paragraph), "hyperlink")
     link.append(_xml(run))
     if target.startswith("#"):
-        link.set(qn("w:anchor"), target[1:])
+        link.set(qn("w:anchor"), _bookmark(target[1:]))
     else:
         relation = paragraph.part.relate_to(target, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
         link.set(qn("r:id"), relation)
 
 
+def _bookmark(anchor: str) -> str:
+    return anchor.replace("-", "_")  # Word allows no hyphen in a bookmark's name.
+
+
 def add_bookmark(paragraph: Paragraph, name: str, number: int) -> None:
     """Name the place where the paragraph now ends. Each bookmark needs a number of its own."""
-    _add(_xml(paragraph), "bookmarkStart", id=number, name=name)
+    _add(_xml(paragraph), "bookmarkStart", id=number, name=_bookmark(name))
     _add(_xml(paragraph), "bookmarkEnd", id=number)
 
 

@@ -1,4 +1,4 @@
-"""The Content Security Policy of a page that needs nothing but itself."""
+"""The Content Security Policy of a self-contained page."""
 
 from base64 import b64encode
 from hashlib import sha256

@@ -1,11 +1,11 @@
-"""Makes text stay text in GitHub's Markdown, with no more escapes than that takes."""
+"""Escapes text for GitHub's Markdown, with as few backslashes as possible."""
 
 import re
 
-from ...ontology.text import one_line
+from ....ontology.text import one_line
 
 # GitHub links addresses and draws emoji even through backslashes, but never in a code span.
-_LIVE = re.compile(
+_AUTOLINKED = re.compile(
     r"""((?:
         (?:(?:https?:|ftp:)?//|www\.)(?:[^\x00-\x20\x7f-\U0010ffff`|]*[\w/])?
         | (?<![\w.+-])[\w.+-]*@\w(?:[\w.-]*\w)?
@@ -31,7 +31,7 @@ _BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>\[]|[-+*_](?:[-*_ ]|$)|
 
 def inline(text: str) -> str:
     """Escape text for the middle of a line."""
-    parts = _LIVE.split(one_line(text))
+    parts = _AUTOLINKED.split(one_line(text))
     return "".join(
         f"`{part}`" if index % 2 else _MARKUP.sub(r"\\\g<0>", part)
         for index, part in enumerate(parts)

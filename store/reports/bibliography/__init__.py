@@ -1,0 +1,1 @@
+"""The cited sources as BibTeX, RIS and CSL-JSON, and in the citation styles of CSL."""

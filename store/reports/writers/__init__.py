@@ -1,0 +1,1 @@
+"""A format-neutral manuscript, and one writer for each file format."""
