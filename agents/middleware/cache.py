@@ -9,7 +9,7 @@ from .log import logger
 
 
 class Cache:
-    """Texts by the request that they answer. A failure to read or write is only a miss."""
+    """Texts keyed by request. A failure to read or write is only a miss."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -23,7 +23,7 @@ class Cache:
         return text if digest == sha256(text) else None
 
     def put(self, request: object, text: str) -> None:
-        """Store a text whole or not at all."""
+        """Store a text atomically."""
         try:
             self._folder.mkdir(parents=True, exist_ok=True)
             write_atomically(self._path(request), f"{sha256(text)}\n{text}")

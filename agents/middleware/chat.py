@@ -1,7 +1,7 @@
 """One request to an OpenAI-compatible server. Importing this module takes seconds."""
 
+import asyncio
 import json
-from dataclasses import dataclass
 from typing import Any, cast
 
 # On each request openai looks into httpx if anyone has begun to import it, and fails when the web
@@ -9,10 +9,12 @@ from typing import Any, cast
 import httpx  # noqa: F401  # pyright: ignore[reportUnusedImport]
 import openai
 from langchain_core.messages import AIMessage
+from langchain_core.outputs import ChatResult
 from langchain_openai import ChatOpenAI
 
 from ...store.network import CONNECT_TIMEOUT, http_client
 from ..settings import OPENAI_URL, Settings
+from .calls import Completion
 from .prices import price_of
 from .rejections import Rejection
 from .retries import RetryableError, retry_after
@@ -20,16 +22,18 @@ from .secrets import excerpt, scrub
 from .tracing import untraced
 
 
-@dataclass(frozen=True, kw_only=True)
-class Completion:
-    """What came back. A count of 0 means that the server gave none."""
+class _ChatModel(ChatOpenAI):
+    """Keeps the reasoning text that some servers send, which the base class drops."""
 
-    text: str
-    cut_off: bool
-    refused: bool
-    thought: bool
-    input_tokens: int
-    output_tokens: int
+    def _create_chat_result(self, response: Any, generation_info: Any = None) -> ChatResult:
+        result = cast(ChatResult, cast(Any, super())._create_chat_result(response, generation_info))
+        for choice, generation in zip(response.choices, result.generations, strict=True):
+            sent = (
+                getattr(choice.message, name, "") for name in ("reasoning_content", "reasoning")
+            )
+            reasoning = next((text for text in sent if text and isinstance(text, str)), "")
+            generation.message.additional_kwargs["reasoning_text"] = reasoning.strip()
+        return result
 
 
 class Chat:
@@ -40,8 +44,8 @@ class Chat:
         self.prices = {name: price_of(name, settings) for name in set(settings.models.values())}
         url = settings.openai_base_url or OPENAI_URL
         self._http = http_client(openai.DefaultAsyncHttpxClient, url)
-        # Whatever is left unsaid here, the library takes from the environment.
-        self._client = ChatOpenAI(
+        # The library takes any option that is not given here from the environment.
+        self._client = _ChatModel(
             model=settings.model,
             base_url=url,
             api_key=self._key,
@@ -57,19 +61,23 @@ class Chat:
     async def complete(
         self, model: str, messages: list[tuple[str, str]], parameters: dict[str, Any]
     ) -> Completion:
-        """Send one request, or raise Rejection or RetryableError. The caller sets the timeout."""
+        """Send one request, or raise Rejection or RetryableError."""
+        seconds = self._settings.model_timeout
         try:
             with untraced():
-                message = await self._client.ainvoke(
-                    messages, {"callbacks": []}, model=model, extra_body=parameters
-                )
+                async with asyncio.timeout(seconds):
+                    message = await self._client.ainvoke(
+                        messages, {"callbacks": []}, model=model, extra_body=parameters
+                    )
+        except TimeoutError:
+            raise RetryableError(f"did not answer in {seconds:g} s", "timeout") from None
         except openai.APIStatusError as error:
             wait = retry_after(error.response.headers)
             raise self._rejection(error.status_code, error.body, wait) from None
         except openai.APIConnectionError as error:
-            raise self._lost(error) from None
+            raise self._connection_error(error) from None
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            # The library trips over a 200 that holds an error, or anything but a completion.
+            # The library raises these for a 200 that holds an error, or anything but a completion.
             body: Any = error.args[0] if error.args else ""
             raise self._rejection(_status_within(body), body, None) from None
         return self._completion(message)
@@ -85,23 +93,32 @@ class Chat:
         finish = message.response_metadata.get("finish_reason")
         if finish == "error":
             raise RetryableError("failed in the middle of its reply")
+        text, reasoning = message.text, message.additional_kwargs["reasoning_text"]
+        if not text.strip() and reasoning.startswith("{") and reasoning.endswith("}"):
+            # Given a schema, LM Studio files some models' whole reply as reasoning.
+            text, reasoning = reasoning, ""
         usage: Any = message.usage_metadata or {}
-        reasoning = usage.get("output_token_details", {}).get("reasoning")
+        prompt, reply = usage.get("input_tokens", 0), usage.get("output_tokens", 0)
+        # Gemini counts the thinking only in the total.
+        unlisted = max(0, usage.get("total_tokens", 0) - prompt - reply) if prompt else 0
+        thinking = max(unlisted, _detail(usage, "output_token_details", "reasoning"))
         return Completion(
-            text=scrub(message.text, self._settings),
+            text=scrub(text, self._settings),
             cut_off=finish in ("length", "max_tokens", "model_length"),
             refused=finish == "content_filter" or bool(message.additional_kwargs.get("refusal")),
-            thought=bool(reasoning) or "<think" in message.text,
-            input_tokens=usage.get("input_tokens", 0),
-            output_tokens=usage.get("output_tokens", 0),
+            thought=bool(thinking or reasoning) or "<think" in text,
+            input_tokens=prompt,
+            output_tokens=reply + unlisted,
+            thinking_tokens=thinking,
+            cache_read_tokens=_detail(usage, "input_token_details", "cache_read"),
+            cache_write_tokens=_detail(usage, "input_token_details", "cache_creation"),
         )
 
     def _rejection(self, status: int, body: Any, wait: float | None) -> Rejection:
         detail = scrub(json.dumps(body, default=str), self._settings)
-        said = cast(Any, body).get("message", detail) if isinstance(body, dict) else body
-        return Rejection(status, excerpt(str(said or ""), self._settings), detail, wait)
+        return Rejection(status, excerpt(_message(body) or "", self._settings), detail, wait)
 
-    def _lost(self, error: openai.APIConnectionError) -> RetryableError:
+    def _connection_error(self, error: openai.APIConnectionError) -> RetryableError:
         cause: BaseException = error
         while isinstance(cause, openai.APIError) and cause.__cause__:
             cause = cause.__cause__
@@ -118,3 +135,17 @@ def _status_within(body: Any) -> int:
     if str(error.get("code")).isdecimal() and 400 <= int(error["code"]) < 600:
         return int(error["code"])
     return 400 if error.get("type") == "invalid_request_error" else 502
+
+
+def _message(body: Any) -> str | None:
+    """Return the message of an error's body. Gemini wraps it in a list."""
+    match body:
+        case {"message": inner} | {"error": inner} | [inner]:
+            return _message(cast(Any, inner))
+        case _:
+            return body and str(body)
+
+
+def _detail(usage: Any, group: str, name: str) -> int:
+    """Return one count of a usage. The library puts the service tier before its name."""
+    return sum(count for key, count in usage.get(group, {}).items() if key.endswith(name))

@@ -10,33 +10,45 @@ from pydantic import BaseModel
 
 from .schemas import schema_of
 
+Format = Literal["json_schema", "json_object"] | None
+
 _TOKEN_PARAMETERS = ("max_tokens", "max_completion_tokens")
-_FORMAT = re.compile(r"response_format|json[_ ](?:schema|object|mode)|structured.output|grammar")
+_FORMAT = re.compile(r"response_format|schema|json[_ ](?:object|mode)|structured.output|grammar")
 _EFFORT = re.compile(r"reasoning.effort|support thinking")
 _SYSTEM_ROLE = re.compile(r"system (?:role|message|prompt)|role.{0,40}system|developer instruction")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Dialect:
-    """The optional parts of a request. Each rejection takes one away.
+    """The optional parts of a request. Each rejection removes one.
 
     Attributes:
         token_parameters: The names left to try for the limit on output.
         show_schema: The schema goes in the prompt even if `response_format` carries it too.
+        forbid_storing: Sends `store: false`, without which an OpenAI project can log prompts.
     """
 
-    format: Literal["json_schema", "json_object"] | None = "json_schema"
+    format: Format = "json_schema"
     temperature: float | None
     reasoning_effort: str | None = None
     token_parameters: tuple[str, ...] = _TOKEN_PARAMETERS
     system_role: bool = True
     show_schema: bool = False
+    forbid_storing: bool = False
 
     @classmethod
     def first(cls, temperature: float, effort: str | None, *, official: bool) -> Self:
-        """Start with the newer token parameter only for OpenAI: others can silently ignore it."""
+        """Return the first dialect to try.
+
+        Only OpenAI gets `store` and the newer token parameter: others reject or ignore them.
+        """
         names = _TOKEN_PARAMETERS[::-1] if official else _TOKEN_PARAMETERS
-        return cls(temperature=temperature, reasoning_effort=effort, token_parameters=names)
+        return cls(
+            temperature=temperature,
+            reasoning_effort=effort,
+            token_parameters=names,
+            forbid_storing=official,
+        )
 
     @property
     def reasons(self) -> bool:
@@ -56,6 +68,8 @@ class Dialect:
     def parameters(self, reply: type[BaseModel], max_output: int) -> dict[str, Any]:
         """Return the rest of the request's body."""
         body: dict[str, Any] = dict.fromkeys(self.token_parameters[:1], max_output)
+        if self.forbid_storing:
+            body["store"] = False
         if self.reasoning_effort:
             body["reasoning_effort"] = self.reasoning_effort
         if self.temperature is not None and not self.reasons:
@@ -68,9 +82,13 @@ class Dialect:
             body["response_format"] = {"type": self.format, "json_schema": schema}
         return body
 
-    def without(self, complaint: str, *, guess: bool) -> Self | None:
-        """Drop the part that a server's complaint names or, on a guess, the likeliest one."""
-        words = complaint.lower()
+    def without(self, error: str, *, guess: bool, keep_limit: bool) -> Self | None:
+        """Drop the part that a server's error names or, with `guess`, the likeliest one.
+
+        With `keep_limit`, the last parameter that limits the output is never dropped.
+        """
+        words = error.lower()
+        names = self.token_parameters[1:] or (self.token_parameters if keep_limit else ())
         options: list[tuple[object, Self]] = [
             (
                 _FORMAT.search(words),
@@ -80,10 +98,10 @@ class Dialect:
             (_EFFORT.search(words), replace(self, reasoning_effort=None)),
             (
                 any(name in words for name in _TOKEN_PARAMETERS),
-                replace(self, token_parameters=self.token_parameters[1:]),
+                replace(self, token_parameters=names),
             ),
             (_SYSTEM_ROLE.search(words), replace(self, system_role=False)),
         ]
-        left = [(named, plainer) for named, plainer in options if plainer != self]
+        left = [(named, simpler) for named, simpler in options if simpler != self]
         fallback = left[0][1] if guess and left else None
-        return next((plainer for named, plainer in left if named), fallback)
+        return next((simpler for named, simpler in left if named), fallback)

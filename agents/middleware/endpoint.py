@@ -1,18 +1,15 @@
-"""Gets one completion from one model: within the budget, the time limit and its dialect."""
+"""Gets one completion from one model, adapting the request to what its server accepts."""
 
-import asyncio
-import json
-import time
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel
 
-from ...store.usage import Usage
-from ..events import Agent
+from ..events import Agent, Event, Listener
 from ..settings import OPENAI_URL, Settings, bare_url, variable
-from .capacity import THINKING, Capacity, was_truncated
-from .dialect import Dialect
+from .calls import Call, Completion, Connection, send
+from .capacity import THINKING, Capacity
+from .dialect import Dialect, Format
 from .errors import BadReply, ModelError, TooLarge
 from .ledger import Ledger
 from .log import logger
@@ -20,119 +17,84 @@ from .rejections import Rejection
 from .retries import RetryableError
 from .tokens import estimate
 
-if TYPE_CHECKING:
-    from .chat import Chat, Completion
-
-_UNSTICKING = 0.7  # A temperature.
-
-
-@dataclass(frozen=True)
-class Call:
-    """What an agent asks.
-
-    Attributes:
-        complaint: What was wrong with the reply before.
-        looped: That reply said the same over and over.
-    """
-
-    agent: Agent
-    system: str
-    user: str
-    reply: type[BaseModel]
-    max_output: int
-    for_report: bool
-    complaint: str = ""
-    looped: bool = False
-
 
 class Endpoint:
     """One model on the server, with what the run has learnt about it."""
 
-    def __init__(self, name: str, settings: Settings, ledger: Ledger) -> None:
-        self.name, self._settings, self._ledger = name, settings, ledger
+    def __init__(self, name: str, settings: Settings, ledger: Ledger, listener: Listener) -> None:
+        self.name, self._settings, self._ledger, self._listener = name, settings, ledger, listener
         self.url = bare_url(settings.openai_base_url or OPENAI_URL)
         self.dialect = Dialect.first(
-            settings.temperature, settings.effort_for(name), official=self.url == OPENAI_URL
+            settings.temperature, settings.effort_for(name), official=_is_openai(self.url)
         )
-        thinking = THINKING if self.dialect.reasons else 0
-        self.capacity = Capacity(settings.context_tokens, settings.context_tokens, thinking)
-        self._has_answered = False
+        size = settings.context_tokens
+        self.capacity = Capacity(size, size, size, THINKING if self.dialect.reasons else 0)
+        # A server that takes most schemas can still refuse one as too complex.
+        self._formats: dict[type[BaseModel], Format] = {}
+        self._has_answered = self._warned_of_truncation = False
         self._fatal: str | None = None
 
-    async def complete(self, chat: "Chat", call: Call) -> "Completion":
+    async def complete(self, chat: Connection, call: Call) -> Completion:
         """Return a completion, changing the request for as long as that can help."""
         prompt = estimate(call.system) + estimate(call.user)
-        dialect = known = self.dialect
+        known = replace(self.dialect, format=self._formats.get(call.reply, self.dialect.format))
+        dialect = known
         while not self._fatal:
             if prompt > (room := self.capacity.room(call.max_output)):
                 raise TooLarge(f"A prompt of about {prompt} tokens is over the {room} that fit.")
+            largest_output = self.capacity.largest_output
             try:
-                completion = await self._send(chat, call, dialect)
-            except TimeoutError:
-                seconds = self._settings.model_timeout
-                raise RetryableError(f"did not answer in {seconds:g} s", "timeout") from None
+                completion = await send(chat, self.name, call, dialect, self.capacity, self._ledger)
             except Rejection as rejection:
                 logger.warning("%s: %s said %s", call.agent, self.name, rejection.detail[:2000])
                 if rejection.cause == "too_large":
-                    self.capacity.refused(prompt, call.max_output, rejection.limit)
+                    self.capacity.note_overflow(prompt, call.max_output, rejection.limit)
+                elif (limit := rejection.output_limit) and limit < largest_output:
+                    self.capacity.largest_output = min(self.capacity.largest_output, limit)
                 else:
                     dialect = self._adapt(dialect, rejection, call.agent)
-            else:
-                if was_truncated(prompt, completion.input_tokens):
-                    logger.warning("%s: %s read only part of the prompt", call.agent, self.name)
-                    self.capacity.refused(prompt, call.max_output, completion.input_tokens)
-                    continue
-                if dialect != known:
-                    logger.info("%s accepts %s", self.name, dialect)
-                    self.dialect = dialect
-                self._has_answered = True
-                return completion
+                continue
+            if self.capacity.note_truncation(prompt, completion.input_tokens):
+                self._warn_of_truncation(call.agent, completion.input_tokens)
+                continue
+            if dialect != known:
+                self._remember(dialect, call.reply)
+            self._has_answered = True
+            return completion
         raise ModelError(self._fatal)
-
-    async def _send(self, chat: "Chat", call: Call, dialect: Dialect) -> "Completion":
-        price, capacity = chat.prices[self.name], self.capacity
-
-        def usage(tokens_in: int, tokens_out: int) -> Usage:
-            return Usage(1, tokens_in, tokens_out, 0, price and price.of(tokens_in, tokens_out))
-
-        messages = dialect.messages(call.system, call.user + call.complaint, call.reply)
-        size = sum(estimate(text) for _, text in messages)
-        output = capacity.output(call.max_output)
-        if call.complaint and not call.looped:
-            # A reply that ran out of room gets more, as far as the prompt leaves any.
-            output = max(output, min(2 * output, capacity.context - size - size // 4))
-        if call.looped and dialect.temperature is not None:
-            # Always taking the likeliest word leads into the same loop again.
-            dialect = replace(dialect, temperature=max(dialect.temperature, _UNSTICKING))
-        parameters = dialect.parameters(call.reply, output)
-        billed = size + estimate(json.dumps(parameters))
-        worst = usage(round(billed * capacity.density), output)
-        async with self._ledger.hold(worst, for_report=call.for_report):
-            logger.debug("%s: asks %s for %s", call.agent, self.name, call.reply.__name__)
-            started = time.monotonic()
-            async with asyncio.timeout(self._settings.model_timeout):
-                done = await chat.complete(self.name, messages, parameters)
-            spent = usage(done.input_tokens or size, done.output_tokens or estimate(done.text))
-            self._ledger.add(spent, call.agent)
-        capacity.counted(billed, done.input_tokens)
-        logger.info(
-            "%s: %s from %s in %.1f s, %d tokens in (estimated %d), %d of %d out",
-            *(call.agent, call.reply.__name__, self.name, time.monotonic() - started),
-            *(spent.input_tokens, size, spent.output_tokens, output),
-        )
-        return done
 
     def show_schema(self) -> None:
         """Put the schema in later prompts too: some servers accept it and then ignore it."""
         self.dialect = replace(self.dialect, show_schema=True)
 
+    def _remember(self, dialect: Dialect, reply: type[BaseModel]) -> None:
+        logger.info("%s accepts %s for %s", self.name, dialect, reply.__name__)
+        if self._has_answered:
+            self._formats[reply] = dialect.format
+            dialect = replace(dialect, format=self.dialect.format)
+        self.dialect = dialect
+
+    def _warn_of_truncation(self, agent: Agent, counted: int) -> None:
+        if not self._warned_of_truncation:
+            self._warned_of_truncation = True
+            message = (
+                f"The model server cut a prompt to {counted:,} tokens, so the model was shown "
+                "less at a time. Raise its context size (OLLAMA_CONTEXT_LENGTH for Ollama)."
+            )
+            self._listener(Event(agent, message, warning=True))
+
     def _adapt(self, dialect: Dialect, rejection: Rejection, agent: Agent) -> Dialect:
-        """Return a plainer dialect to try, or raise what the rejection means."""
+        """Return a simpler dialect to try, or raise the error that the rejection means."""
         cause = rejection.cause
         if cause in ("request", "address") or rejection.status in (500, 501):
-            guess = cause == "request" and not self._has_answered
-            if plainer := dialect.without(rejection.detail, guess=guess):
-                return plainer
+            # After a first answer, only the schema is new enough to be worth a guess.
+            guess = cause == "request" and (
+                not self._has_answered or dialect.format == "json_schema"
+            )
+            if simpler := dialect.without(
+                rejection.detail, guess=guess, keep_limit=self._ledger.has_budget
+            ):
+                return simpler
         if cause == "busy":
             kind = "rate_limit" if rejection.status == 429 else "fault"
             raise RetryableError(f"answered {rejection}", kind, rejection.wait) from None
@@ -143,16 +105,31 @@ class Endpoint:
 
     def _advice(self, rejection: Rejection, agent: Agent) -> str:
         label, own = self._settings.label, f"{agent.lower()}_model"
-        model = label(own if getattr(self._settings, own) else "model")
+        model, key = (
+            label(own if getattr(self._settings, own) else "model"),
+            label("openai_api_key"),
+        )
         match rejection.cause:
             case "key":
-                return f"{self.url} does not accept the key. Check {label('openai_api_key')}."
+                return f"{self.url} does not accept the key. Check {key}."
             case "quota":
-                return f"The quota of {label('openai_api_key')} is spent. Add credit or change it."
+                return (
+                    f"The quota of {key} is spent. Add credit, wait for it to renew or change it."
+                )
             case "model":
                 return f"{self.url} has no model {self.name!r}. Check --model or {model}."
+            case _ if self._ledger.has_budget and rejection.names_output_limit:
+                return (
+                    f"{self.url} accepts no limit on a reply's length, so a budget cannot be "
+                    "kept. Remove --max-tokens and --max-cost, or use another server."
+                )
             case _:
                 return (
                     f"{self.url} does not take chat requests for {self.name!r}. Check "
-                    f"{variable('openai_base_url')}, which mostly ends in /v1, and {model}."
+                    f"{variable('openai_base_url')}, which usually ends in /v1, and {model}."
                 )
+
+
+def _is_openai(url: str) -> bool:
+    """Whether an address is OpenAI's own, or that of one of its regions."""
+    return f".{urlsplit(url).hostname}".endswith(f".{urlsplit(OPENAI_URL).hostname}")

@@ -1,4 +1,4 @@
-"""The ways in which a model call can fail for good."""
+"""Failures of a model call that retrying does not mend."""
 
 from ...ontology.errors import GraphResearcherError
 
@@ -12,7 +12,7 @@ class TooLarge(GraphResearcherError):
 
 
 class OverBudget(GraphResearcherError):
-    """The call was not started, because its worst case would pass the budget."""
+    """The call was not started, because its worst case would exceed the budget."""
 
 
 class ModelError(GraphResearcherError):

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-# Two threads that import the same packages at once can each see the other's half done.
+# Two threads that import the same packages at once can each see partly imported modules.
 _IMPORTING = threading.Lock()
 
 

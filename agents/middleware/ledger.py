@@ -1,7 +1,7 @@
-"""Counts what a run spends, and holds it to its budget."""
+"""Counts what a run spends, and enforces its budget."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
 from contextlib import asynccontextmanager
 
 from ...store.usage import Usage
@@ -13,13 +13,12 @@ REPORT_SHARE = 0.3
 
 
 class Ledger:
-    """One run's accounts. It is written on the event loop, and can be read from any thread."""
+    """One run's usage. It is written on the event loop, and can be read from any thread."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._entries: list[tuple[Agent | None, Usage]] = []
         self._under_way: list[Usage] = []
-        self._unanswered: list[Usage] = []
         self._released = asyncio.Event()
         self._refused = False
 
@@ -36,36 +35,40 @@ class Ledger:
         self.add(Usage(searches=1), "Searcher")
 
     @property
+    def has_budget(self) -> bool:
+        """Whether the run has a limit on tokens or cost."""
+        return bool(self._settings.max_tokens or self._settings.max_cost)
+
+    @property
     def exhausted(self) -> bool:
         """Whether only the report's reserve is left."""
-        return self._refused or self._passed([], for_report=False) is not None
+        return self._refused or self._exceeded([], for_report=False) is not None
 
     @asynccontextmanager
-    async def hold(self, worst: Usage, *, for_report: bool) -> AsyncGenerator[None]:
-        """Set a call's worst case aside while it runs, or raise OverBudget."""
+    async def hold(
+        self, worst_case: Callable[[], Usage], *, for_report: bool
+    ) -> AsyncGenerator[Usage]:
+        """Reserve a call's worst case while it runs, or raise OverBudget."""
         while True:
-            if limit := self._passed([worst], for_report=for_report):
+            worst = worst_case()  # The calls that it waited for may have raised it.
+            if limit := self._exceeded([worst], for_report=for_report):
                 self._refused = True
                 raise OverBudget(f"The next model call might not fit in the budget of {limit}.")
-            if not self._passed([worst, *self._under_way], for_report=for_report):
+            if not self._exceeded([worst, *self._under_way], for_report=for_report):
                 break
             # Calls mostly cost less than their worst case, so this one may fit once they end.
             self._released.clear()
             await self._released.wait()
         self._under_way.append(worst)
         try:
-            yield
-        except TimeoutError:
-            # The server may bill a call that we stopped waiting for.
-            self._unanswered.append(worst)
-            raise
+            yield worst
         finally:
             self._under_way.remove(worst)
             self._released.set()
 
-    def _passed(self, more: list[Usage], *, for_report: bool) -> str | None:
-        """Name the limit that these further calls would pass."""
-        calls = [usage for _, usage in self._entries] + self._unanswered + more
+    def _exceeded(self, more: list[Usage], *, for_report: bool) -> str | None:
+        """Name the limit that these further calls would exceed."""
+        calls = [usage for _, usage in self._entries] + more
         share = 1 if for_report else 1 - REPORT_SHARE
         tokens, cost = self._settings.max_tokens, self._settings.max_cost
         if tokens and sum(c.input_tokens + c.output_tokens for c in calls) > tokens * share:

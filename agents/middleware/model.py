@@ -12,8 +12,9 @@ from ...store.network import is_local
 from ..events import Agent, Event, Listener
 from ..settings import Settings
 from .cache import Cache
+from .calls import Call, Completion
 from .capacity import THINKING
-from .endpoint import Call, Endpoint
+from .endpoint import Endpoint
 from .errors import BadReply, ModelError
 from .lazy import Lazy
 from .ledger import Ledger
@@ -23,21 +24,23 @@ from .retries import Retrier, RetryableError
 from .schemas import schema_of
 
 if TYPE_CHECKING:
-    from .chat import Chat, Completion
+    from .chat import Chat
 
 T = TypeVar("T", bound=BaseModel)
 
-_LOOP = 300  # Characters that no sound reply has twice.
+_LOOP = 300  # A reply that repeats this many characters is in a loop.
 
 
 class Model:
-    """The agents' way to their models. It loads and connects on the first uncached call."""
+    """The agents' client for their models. It loads and connects on the first uncached call."""
 
     def __init__(
         self, settings: Settings, cache: Cache, ledger: Ledger, listener: Listener
     ) -> None:
         self._settings, self._cache, self._listener = settings, cache, listener
-        shared = {name: Endpoint(name, settings, ledger) for name in settings.models.values()}
+        shared = {
+            name: Endpoint(name, settings, ledger, listener) for name in settings.models.values()
+        }
         self._endpoints = {agent: shared[name] for agent, name in settings.models.items()}
         self._retrier = Retrier("The model server", settings, listener)
         self._chat = Lazy(self._connect)
@@ -72,10 +75,10 @@ class Model:
                 parsed = _read(completion, reply)
             except BadReply as problem:
                 logger.warning("%s: unusable reply (%s): %.2000r", agent, problem, completion.text)
-                if call.complaint:
+                if call.correction:
                     raise BadReply(f"The model's reply was unusable twice: {problem}.") from None
                 self._listener(Event(agent, f"Asking again, as the reply was unusable: {problem}"))
-                call = _again(call, endpoint, completion, problem)
+                call = _corrected(call, endpoint, completion, problem)
             else:
                 self._cache.put(request, completion.text.encode(errors="ignore").decode())
                 return parsed
@@ -94,7 +97,7 @@ class Model:
             self._listener(Event("Orchestrator", message, warning=True, passing=True))
         return Chat(self._settings)
 
-    async def _complete(self, endpoint: Endpoint, call: Call) -> "Completion":
+    async def _complete(self, endpoint: Endpoint, call: Call) -> Completion:
         chat = await self._chat.get()
         try:
             return await self._retrier.run(call.agent, partial(endpoint.complete, chat, call))
@@ -109,7 +112,7 @@ class Model:
             raise ModelError(f"The model server at {endpoint.url} {failure}. {advice}.") from None
 
 
-def _read(completion: "Completion", reply: type[T]) -> T:
+def _read(completion: Completion, reply: type[T]) -> T:
     if completion.refused:
         raise BadReply("it was a refusal")
     if completion.cut_off:
@@ -117,16 +120,16 @@ def _read(completion: "Completion", reply: type[T]) -> T:
     return parse_reply(completion.text, reply)
 
 
-def _again(call: Call, endpoint: Endpoint, completion: "Completion", problem: BadReply) -> Call:
+def _corrected(call: Call, endpoint: Endpoint, completion: Completion, problem: BadReply) -> Call:
     """Return the call to repeat, and learn what later calls need to avoid the same failure."""
     if completion.cut_off:
-        # A reply that is cut off before its first word spent its allowance on hidden thinking.
+        # A reply that is cut off before its first word spent its limit on hidden thinking.
         if completion.thought or not completion.text.strip():
-            endpoint.capacity.thinking = THINKING
+            endpoint.capacity.thinking = max(endpoint.capacity.thinking, THINKING)
     elif completion.text.strip() and not completion.refused:
         endpoint.show_schema()
     note = f"\n\nYour last reply was unusable: {problem}. Send the whole JSON object, and be brief."
     text = completion.text
     return replace(
-        call, complaint=note, looped=len(text) > _LOOP and text[-_LOOP:] in text[:-_LOOP]
+        call, correction=note, looped=len(text) > _LOOP and text[-_LOOP:] in text[:-_LOOP]
     )

@@ -1,9 +1,19 @@
-"""Reads what a model server's error means, whichever server it is."""
+"""Classifies the errors of model servers."""
 
 import re
 from typing import Literal
 
-Cause = Literal["too_large", "quota", "filtered", "key", "model", "address", "busy", "request"]
+Cause = Literal[
+    "too_large",
+    "output_exhausted",
+    "quota",
+    "filtered",
+    "key",
+    "model",
+    "address",
+    "busy",
+    "request",
+]
 
 _TOO_LARGE = re.compile(
     r"context[ _](?:length|size|window|limit)|maximum context|exceed_context|(?:request|prompt"
@@ -21,11 +31,25 @@ _QUOTA = re.compile(
     r"|credit balance|billing[ _]hard[ _]limit",
     re.IGNORECASE,
 )
+_DAILY = re.compile(r"per[ _]?day", re.IGNORECASE)
+_PER_MINUTE = re.compile(r"per[ _]?minute", re.IGNORECASE)
+_WAIT = re.compile(
+    r"(?:(?:retry|try again) (?:in|after) |retryDelay\W+)"
+    r"(?:(\d+)h)?(?:(\d+)m(?!s))?(\d+(?:\.\d+)?) ?(ms|s)",
+    re.IGNORECASE,
+)
+_OUTPUT_EXHAUSTED = re.compile(r"output limit was reached", re.IGNORECASE)
+_OUTPUT_PARAMETER = re.compile(r"max_(?:completion_|output_)?tokens")
+_OUTPUT_LIMIT = re.compile(
+    r"(?:at most|less than(?: or equal to)?|<=|\d >|range\b.{0,40}?\d+,|between \d+ and)"
+    r"\W{1,3}(\d{3,})"
+)
 _FILTERED = re.compile(r"content[ _](?:filter|policy|management)|moderation|flagged", re.IGNORECASE)
 _KEY = re.compile(r"(?:invalid|incorrect|valid)[ _]api[ _]key|api key not valid", re.IGNORECASE)
 _MODEL = re.compile(
-    r"model_not_found|(?:unknown|invalid|no such|not a valid) model"
-    r"|\bmodel\b.{0,120}?(?:not found|not exist)",
+    r"model_not_found|DeploymentNotFound|no endpoints (?:found|available)"
+    r"|(?:unknown|invalid|no such|not a valid) model"
+    r"|\b(?:model|deployment)\b.{0,120}?(?:not found|not exist)",
     re.IGNORECASE,
 )
 
@@ -35,13 +59,16 @@ class Rejection(Exception):
 
     def __init__(self, status: int, message: str, detail: str, wait: float | None = None) -> None:
         super().__init__(f"HTTP {status}: {message}" if message else f"HTTP {status}")
-        self.status, self.detail, self.wait = status, detail, wait
+        self.status, self.detail = status, detail
+        self.wait = _wait_named(detail) if wait is None else wait
 
     @property
     def cause(self) -> Cause:
-        """What went wrong. Servers disagree about statuses, so their words count first."""
-        if self.status == 402 or _QUOTA.search(self.detail):
+        """What went wrong. Servers disagree about statuses, so the message counts first."""
+        if self.status == 402 or self._is_quota:
             return "quota"
+        if _OUTPUT_EXHAUSTED.search(self.detail):
+            return "output_exhausted"
         if self.status == 413 or _TOO_LARGE.search(self.detail):
             return "too_large"
         if self.status in (400, 403) and _FILTERED.search(self.detail):
@@ -55,7 +82,32 @@ class Rejection(Exception):
         return "busy" if self.status in (408, 409, 429) or self.status >= 500 else "request"
 
     @property
+    def _is_quota(self) -> bool:
+        # Gemini words a rate limit as a spent quota, and names a short wait for a daily one too.
+        temporary = _PER_MINUTE.search(self.detail) or _wait_named(self.detail) is not None
+        return bool(_QUOTA.search(self.detail) and (_DAILY.search(self.detail) or not temporary))
+
+    @property
+    def names_output_limit(self) -> bool:
+        """Whether the error is about the parameter that limits a reply's length."""
+        return bool(_OUTPUT_PARAMETER.search(self.detail))
+
+    @property
+    def output_limit(self) -> int | None:
+        """The highest value that the server says this parameter may have."""
+        found = self.names_output_limit and _OUTPUT_LIMIT.search(self.detail)
+        return int(found[1]) if found else None
+
+    @property
     def limit(self) -> int | None:
         """The most tokens that the server says a request may have."""
         found = _LIMIT.search(self.detail)
         return int(found[1].replace(",", "")) if found else None
+
+
+def _wait_named(detail: str) -> float | None:
+    """Return the seconds in a message such as "Please retry in 1m30.5s"."""
+    if not (found := _WAIT.search(detail)):
+        return None
+    hours, minutes, seconds = (float(part or 0) for part in found.groups()[:3])
+    return 3600 * hours + 60 * minutes + seconds * (0.001 if found[4].lower() == "ms" else 1)

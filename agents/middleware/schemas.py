@@ -1,4 +1,4 @@
-"""The JSON Schema of a reply, and the harmless slips from it that can be put right."""
+"""The JSON Schema of a reply, and the repair of harmless deviations from it."""
 
 from functools import cache
 from typing import Any, cast
@@ -33,7 +33,7 @@ def _strict(node: Schema, definitions: dict[str, Schema]) -> Schema:
 
 
 def conform(value: Any, schema: Schema) -> Any:
-    """Return a whole reply without surplus wrapping, or with its missing outer object."""
+    """Return a reply with extra nesting removed, or with its missing outer object added."""
     try:
         mended = _mend(value, schema)
     except BadReply:

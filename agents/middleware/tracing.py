@@ -8,7 +8,7 @@ from langsmith.run_helpers import tracing_context  # pyright: ignore[reportUnkno
 
 def untraced() -> AbstractContextManager[None]:
     """Return a context in which nothing is traced, whatever the environment says."""
-    # These belong to a retired tracer. With tracing off, all they do is make LangChain raise.
+    # These variables of an old tracer only make LangChain raise when tracing is off.
     for retired in ("LANGCHAIN_TRACING", "LANGCHAIN_HANDLER"):
         os.environ.pop(retired, None)
     return tracing_context(enabled=False)

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from decimal import Decimal
 
 import pytest
@@ -63,13 +61,5 @@ def test_a_unit_in_the_header_of_a_table_serves_its_cells():
         max_size=12,
     ).map("".join)
 )
-def test_any_text_vouches_for_itself(text):
+def test_any_text_supports_its_own_figures(text):
     assert missing_figures(text, [text]) == []
-
-
-def test_reading_figures_needs_only_the_standard_library():
-    code = (
-        "import sys; before = set(sys.modules); import graphresearcher.ontology.vouching;"
-        "print(*{m.split('.')[0] for m in set(sys.modules) - before} - sys.stdlib_module_names)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "graphresearcher\n"

@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from graphresearcher.agents.middleware.errors import OverBudget
+from graphresearcher.agents.middleware.errors import ModelError, OverBudget
 from graphresearcher.agents.middleware.ledger import Usage
 from graphresearcher.agents.middleware.prices import Price, price_of
 from graphresearcher.agents.settings import Settings
-from tests.support.servers import HANG, completion
+from tests.support.servers import DROP, HANG, Reply, completion, error
 from tests.support.services import GOOD, ask, running
 
 PRICES = {"input_price": 1.0, "output_price": 1.0}
@@ -36,10 +36,52 @@ async def test_a_call_waits_for_those_under_way_rather_than_fail(server, tmp_pat
     assert server.peak == 1
 
 
-async def test_a_call_that_timed_out_may_have_been_billed(server, tmp_path):
-    server.script(HANG)
+@pytest.mark.parametrize("lost", [HANG, DROP, error(504), completion(GOOD, "error")])
+async def test_a_call_whose_reply_was_lost_may_have_been_billed(server, tmp_path, lost):
+    server.script(lost)
     async with running(tmp_path, server=server, max_tokens=2500, model_timeout=0.1) as services:
         assert await ask_many(services, 1) == [OverBudget]
+    assert services.ledger.spent().output_tokens == 1000  # So a resumed run counts it too.
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        completion(GOOD, usage=None),
+        Reply(
+            completion(GOOD).body
+            | {"usage": {"prompt_tokens": 50, "completion_tokens": 5, "total_tokens": 1050}}
+        ),
+        error(400, "Could not finish: max_tokens or model output limit was reached."),
+    ],
+)
+async def test_a_model_that_uses_its_whole_limit_unseen_stays_in_budget(server, tmp_path, reply):
+    server.answer = lambda request: reply
+    async with running(tmp_path, server=server, max_tokens=10_000) as services:
+        assert OverBudget in await ask_many(services, 20, for_report=True)
+    assert 5000 < sum(50 + request.body["max_tokens"] for request in server.requests) <= 10_000
+
+
+async def test_a_server_that_ignores_the_limit_gets_fewer_calls(server, tmp_path):
+    server.answer = lambda request: completion(GOOD, usage=(50, 3000))
+    async with running(tmp_path, server=server, max_tokens=11_000, concurrency=1) as services:
+        await ask_many(services, 8, for_report=True)
+    assert 0 < services.ledger.spent().output_tokens < 11_000
+
+
+@pytest.mark.parametrize("budget", [None, 50_000])
+async def test_the_limit_is_dropped_only_without_a_budget(server, tmp_path, budget):
+    def answer(request):
+        named = {"max_tokens", "max_completion_tokens"} & request.body.keys()
+        return error(400, f"Unknown parameter: {named}") if named else GOOD
+
+    server.answer = answer
+    async with running(tmp_path, server=server, max_tokens=budget) as services:
+        if budget:
+            with pytest.raises(ModelError, match="a budget cannot be kept"):
+                await ask(services)
+        else:
+            assert (await ask(services)).text == "yes"
 
 
 async def test_what_an_interrupted_run_spent_counts(server, tmp_path):
@@ -71,6 +113,8 @@ def test_a_list_price_holds_only_at_its_provider():
     model = Settings().model
     listed = price_of(model, Settings())
     assert 0 < listed.input < listed.output < 100
-    assert price_of(model, Settings(input_price=0)) == Price(0, listed.output)
+    assert price_of(model, Settings(input_price=0)) == Price(0, listed.output, 0, 0)
+    assert listed.cache_read < listed.input < listed.cache_write
+    assert listed.at_most(1000, 0) == listed.of(1000, 0, written=1000)
     assert price_of(model, Settings(openai_base_url="https://models.example/v1")) is None
     assert price_of("no-such-model", Settings()) is None

@@ -198,7 +198,8 @@ async def test_a_wrong_setting_stops_at_once_and_is_named(server, tmp_path, repl
 
 
 async def test_one_refused_request_does_not_end_the_run(server, tmp_path):
-    server.script(error(400, "Blocked", code="content_filter"), completion(GOOD), error(400))
+    server.script(error(400, "Blocked", code="content_filter"), completion(GOOD))
+    server.script(error(400), error(400))  # With the schema, and without.
     async with running(tmp_path, server=server) as services:
         with pytest.raises(BadReply):
             await ask(services)
