@@ -22,6 +22,11 @@ Author = Literal["person", "agent"]
 SentenceKind = Literal["finding", "inference", "process"]
 SentenceStyle = Literal["prose", "quote", "item", "heading", "cell"]
 SectionRole = Literal["answer", "findings", "claims", "disagreements", "gaps"]
+EditKind = Literal[
+    "place", "remove", "retitle", "move_section", "sign_off", "verdict", "correct", "undo"
+]
+CheckMethod = Literal["verbatim", "exact", "plain", "local_models", "model"]
+CheckFault = Literal["mismatch", "unconfirmed"]
 ChangeKind = Literal["new", "changed", "gone", "conflict", "review"]
 
 _ISO_DATE = re.compile(r"(\d{4})(?:-(\d\d)(?:-(\d\d))?)?(?![\d-])", re.ASCII)

@@ -1,6 +1,7 @@
 """One typed record for each class of the vocabulary."""
 
 from ..node import Node
+from .edits import Check, Edit
 from .evidence import (
     Assessment,
     Citation,
@@ -24,10 +25,12 @@ __all__ = [
     "Analysis",
     "Assessment",
     "Change",
+    "Check",
     "Citation",
     "Conflict",
     "Document",
     "DraftClaim",
+    "Edit",
     "Entity",
     "Evidence",
     "Match",

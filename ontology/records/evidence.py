@@ -22,6 +22,8 @@ class Source(Node):
     venue: str | None = None
     preprint: bool = False
     retracted: bool = False
+    public_url: str | None = None
+    corrected: tuple[str, ...] = ()
     has_document: Annotated[tuple[str, ...], Link("Document")] = ()
     copy_of: Annotated[str | None, Link("Source")] = None
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from ..node import Link, Node
-from ..values import SectionRole, SentenceKind, SentenceStyle
+from ..values import Author, CheckMethod, SectionRole, SentenceKind, SentenceStyle
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,3 +49,5 @@ class Sentence(Node):
     row: int | None = None
     column: int | None = None
     uses: Annotated[tuple[str, ...], Link("Statement", "Evidence", "Analysis")] = ()
+    author: Author | None = None  # None stands for an agent.
+    checked_by: CheckMethod | None = None

@@ -17,7 +17,7 @@ Term = NamedNode | BlankNode | Literal | Triple
 # From the question to the report, then what that rests on. The long documents come last.
 READING_ORDER: list[type[Node]] = [
     *(records.Research, records.UserRequest, records.Run, records.Query),
-    *(records.ReportSection, records.Sentence, records.DraftClaim),
+    *(records.ReportSection, records.Sentence, records.Edit, records.Check, records.DraftClaim),
     *(records.Conflict, records.Side, records.Ruling, records.Analysis, records.Change),
     *(records.Statement, records.Evidence, records.TextQuoteSelector),
     *(records.TextPositionSelector, records.Entity, records.Match, records.SearchRun),
