@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from ..ontology.values import (
     Author,
     ChangeKind,
+    CheckMethod,
     ClaimVerdict,
     ConflictKind,
     QueryStatus,
@@ -41,6 +42,11 @@ class SentenceResult:
     style: SentenceStyle
     row: int | None
     column: int | None
+    author: Author = "agent"
+    checked_by: CheckMethod | None = None
+    flag: str | None = None
+    flag_note: str | None = None
+    signed_off: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,6 +128,7 @@ class ClaimResult:
     verdict: ClaimVerdict | None
     evidence: tuple[str, ...]
     note: str | None
+    by: Author = "agent"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ This detects an edit that leaves the rest consistent, such as a text with a reco
 import re
 from collections.abc import Iterator
 
-from ...ontology.records import Document, Evidence, ReportSection, Sentence, Source, Statement
+from ...ontology.records import Document, Edit, Evidence, ReportSection, Sentence, Source, Statement
 from ..graph.evidence import document_id, evidence_id, source_id, statement_id
 from ..graph.sections import sentence_id
 from ..manager import GraphManager
@@ -37,6 +37,9 @@ def _derivations(graph: GraphManager) -> Iterator[tuple[str, list[str], str]]:
     for sentence in graph.search_nodes(Sentence):
         # A restored revision shares the sentences of the one that it restores.
         sections = graph.linking(ReportSection, "has_sentence", sentence.id)
+        owners = [one.id for one in sections]
+        if graph.linking(Edit, "about", sentence.id):
+            owners.append(sentence.author or "agent")
         content = sentence.position, sentence.kind, sentence.text
-        possible = [sentence_id(graph, section.id, *content) for section in sections]
+        possible = [sentence_id(graph, owner, *content) for owner in owners]
         yield sentence.id, possible, f"The sentence {excerpt(sentence.text)}"

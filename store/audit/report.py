@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...ontology.records import DraftClaim, ReportSection
+from ...ontology.records import DraftClaim
 from ...ontology.text import one_line
 from ..figures.figure_check import missing_figures
 from ..manager import GraphManager
@@ -15,7 +15,8 @@ def report_failures(graph: GraphManager) -> Iterator[Failure]:
     """Check citations, figures, quotations, references and the disclosure of conflicts."""
     report = report_view(graph)
     for section in report.sections:
-        for sentence in section.sentences:
+        # A flagged sentence tells its reader that it may not follow from its quotes.
+        for sentence in (one for one in section.sentences if not one.flagged):
             yield from _sentence_failures(sentence)
     for claim in graph.search_nodes(DraftClaim):
         needed = claim.contradicted_by if claim.verdict == "contradicted" else claim.supported_by
@@ -57,7 +58,8 @@ def _undisclosed(graph: GraphManager, report: Report) -> Iterator[Failure]:
         for statement in sentence.statements
         if sentence.kind != "process"
     }
-    disclosed = {c for s in report.sections for c in graph.require(s.id, ReportSection).discloses}
+    shown = {section.id for section in report.sections}
+    disclosed = {c for s in graph.sections() if s.id in shown for c in s.discloses}
     for conflict in conflict_views(graph):
         affects_report = any(
             one.twin in asserted for side in conflict.sides for one in side.statements

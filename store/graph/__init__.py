@@ -1,10 +1,10 @@
 """The operations on one research's graph, one module for each part of the ontology."""
 
+from .edits import EditOperations
 from .evidence import EvidenceOperations
 from .queries import QueryOperations
 from .rulings import RulingOperations
-from .sections import SectionOperations
 
 
-class Graph(QueryOperations, EvidenceOperations, RulingOperations, SectionOperations):
+class Graph(QueryOperations, EvidenceOperations, RulingOperations, EditOperations):
     """All reads and writes of records. The views are built on it, and `GraphManager` on both."""

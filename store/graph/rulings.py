@@ -68,6 +68,10 @@ class RulingOperations(ConflictOperations):
             undone = self._history()[1]
             return self._revert(undone[-1]) if undone else None
 
+    def next_ruling(self, *, redo: bool = False) -> Ruling | None:
+        """Return the ruling that an undo, or a redo, would reverse."""
+        return next(reversed(self._history()[redo]), None)
+
     def _history(self) -> tuple[list[Ruling], list[Ruling]]:
         """Replay a person's rulings into what can be undone and what can be redone."""
         done: dict[str, Ruling] = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ...ontology.records import Evidence, ReportSection, Sentence, Statement
 from ...ontology.text import one_line
-from ...ontology.values import SectionRole, SentenceKind, SentenceStyle
+from ...ontology.values import CheckMethod, SectionRole, SentenceKind, SentenceStyle
 from ..errors import GraphError
 from .core import GraphCore
 
@@ -21,6 +21,7 @@ class Line:
     block: int = 0
     row: int | None = None
     column: int | None = None
+    checked_by: CheckMethod | None = None
 
 
 def sentence_id(graph: GraphCore, section: str, position: int, kind: str, text: str) -> str:

@@ -4,9 +4,11 @@ from ...ontology.records import (
     Analysis,
     Assessment,
     Change,
+    Check,
     Conflict,
     Document,
     DraftClaim,
+    Edit,
     Evidence,
     Match,
     Node,
@@ -26,6 +28,8 @@ def place_of(graph: Graph, node_id: str) -> Node | None:
     """Return the node itself, or for a part such as a Side or a Ruling, what it belongs to."""
     match node := graph.get_node(node_id):
         case Ruling(target=owner) | Assessment(assesses=owner):
+            return place_of(graph, owner)
+        case Edit(about=str(owner)) | Check(about=owner):
             return place_of(graph, owner)
         case Match(statement=owner) | Change(about=owner):
             return place_of(graph, owner)

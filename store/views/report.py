@@ -1,16 +1,19 @@
 """The report as it reads now, with its references numbered by first use.
 
 A ruling takes effect here at once: a sentence that rests on a statement which has been set aside
-is left out, and its section is stale until the Reporter has written it again.
+is left out, and its section is stale until the Reporter has written it again. A person's edits
+are laid over the agents' sections, and a person's sentence is flagged instead of left out.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ...ontology.records import Evidence, ReportSection, Sentence, Statement
-from ...ontology.values import SectionRole, SentenceKind, SentenceStyle
+from ...ontology.values import Author, SectionRole, SentenceKind, SentenceStyle
 from ..graph import Graph
+from .checks import CheckReader, CheckState
 from .conflicts import conflict_views
+from .overlay import Overlay
 from .records import Quote, StatementView
 from .statements import agreeing, quote, statement_views, support, unusable
 
@@ -24,7 +27,7 @@ class Citation:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SentenceView:
+class SentenceView(CheckState):
     """A sentence with its citations and statements.
 
     Attributes:
@@ -43,6 +46,15 @@ class SentenceView:
     statements: tuple[StatementView, ...]
     single_source: bool
     contested: bool
+    author: Author = "agent"
+
+    @property
+    def own(self) -> bool:
+        """Whether it is the author's own: a person wrote it, and it cites nothing."""
+        is_label = self.style == "heading" or (
+            self.style == "cell" and 0 in (self.row, self.column)
+        )
+        return self.author == "person" and not self.citations and not is_label
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +114,7 @@ def report_view(graph: Graph) -> Report:
     contested = {conflict.id for conflict in conflict_views(graph) if conflict.open}
     cited: dict[str, dict[str, Quote]] = {}
     numbers: dict[str, int] = {}
+    overlay, checks = Overlay(graph), CheckReader(graph)
 
     def cite(found: Quote) -> Citation:
         cited.setdefault(found.source, {})[found.id] = found
@@ -115,6 +128,7 @@ def report_view(graph: Graph) -> Report:
         )
         supporting = [other for one in statements for other in agreeing(graph, one)]
         asserts = sentence.kind != "process"
+        citations = tuple(map(cite, [*quotes.values(), *direct]))
         return SentenceView(
             id=sentence.id,
             text=sentence.text,
@@ -123,10 +137,12 @@ def report_view(graph: Graph) -> Report:
             block=sentence.block,
             row=sentence.row,
             column=sentence.column,
-            citations=tuple(map(cite, [*quotes.values(), *direct])),
+            citations=citations,
             statements=tuple(statements),
             single_source=asserts and support(supporting).independent == 1,
             contested=asserts and any(contested.intersection(one.conflicts) for one in statements),
+            author=sentence.author or "agent",
+            **vars(checks.state(sentence, [one.quote for one in citations])),
         )
 
     sections = [
@@ -136,11 +152,9 @@ def report_view(graph: Graph) -> Report:
             role=section.role,
             request=section.request,
             stale=is_stale(section, set_aside),
-            sentences=tuple(
-                view(s) for s in graph.sentences(section) if set_aside.isdisjoint(s.uses)
-            ),
+            sentences=tuple(map(view, overlay.sentences(section.position))),
         )
-        for section in graph.sections()
+        for section in (overlay.sections[position] for position in overlay.order)
     ]
     first = next(iter(graph.requests()), None)
     return Report(

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from ...ontology.records import Change, DraftClaim, Ruling, Source, Statement
+from ...ontology.records import Change, Ruling, Source, Statement
 from ...ontology.values import ChangeKind
 from ..graph import Graph
 from ..result import (
@@ -20,6 +20,7 @@ from ..result import (
     SourceResult,
 )
 from ..usage import usage
+from .claims import draft_claims, overrides
 from .conflicts import ConflictView, conflict_views
 from .report import SectionView, report_view
 from .statements import quote
@@ -145,6 +146,11 @@ def _section(section: SectionView) -> SectionResult:
             style=one.style,
             row=one.row,
             column=one.column,
+            author=one.author,
+            checked_by=one.checked_by,
+            flag=one.flag,
+            flag_note=one.flag_note,
+            signed_off=one.signed_off,
         )
         for one in section.sentences
     )
@@ -172,12 +178,14 @@ def _evidence(graph: Graph, evidence: str) -> EvidenceResult:
 
 
 def _claims(graph: Graph) -> tuple[ClaimResult, ...]:
+    overridden = overrides(graph)
     return tuple(
         ClaimResult(
             text=one.text,
             verdict=one.verdict,
             evidence=(*one.contradicted_by, *one.supported_by),
             note=one.note,
+            by="person" if one.id in overridden else "agent",
         )
-        for one in sorted(graph.search_nodes(DraftClaim), key=lambda claim: claim.start)
+        for one in draft_claims(graph)
     )

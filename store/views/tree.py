@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...ontology.records import DraftClaim, Query, SearchRun, UserRequest
 from ..graph import Graph
+from .claims import draft_claims
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,7 @@ def query_tree(graph: Graph) -> list[Branch]:
     waiting = {query.id: query for query in graph.queries()}
     asked_by = {one: request for request in graph.requests() for one in request.has_query}
     children = {child for query in waiting.values() for child in query.parent_of}
+    claims = {claim.id: claim for claim in draft_claims(graph)}
     running = any(run.status == "running" for run in graph.runs()[-1:])
 
     def walk(query: Query, request: UserRequest | None, last: Sequence[bool]) -> Iterator[Branch]:
@@ -43,7 +45,7 @@ def query_tree(graph: Graph) -> list[Branch]:
             last=tuple(last),
             searches=tuple(graph.require(one, SearchRun) for one in query.searched_by),
             conclusion=analysis.text if analysis else None,
-            claim=graph.get_node(query.aims_at, DraftClaim) if query.aims_at else None,
+            claim=claims.get(query.aims_at or ""),
             twin=graph.get_node(query.duplicate_of, Query) if query.duplicate_of else None,
             halted=query.status == "searching" and not running,
         )

@@ -1,0 +1,115 @@
+"""Lays a person's edits over the agents' sections.
+
+The agents never see the edits, so they cannot overwrite them. Each edit is replayed on the
+revisions that it was made on, and the result is then carried over to the latest revisions.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...ontology.records import Edit, ReportSection, Sentence
+from ..graph import Graph
+from .slots import Layout, Slot, rebase
+from .statements import unusable
+
+
+class Overlay:
+    """The report with the edits in force applied.
+
+    Attributes:
+        sections: By position, each with the title that it has now.
+        order: The positions in reading order.
+    """
+
+    def __init__(self, graph: Graph) -> None:
+        self._graph, self._set_aside = graph, unusable(graph)
+        latest = graph.sections()
+        self.sections = {section.position: section for section in latest}
+        self.order = list(self.sections)
+        self._slots: dict[int, list[Slot]] = {position: [] for position in self.order}
+        self._revisions: dict[int, str] = {}
+        for edit in graph.edits():
+            for revision in edit.based_on:
+                self._rebase(graph.require(revision, ReportSection))
+            self.apply(edit)
+        for section in latest:
+            self._rebase(section)
+
+    def shown(self, section: int) -> Iterator[tuple[Slot, Layout]]:
+        """Yield a section's visible slots, each with its layout as it shows.
+
+        An agent's sentence is hidden while it rests on a statement that has been set aside.
+        """
+        previous, starts = None, False
+        for slot in self._slots.get(section, ()):
+            if slot.removed:
+                continue
+            starts |= slot.layout.starts_block
+            usable = self._set_aside.isdisjoint(slot.sentence.uses)
+            if not slot.dropped and (usable or slot.sentence.author == "person"):
+                previous = replace(slot.layout, starts_block=starts).after(previous)
+                starts = False
+                yield slot, previous
+
+    def sentences(self, section: int) -> list[Sentence]:
+        """Return a section's visible sentences, with the blocks and styles that they have now."""
+        found: list[Sentence] = []
+        block = -1
+        for slot, at in self.shown(section):
+            block += at.starts_block
+            found.append(
+                replace(slot.sentence, block=block, style=at.style, row=at.row, column=at.column)
+            )
+        return found
+
+    def revisions_for(self, edit: Edit) -> tuple[str, ...]:
+        """Return the latest revisions of the agents' sections that an edit touches."""
+        slots = (self._find(one)[1] for one in (edit.about, edit.follows))
+        touched = {edit.section, *(slot.origin for slot in slots if slot)}
+        return tuple(sorted(id_ for at, id_ in self._revisions.items() if at in touched))
+
+    def apply(self, edit: Edit) -> None:
+        """Apply one edit. One that refers to nothing, as an imported one might, is skipped."""
+        section = edit.section
+        if edit.kind == "remove" and (slot := self._find(edit.about)[1]):
+            slot.removed = True
+        elif edit.kind == "retitle" and section is not None and edit.text:
+            if section not in self.sections:
+                self.sections[section] = ReportSection(id=edit.id, title="", position=section)
+                self._slots[section] = []
+                self.order.append(section)
+            self.sections[section] = replace(self.sections[section], title=edit.text)
+        elif section is None or section not in self.sections:
+            return
+        elif edit.kind == "move_section":
+            self.order.remove(section)
+            before = edit.follows_section
+            index = self.order.index(before) + 1 if before in self.order else 0
+            self.order.insert(index, section)
+        elif edit.kind == "place" and (new := self._graph.get_node(edit.about or "", Sentence)):
+            self._place(new, self._slots[section], edit)
+
+    def _place(self, sentence: Sentence, slots: list[Slot], edit: Edit) -> None:
+        holder, slot = self._find(sentence.id)
+        if slot:
+            holder.remove(slot)
+        layout = Layout(edit.style, edit.starts_block, edit.row, edit.column)
+        index = next((n for n, one in enumerate(slots, 1) if one.sentence.id == edit.follows), 0)
+        # A rewording goes after the sentence that it replaces, and so follows that one's place.
+        while index < len(slots) and slots[index].removed:
+            index += 1
+        slots.insert(index, Slot(sentence, layout, slot.origin if slot else None, placed=True))
+
+    def _find(self, sentence: str | None) -> tuple[list[Slot], Slot | None]:
+        held = ((slots, one) for slots in self._slots.values() for one in slots)
+        return next(
+            (pair for pair in held if pair[1].sentence.id == sentence), (list[Slot](), None)
+        )
+
+    def _rebase(self, section: ReportSection) -> None:
+        at = section.position
+        if self._revisions.get(at) == section.id or at not in self._slots:
+            return
+        known = [one for slots in self._slots.values() for one in slots if one.origin == at]
+        self._slots[at] = rebase(self._slots[at], known, at, self._graph.sentences(section))
+        self._revisions[at] = section.id
