@@ -21,6 +21,7 @@ SERVICES = (
 """The outside services. Each has a setting `NAME_base_url`."""
 DEFAULT_MODEL = "gpt-6-luna"
 
+_PRIVATE = ("_key", "contact", "local_models")
 _BREADTH = {"quick": 2, "standard": 4, "deep": 6}
 _ROUNDS = {"quick": 1, "standard": 3, "deep": 5}
 
@@ -55,6 +56,9 @@ class Settings:
     )
     cache: Path = field(
         default_factory=_cache_folder, metadata={"help": "Folder for the search indexes."}
+    )
+    local_models: str | None = _setting(
+        None, "Folder of the local models, or `off`. Unset, the user's cache folder."
     )
     engine: Literal["auto", "llm", "offline"] = _setting(
         "auto", "`auto` is `llm` when a model key or address is set, else `offline`."
@@ -161,7 +165,7 @@ class Settings:
         shown: dict[str, str] = {}
         for name in NAMES:
             value = getattr(self, name)
-            if value is None or isinstance(value, Path) or name.endswith(("_key", "contact")):
+            if value is None or isinstance(value, Path) or name.endswith(_PRIVATE):
                 continue
             if name.endswith("_url"):
                 value = bare_url(value)

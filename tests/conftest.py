@@ -31,5 +31,7 @@ def home(tmp_path, monkeypatch):
     for service in set(SERVICES) - {"openai"}:  # An address for a model would select that engine.
         monkeypatch.setenv(f"{service.upper()}_BASE_URL", NOWHERE)
     monkeypatch.setattr(socket, "getaddrinfo", resolve_loopback_only)
+    monkeypatch.setenv("GRAPHRESEARCHER_LOCAL_MODELS", "off")
+    monkeypatch.setenv("HF_ENDPOINT", NOWHERE)
     monkeypatch.chdir(tmp_path)
     return folder
