@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..manager import GraphManager
 from ..views.report import Citation, SectionView, SentenceView
 from . import layout
-from .citations import NumberedCitations, StyledCitations
+from .citations import NumberedCitations
 from .handout import read_handout
 from .wording import SIGNS, marks
 from .writers.manuscript import (
@@ -24,6 +24,7 @@ from .writers.manuscript import (
     Text,
 )
 
+_SPACE = Text("\N{NO-BREAK SPACE}")
 _CONTENTS_FROM = 8  # Sections from which a report gets a table of contents.
 
 
@@ -36,11 +37,11 @@ class _Composer:
     def __init__(self, graph: GraphManager, style: str | None) -> None:
         self._handout = handout = read_handout(graph, numbered=style is None)
         self._say = handout.wording
-        self._citations = (
-            NumberedCitations(graph, handout)
-            if style is None
-            else StyledCitations(graph, handout, style)
-        )
+        self._citations = NumberedCitations(graph, handout)
+        if style is not None:
+            from .styled_citations import StyledCitations  # It loads Typst.
+
+            self._citations = StyledCitations(graph, handout, style)
         self._marks: dict[str, Mark] = {}
 
     def manuscript(self) -> Manuscript:
@@ -75,7 +76,7 @@ class _Composer:
                 return Heading(self._sentence(sentence), level + 1)
             case layout.Quotation(sentences):
                 credit = Text(f"— {self._say.attribution(block)}")
-                cited = self._cited(block.citations, sentences)
+                cited = *self._cited(block.citations), *self._marked(sentences)
                 return Quotation(self._say("quoted", text=block.text), (credit, *cited))
             case layout.Table(rows):
                 return Table(
@@ -83,15 +84,15 @@ class _Composer:
                 )
 
     def _sentence(self, sentence: SentenceView) -> Spans:
-        words = Text(self._say.opening(sentence) + sentence.text)
-        return words, *self._cited(sentence.citations, [sentence])
+        words, cited = self._say.opening(sentence) + sentence.text, self._cited(sentence.citations)
+        if cited and words.endswith((".", "。")) and self._citations.before_full_stop:
+            return Text(words[:-1]), *cited, Text(words[-1]), *self._marked([sentence])
+        return Text(words), *cited, *self._marked([sentence])
 
-    def _cited(
-        self, citations: Sequence[Citation], sentences: Sequence[SentenceView]
-    ) -> Iterator[Span]:
-        if citations:
-            yield Text("\N{NO-BREAK SPACE}")
-        yield from self._citations.cite(citations)
+    def _cited(self, citations: Sequence[Citation]) -> list[Span]:
+        return [_SPACE, *self._citations.cite(citations)] if citations else []
+
+    def _marked(self, sentences: Sequence[SentenceView]) -> Iterator[Mark]:
         for name in marks(sentences):
             yield self._marks.setdefault(name, Mark(SIGNS[name], self._explanation(name)))
 

@@ -57,11 +57,15 @@ def in_context(text: str, quotes: Sequence[Quote]) -> Iterator[Fragment]:
         before = "… " + re.sub(r"^\S{0,30}\s+", "", before)
     if end + _CONTEXT < len(text):
         after = re.sub(r"\s+\S{0,30}\Z", "", after) + " …"
-    yield Fragment(before.lstrip())
+    yield _unquoted(before.lstrip())
     for quote in quotes:
         if quote.start > start:
-            yield Fragment(text[start : quote.start])
+            yield _unquoted(text[start : quote.start])
         if quote.end > start:
             yield Fragment(text[max(start, quote.start) : quote.end], quoted=True)
             start = quote.end
-    yield Fragment(after.rstrip())
+    yield _unquoted(after.rstrip())
+
+
+def _unquoted(text: str) -> Fragment:
+    return Fragment(re.sub(r"\n\s+", "\n", text))

@@ -111,7 +111,7 @@ def _entry(work: Work) -> dict[str, object]:
         "publisher": escaped(work.publisher) if work.kind == "document" and work.authors else None,
         "parent": container and {"type": "periodical" if work.venue else "web", "title": container},
         "serial-number": work.doi and {"doi": work.doi},
-        "url": work.url,
+        "url": work.url and {"value": work.url, "date": work.accessed},
     }
     return {name: value for name, value in fields.items() if value}
 

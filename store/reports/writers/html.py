@@ -109,7 +109,8 @@ class _Page:
         for span in (*spans, None):
             match span:
                 case Cite(label, _, panel):
-                    run.append(self._panels.button("cite", panel, *map(text_element, label)))
+                    style = "cite" if span.small else "cite styled"
+                    run.append(self._panels.button(style, panel, *map(text_element, label)))
                 case Mark(sign, panel):
                     run.append(self._panels.button("mark", panel, sign, aria_label=span.meaning))
                 case Text() if span.text == "\N{NO-BREAK SPACE}":

@@ -53,12 +53,13 @@ class Panel:
 class Cite:
     """A citation. It opens its panel in HTML, and leads to `link` in the other formats.
 
-    A citation style fills in `label` once it has seen all citations.
+    A citation style fills in `label` once it has seen all citations, and is not set `small`.
     """
 
     label: tuple[Text, ...]
     link: str
     panel: Panel
+    small: bool = True
 
 
 @dataclass(frozen=True)

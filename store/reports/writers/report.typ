@@ -28,7 +28,7 @@
     let styles = (plain: body => body, emphasis: emph, strong: strong, superscript: super)
     linked(span.link, styles.at(span.style)(span.text))
   } else if span.kind == "Cite" {
-    linked(span.link, text(font: sans, size: 7.5pt, spans(span.label)))
+    linked(span.link, if span.small { text(font: sans, size: 7.5pt, spans(span.label)) } else { spans(span.label) })
   } else {
     [#metadata(span.sign)<mark>]
     sym.wj + small(span.sign, size: 7.5pt)

@@ -111,7 +111,7 @@ def _fill(paragraph: WordParagraph, spans: Iterable[Span]) -> None:
                 _add_text(paragraph, span, span.link, "Hyperlink" if span.link else None)
             case Cite(label, link):
                 for text in label:
-                    _add_text(paragraph, text, link, "Citation")
+                    _add_text(paragraph, text, link, "Citation" if span.small else "Hyperlink")
             case Mark(sign):
                 paragraph.add_run(sign, "Aside")
 

@@ -91,22 +91,22 @@ def test_a_bibliography_holds_the_cited_sources_in_their_order(graph):
     [
         (
             "APA",
-            "(City Auditor, 2024, p. 2)",
+            " (City Auditor, 2024, p. 2).",
             "- City Auditor. (2024, May 2). *Audit of the bridge*.",
         ),
         (
             "chicago",
-            "(City Auditor 2024, 2)",
+            " (City Auditor 2024, 2).",
             "- City Auditor. 2024. “Audit of the Bridge.” May 2.",
         ),
-        ("ieee", "[1, p. 2]", "- [1] City Auditor, “Audit of the bridge.”"),
-        ("chicago-notes", "<sup>1</sup>", "1. City Auditor, “Audit of the Bridge,” May 2, 2024"),
+        ("ieee", " [1, p. 2].", "- [1] City Auditor, “Audit of the bridge.”"),
+        ("chicago-notes", ". <sup>1</sup>", "1. City Auditor, “Audit of the Bridge,” May 2, 2024"),
     ],
 )
 def test_a_style_sets_citations_and_references(graph, style, citation, reference):
     bridge(graph)
     text = render(graph, "md", style)
-    assert f"at €41 million. {citation}†" in text
+    assert f"at €41 million{citation}†" in text
     assert f"\n{reference}" in text
     assert f"“{LATE}”" in text and "[1a]" not in text
 
