@@ -5,12 +5,16 @@ from string import Template
 
 from ...reports.writers.policy import content_policy
 
-_SCRIPTS = ("jsonld.js", "kinds.js", "flow.js", "layout.js", "board.js", "details.js", "main.js")
+_SCRIPTS = (
+    *("jsonld", "rulings", "kinds", "captions", "flow", "layout"),
+    *("board", "quotes", "details", "views", "main"),
+)
 
 
 def page(jsonld: str) -> str:
     """Return the viewer with an export inside it."""
-    style, script = _read("viewer.css"), "\n".join(['"use strict";', *map(_read, _SCRIPTS)])
+    style = _read("viewer.css")
+    script = "\n".join(['"use strict";', *(_read(f"{name}.js") for name in _SCRIPTS)])
     return Template(_read("page.html")).substitute(
         policy=content_policy(style, script),
         style=style,

@@ -1,4 +1,4 @@
-// Draws the cards and edges, and lets the user move about among them.
+// Draws the cards and edges, and handles moving, panning and zooming.
 
 const byId = (id) => document.getElementById(id);
 const clamp = (value, least, most) => Math.min(most, Math.max(least, value));
@@ -83,15 +83,16 @@ class Board {
     );
     button.dataset.kind = node.kind;
     button.classList.toggle("cited", node.cited);
+    button.dataset.standing = isSetAside(node) ? "set aside" : standingOf(node) ?? "";
     button.ariaCurrent = chosen;
     button.onclick = () => this.choose(node);
-    button.onpointerenter = () => this.light(node);
-    button.onpointerleave = () => this.light(null);
+    button.onpointerenter = () => this.highlight(node);
+    button.onpointerleave = () => this.highlight(null);
     button.onfocus = () => {
       this.current.button.tabIndex = -1;
       this.current = this.cards.get(node);
       button.tabIndex = 0;
-      this.light(node);
+      this.highlight(node);
     };
     return button;
   }
@@ -101,14 +102,14 @@ class Board {
     const [x1, y1, x2, y2] = [a.left + a.width, a.top + a.height / 2, b.left, b.top + b.height / 2];
     const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
     path.setAttribute("d", `M${x1} ${y1}C${x1 + GUTTER / 2} ${y1} ${x2 - GUTTER / 2} ${y2} ${x2} ${y2}`);
-    // An edge that leaves the screen or passes behind a lane stays faint until it is lit.
+    // An edge that leaves the screen or passes behind a lane stays faint until it is highlighted.
     const far = Math.abs(y2 - y1) > this.viewport.offsetHeight || x2 - x1 > a.width + GUTTER;
     path.classList.toggle("far", far);
     path.classList.toggle("against", to.linked("contradictedBy").includes(from));
     return { from, to, path };
   }
 
-  light(node) {
+  highlight(node) {
     for (const { from, to, path } of this.paths) {
       path.classList.toggle("lit", node === from || node === to);
     }

@@ -1,56 +1,49 @@
-// The panel that tells all about one node, down to the quotes that it rests on.
+// The panel that describes one node, down to the quotes that it rests on.
 
-const CONTEXT = 110;
 const LONGEST_VALUE = 4000;
-const RESTS_ON = ["hasSentence", "hasSide", "member", "uses", "supportedBy", "contradictedBy"];
+const RESTS_ON = ["hasSentence", "member", "uses", "supportedBy", "contradictedBy"];
 
-function addressLink(url, text) {
-  const safe = /^(https?:\/\/[^/]|file:\/\/\/(?!\/))/i.test(url ?? "");
-  return safe ? element("a", { href: url, target: "_blank", rel: "noreferrer" }, text) : text;
-}
+/** The properties that a reader is shown. All others are under "Stored data". */
+const FACTS = new Map([
+  ["url", "Address"], ["publisher", "Publisher"], ["venue", "Appeared in"], ["doi", "DOI"],
+  ["published", "Published"], ["note", "Note"], ["reason", "Why"], ["missing", "Still missing"],
+  ["criterion", "Must establish"], ["valueText", "Value"], ["altLabel", "Also called"],
+  ["error", "Error"], ["notice", "Notice"],
+]);
 
-/** Return a quote with the words around it, cut from the stored document. */
-function inContext(quote) {
-  const exact = selected(quote, "exact") ?? "";
-  // Offsets count code points, while JavaScript's strings count UTF-16 units.
-  const letters = Array.from(quote.linked("hasSource")[0]?.value("text") ?? "");
-  const [start, end] = ["start", "end"].map((name) => Number(selected(quote, name)));
-  const cut = (from, to) => letters.slice(Math.max(0, from), to).join("");
-  const around = (from, to) => cut(from, to).replace(/\n+/g, "\n");
-  if (cut(start, end) !== exact) {
-    const warning = "This quote is not at its place in the stored document.";
-    return element("blockquote", {}, exact, element("strong", { className: "warning" }, warning));
-  }
-  return element(
-    "blockquote",
-    { dir: "auto" },
-    (start > CONTEXT ? "…" : "") + around(start - CONTEXT, start),
-    element("mark", {}, exact),
-    around(end, end + CONTEXT) + (end + CONTEXT < letters.length ? "…" : ""),
-  );
-}
+/** What a link is called from its subject, and from its object. */
+const LINKS = new Map([
+  ["hasQuery", ["Queries", "Asked for"]], ["parentOf", ["Led to the queries", "Came from"]],
+  ["searchedBy", ["Searches", "Searched for"]], ["foundSource", ["Found", "Found by"]],
+  ["hasDocument", ["Stored text", "Source"]], ["copyOf", ["A copy of", "Copied by"]],
+  ["extractedStatement", ["Statements", "Read from"]], ["answers", ["Answers", "Answered by"]],
+  ["assertedBy", ["Speaker", "Is cited for"]], ["mentions", ["Mentions", "Mentioned in"]],
+  ["duplicateOf", ["Says the same as", "Repeated by"]], ["uses", ["Rests on", "Used by"]],
+  ["hasSentence", ["Sentences", "In the section"]], ["hasSide", [null, "In the conflict"]],
+  ["hasTarget", ["Concerns", "Rulings and proposals"]], ["supportedBy", [null, "Supports"]],
+  ["wasRevisionOf", ["Replaces", "Replaced by"]], ["discloses", ["Describes", "Described in"]],
+]);
 
 class Details {
   panel = byId("details");
 
-  constructor(choose) {
-    this.choose = choose;
+  constructor(choose, close) {
+    Object.assign(this, { choose, close });
   }
 
   show(node) {
     this.panel.hidden = !node;
     if (!node) return;
-    const close = { className: "close", ariaLabel: "Close", onclick: () => this.choose(null) };
-    this.panel.replaceChildren(
-      element("button", close, "×"),
+    const parts = [
+      element("button", { className: "close", ariaLabel: "Close", onclick: this.close }, "×"),
       element("small", {}, node.caption),
       element("h2", { dir: "auto" }, node.label),
-      ...this.quotes(node),
-      ...this.links(node.links, "to", (name) => spaced(name)),
-      ...this.links(node.backlinks, "from", (name) => `← ${spaced(name)}`),
-      element("h3", {}, "Properties"),
-      this.properties(node),
-    );
+      this.facts(node),
+      ...(node.kind === "Conflict" ? this.conflict(node) : this.grounds(node)),
+      ...this.links(node),
+      this.storedData(node),
+    ];
+    this.panel.replaceChildren(...parts.filter(Boolean));
     this.panel.scrollTop = 0;
   }
 
@@ -59,53 +52,88 @@ class Details {
     return element("button", properties, node.label.slice(0, 160));
   }
 
-  quotes(node) {
-    const grounds = [...reach([node], (one) => one.linked(...RESTS_ON).sort(byPosition))];
-    const quotes = grounds.filter((one) => one.kind === "Evidence");
-    const unverified = grounds.filter((one) => one.value("unverified") === "true");
-    const warning = "Rests on unverified statements, which have no quote.";
-    return [
-      unverified.length && element("p", { className: "warning" }, warning),
-      quotes.length && element("h3", {}, quotes.length > 1 ? `${quotes.length} quotes` : "Quote"),
-      ...quotes.map((quote) => this.quote(quote, node)),
-    ].filter(Boolean);
-  }
-
-  quote(quote, node) {
-    const source = quote.linked("hasSource")[0]?.linking("hasDocument")[0];
-    const speaker = quote.linking("supportedBy").flatMap((one) => one.linked("assertedBy"))[0];
-    const credit = [
-      node.linked("contradictedBy").includes(quote) && "Contradicts it",
-      source?.value("publisher"),
-      source?.value("published"),
-      quote.value("page") && `page ${quote.value("page")}`,
-      speaker && `citing ${speaker.label}`,
-    ].filter(Boolean);
-    const title = source && addressLink(source.value("url"), source.label);
-    const caption = element("figcaption", {}, credit.map((part) => `${part} · `).join(""), title);
-    return element("figure", {}, inContext(quote), caption);
-  }
-
-  links(links, end, describe) {
-    return [...new Set(links.map((link) => link.name))].sort().map((name) => {
-      const others = links.filter((link) => link.name === name).map((link) => link[end]);
-      const items = others.sort(byPosition).map((one) => element("li", {}, this.jump(one)));
-      const summary = element("summary", {}, `${describe(name)} (${others.length})`);
-      return element("details", {}, summary, element("ul", {}, ...items));
-    });
-  }
-
-  properties(node) {
-    const shown = (name, value) => {
-      if (name === "url") return addressLink(value, value);
-      return value.length > LONGEST_VALUE
-        ? element("details", {}, element("summary", {}, `${value.length} characters`), value)
-        : value;
-    };
-    const rows = [...node.values, ["id", [node.id]]].flatMap(([name, values]) => [
-      element("dt", {}, spaced(name)),
-      ...values.map((value) => element("dd", { dir: "auto" }, shown(name, value))),
+  /** Return how a conflict stands, then each side with its quotes. */
+  conflict(node) {
+    const [ruling, proposal] = ["person", "agent"].map((author) => rulingOn(node, author));
+    const line = (className, ...words) => element("p", { className, dir: "auto" }, ...words);
+    const notes = new Set([
+      ...node.linking("resolvesGap").map((one) => one.label),
+      proposal?.value("note"),
     ]);
-    return element("dl", {}, ...rows);
+    const sides = node.linked("hasSide").sort(byPosition).map((side) => {
+      const standing = standingOf(side);
+      const badge = standing && element("span", { className: "badge" }, standing);
+      const heading = element("h3", { dir: "auto" }, side.label, " ", badge);
+      const section = element("section", {}, heading, ...this.quotes(side));
+      section.dataset.standing = standing ?? "";
+      return section;
+    });
+    return [
+      line("verdict", decisionOn(node) ? `A person has ruled: ${ruling.label}.` : "Nobody has ruled."),
+      ruling?.value("note") && line("verdict", `Their note: ${ruling.value("note")}`),
+      proposal && line("proposal", `An agent's proposal: ${proposal.label}.`),
+      ...[...notes].filter(Boolean).map((note) => line("proposal", note)),
+      ...sides,
+    ];
+  }
+
+  /** Return the conflicts that a node touches, then its quotes. */
+  grounds(node) {
+    const grounds = this.groundsOf(node);
+    const conflicts = new Set(grounds.flatMap((one) => one.linked("hasConflict")));
+    const warning = (...words) => element("p", { className: "warning" }, ...words);
+    const quotes = this.quotes(node);
+    return [
+      grounds.some((one) => one.value("unverified") === "true") &&
+        warning("Rests on unverified statements, which have no quote."),
+      ...[...conflicts].map((one) => warning("Sources disagree: ", this.jump(one))),
+      quotes.length && element("h3", {}, quotes.length > 1 ? `${quotes.length} quotes` : "Quote"),
+      ...quotes,
+    ];
+  }
+
+  groundsOf(node) {
+    return [...reach([node], (one) => one.linked(...RESTS_ON).sort(byPosition))];
+  }
+
+  quotes(node) {
+    return ofKind("Evidence", this.groundsOf(node)).map((quote) => quoteFigure(quote, node));
+  }
+
+  links(node) {
+    return [...LINKS].flatMap(([name, titles]) =>
+      [node.linked(name), node.linking(name)].map((others, end) => {
+        const current = others.filter((one) => name === "wasRevisionOf" || !isEarlier(one));
+        const items = current.sort(byPosition).map((one) => element("li", {}, this.jump(one)));
+        const summary = element("summary", {}, `${titles[end]} (${items.length})`);
+        return titles[end] && items.length && element("details", {}, summary, element("ul", {}, ...items));
+      }),
+    );
+  }
+
+  facts(node) {
+    const known = [...FACTS].filter(([name]) => node.values.has(name));
+    const shown = (name) => (value) => (name === "url" ? addressLink(value, value) : value);
+    return known.length && this.table(
+      known.map(([name, title]) => [title, node.values.get(name).map(shown(name))]),
+    );
+  }
+
+  storedData(node) {
+    const shown = (value) => value.length > LONGEST_VALUE
+      ? element("details", {}, element("summary", {}, `${value.length} characters`), value)
+      : value;
+    const rows = [["IRI", [node.id]], ...node.values].map(([name, all]) => [name, all.map(shown)]);
+    // Filled when it is opened, since a stored text can be very long.
+    const data = element("details", { className: "data" }, element("summary", {}, "Stored data, for SPARQL"));
+    data.addEventListener("toggle", () => data.append(this.table(rows)), { once: true });
+    return data;
+  }
+
+  table(rows) {
+    return element("dl", {}, ...rows.flatMap(([title, values]) => [
+      element("dt", {}, title),
+      ...values.map((value) => element("dd", { dir: "auto" }, value)),
+    ]));
   }
 }

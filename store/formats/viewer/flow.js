@@ -41,12 +41,11 @@ function connect(nodes) {
   const next = (node) => all.get(node);
   for (const node of nodes) {
     const [label, caption] = [labelOf(node), captionOf(node)];
-    const words = [label, caption, node.id, ...node.values.values()].join("\n").toLowerCase();
-    // An edge that only cuts short a longer path would cross lanes and tell nothing new.
+    // An edge that only shortcuts a longer path would cross lanes and add nothing.
     const indirect = next(node).length > 1 ? reach(next(node).flatMap(next), next) : new Set();
     const before = next(node).filter((one) => !indirect.has(one));
-    Object.assign(node, { label, caption, words, before, type: typeOf(node), after: [] });
-    node.holder = holderOf(node);
+    Object.assign(node, { label, caption, before, type: typeOf(node), after: [] });
+    Object.assign(node, { holder: holderOf(node), words: searchTextOf(node) });
   }
   for (const node of nodes) for (const one of node.before) one.after.push(node);
   return nodes;
@@ -55,7 +54,7 @@ function connect(nodes) {
 /** Return all that a node came from, and all that came of it. */
 function trailOf(node) {
   const trail = [...new Set([...upstream([node]), ...downstream([node])])];
-  // One source serves many queries, so a path through it can lead to what is beside the point.
+  // One source serves many queries, so a path through it can lead to unrelated nodes.
   const belongs = node.kind === "Query" ? answering(node) : asking(node, trail);
   return new Set(trail.filter((one) => one === node || belongs(one)));
 }

@@ -21,9 +21,9 @@ function readingOrder(nodes) {
     .flatMap((section) => section.linked("hasSentence").sort(byPosition));
   const cited = new Set(sentences.flatMap((sentence) => [...upstream([sentence])]));
   const sources = [...cited].filter((node) => node.kind === "Source");
-  const fruitful = sorted.filter((node) => node.kind === "Source" && downstream([node]).size > 3);
+  const quoted = sorted.filter((node) => node.kind === "Source" && downstream([node]).size > 3);
   for (const node of nodes) node.cited = cited.has(node);
-  return [...new Set([...sources, ...fruitful, ...sorted])];
+  return [...new Set([...sources, ...quoted, ...sorted])];
 }
 
 function grouped(nodes, pairs) {
@@ -53,7 +53,7 @@ function arrange(nodes, edges) {
     for (const inner of held.get(node)) place(inner, lane, depth + 1, 0);
   }
 
-  // Holders go first; what is then left holds itself in a circle, as imported nodes can.
+  // Roots go first. Any node left after them is in a cycle, which an imported graph can have.
   const roots = nodes.filter((node) => !rank.has(node.holder));
   for (const node of [...roots, ...nodes]) place(node, node.type.lane, 0, 0);
   return places;

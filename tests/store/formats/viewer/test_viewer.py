@@ -1,4 +1,5 @@
 import json
+import re
 from itertools import pairwise
 
 import pytest
@@ -91,19 +92,92 @@ def test_a_trail_keeps_apart_the_queries_that_share_a_source(browser, show):
     assert cards(browser, "Query") == ["Cost?", "Date?"]
 
 
-def test_a_conflict_shows_its_sides_their_quotes_and_the_ruling_in_force(browser, show):
+def counts(browser):
+    return dict(browser.each("#filters label", "[e.firstChild.name, e.lastChild.textContent]"))
+
+
+def sides(browser):
+    parts = "[...e.querySelectorAll('h3, mark')].map((one) => one.textContent.trim())"
+    return browser.each("aside section", parts)
+
+
+def test_a_conflict_shows_its_quotes_under_their_sides_and_the_ruling_in_force(browser, show):
     def fill(graph):
         conflict = bridge(graph)
+        graph.create_ruling(conflict, "prefer", side=2, author="agent")
         graph.create_ruling(conflict, "both", note="At first")
         graph.create_ruling(conflict, "prefer", side=1, note="On reflection")
 
     show(fill)
     browser.click(".card[data-kind=Conflict]")
-    assert cards(browser, "Side") == ["€41 million", "€36 million"]
-    assert browser.texts("aside mark") == [COST, RIVAL]
-    assert cards(browser, "Ruling") == ["On reflection"]
+    assert sides(browser) == [["€41 million preferred", COST], ["€36 million set aside", RIVAL]]
+    assert browser.texts(".verdict") == [
+        "A person has ruled: Prefer “€41 million”.",
+        "Their note: On reflection",
+    ]
+    assert browser.texts("[data-standing='set aside'].card span") == [RIVAL, "€36 million"]
+    assert "Both hold" not in cards(browser, "Ruling")
     browser.click("#filters label", "Earlier versions")
-    assert "ruling · earlier version · both · person" in browser.texts(".card small")
+    assert "Both hold" in cards(browser, "Ruling")
+
+
+def test_a_proposal_is_no_ruling_and_sets_nothing_aside(browser, show):
+    def fill(graph):
+        conflict = bridge(graph)
+        graph.create_ruling(conflict, "prefer", side=2, author="agent")
+        graph.create_ruling(conflict, "neither")
+        graph.undo_ruling()
+
+    show(fill)
+    assert "Rulings" not in counts(browser)
+    assert [counts(browser)[one] for one in ("Conflicts", "Proposals", "Report sections")] == [
+        *"112"
+    ]
+    browser.press("c")
+    assert browser.texts(".card small") == [
+        *("conflict · not ruled · on a fact", "side", "side · proposed", "proposal · by an agent")
+    ]
+    browser.press("Enter")
+    assert browser.texts(".verdict, .proposal") == [
+        "Nobody has ruled.",
+        "An agent's proposal: Prefer “€36 million”.",
+    ]
+    assert browser.texts("[data-standing='set aside']") == []
+
+
+def test_esc_goes_back_one_step_at_a_time(browser, show):
+    show()
+    everything = browser.texts(".card")
+    browser.press("/", *"auditor puts")
+    browser.click(".card", FINDING)
+    browser.click("aside .warning .jump", "The cost")
+    assert browser.texts("aside h2") == ["The cost"]
+    browser.press("Escape")
+    assert browser.texts("aside h2") == [FINDING]
+    browser.press("Escape")
+    assert browser.texts("aside") == [] and browser.texts(".card span") == [FINDING]
+    browser.press("Escape")
+    assert browser.texts(".card") == everything and browser.texts("#back") == []
+
+
+def test_a_panel_keeps_the_terms_of_the_graph_out_of_sight(browser, show):
+    show()
+    browser.click(".card", FINDING)
+    assert not re.search("block|position|prose|urn:", browser.texts("aside")[0])
+    browser.click(".data summary")
+    browser.wait_for("document.querySelector('.data dl')")
+    assert "block" in browser.texts(".data dt")
+
+
+def test_search_ignores_typography_and_finds_a_statement_by_its_speaker(browser, show):
+    said = "Google’s café was first\N{EN DASH}rate."
+    show(lambda graph: state(graph, "https://a.example/", said, speaker="Zoë Adler"))
+    for words in ("google's cafe first-rate", "zoe adler"):
+        browser.press("Escape", "/", *words)
+        assert cards(browser, "Statement") == [said]
+    assert cards(browser, "Entity") == []
+    browser.click("#more")
+    assert cards(browser, "Entity") == ["Zoë Adler"] and cards(browser, "Source") == []
 
 
 def test_search_finds_cards_with_all_of_its_words(browser, show):
@@ -123,8 +197,8 @@ def test_edges_pass_through_a_type_that_is_filtered_out(browser, show):
     assert len(browser.texts("path")) == 3
     browser.click("#filters label", "Quotes")
     assert cards(browser, "Evidence") == [] and len(browser.texts("path")) == 2
-    browser.click("#filters label", "Entities")
-    browser.click("#clear")
+    browser.click("#filters label", "Names")
+    browser.click("#back")
     assert cards(browser, "Entity") == ["Ada Brandt"]
 
 
@@ -132,7 +206,7 @@ def test_the_keyboard_goes_along_edges_into_a_trail_and_back(browser, show):
     show()
     browser.press("/", *"Interview", "Enter", "Enter", "ArrowRight", "ArrowRight", "Enter")
     assert browser.texts("aside h2") == [RIVAL]
-    browser.press("Escape", "Escape")
+    browser.press("Escape", "Escape", "Escape")
     assert browser.texts("aside") == [] and len(cards(browser, "Source")) == 2
 
 
@@ -166,7 +240,7 @@ def test_a_quote_that_is_not_in_its_document_is_flagged(browser, show, pick):
     pick(exported(bridge, "jsonld").replace("Findings\\nThe bridge", "Findings\\nOur bridge"))
     browser.click(".card", FINDING)
     assert browser.texts("aside mark") == []
-    assert "not at its place" in browser.texts("aside .warning")[0]
+    assert "not at its place" in browser.texts("blockquote .warning")[0]
 
 
 def test_a_prototype_graph_is_drawn_and_called_unverified(browser, show, command, tmp_path):
