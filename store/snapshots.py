@@ -12,7 +12,10 @@ import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+
+from pyoxigraph import Store
 
 from ..ontology.errors import GraphResearcherError
 from .files import write_atomically
@@ -21,6 +24,7 @@ from .reading import GraphReader
 POINTER = "current"
 _DELAY = 0.6  # Seconds from a change to its snapshot.
 _TRIES = 50
+_BATCH = 100_000  # Quads.
 
 log = logging.getLogger("graphresearcher")
 
@@ -30,7 +34,10 @@ def publish(reader: GraphReader, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     name = uuid.uuid4().hex
     try:
-        reader.store.backup(folder / name)
+        if _has_hard_links(folder):
+            reader.store.backup(folder / name)
+        else:
+            _copy_quads(reader, folder / name)
         write_atomically(folder / POINTER, name)
     except OSError:
         shutil.rmtree(folder / name, ignore_errors=True)
@@ -38,6 +45,31 @@ def publish(reader: GraphReader, folder: Path) -> None:
     for old in [path for path in folder.iterdir() if path.is_dir() and path.name != name]:
         with suppress(OSError):  # Windows cannot rename a folder in use. The next call removes it.
             shutil.rmtree(old.replace(old.with_suffix(".tmp")), ignore_errors=True)
+
+
+def _has_hard_links(folder: Path) -> bool:
+    """Try one. Oxigraph's backup fails on file systems that refuse them with EPERM."""
+    original, link = folder / "probe", folder / "probe-link"
+    link.unlink(missing_ok=True)
+    original.touch()
+    try:
+        os.link(original, link)
+    except OSError:
+        return False
+    return True
+
+
+def _copy_quads(reader: GraphReader, target: Path) -> None:
+    copy = GraphReader(Store(target))
+    # The iterator sees the store as it is now, whatever is committed meanwhile.
+    quads = reader.store.quads_for_pattern(None, None, None)
+    try:
+        while batch := list(islice(quads, _BATCH)):
+            copy.store.extend(batch)
+        copy.store.flush()
+    finally:
+        del quads  # A traceback would keep the iterator, and with it the store's lock.
+        copy.release()
 
 
 def current(folder: Path) -> str:

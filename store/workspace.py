@@ -99,7 +99,7 @@ class Workspace:
             if isinstance(error, OSError):
                 raise GraphResearcherError(
                     f"Cannot write in {self.home}: {error.strerror or error}. "
-                    "Make room there, or set GRAPHRESEARCHER_HOME to another folder."
+                    "Check the disk's space and your access, or set GRAPHRESEARCHER_HOME."
                 ) from None
             raise
 

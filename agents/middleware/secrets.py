@@ -25,7 +25,7 @@ def excerpt(text: str, settings: Settings) -> str:
 def _credentials(settings: Settings) -> Iterator[str]:
     yield from filter(None, (getattr(settings, name) for name in NAMES if name.endswith("_key")))
     for url in filter(None, (getattr(settings, name) for name in NAMES if name.endswith("_url"))):
-        parts = urlsplit(url)
+        parts = urlsplit(str(url))
         if parts.username or parts.password:
             user, password = unquote(parts.username or ""), unquote(parts.password or "")
             yield password or user

@@ -17,6 +17,7 @@ from .. import codec
 from ..folder import FORMAT_VERSION
 from ..manager import GraphManager
 from .legacy import is_legacy, read_legacy
+from .numbers import with_decimal
 
 _MARKUP = re.compile(r"<(!doctype|html|\?xml)", re.IGNORECASE)
 _REMOTE = re.compile(r'"@(context|import)"\s*:\s*["\[]')
@@ -43,7 +44,7 @@ def read_graph(path: Path) -> Received:
         if is_legacy(text):
             return Received(*read_legacy(text))
         store = Store()
-        store.extend(map(_plain, _parse(text)))
+        store.extend(with_decimal(_plain(quad)) for quad in _parse(text))
         return Received(GraphManager(store, _research_id(store)))
     except SyntaxError as error:
         place = f", line {error.lineno}" if error.lineno else ""

@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -44,6 +45,8 @@ class Endpoint(ThreadingHTTPServer):
         self.ask = ask
         self.names = {name.lower() for name in ("localhost", host, *names)}
         self.slots = threading.Semaphore(_CONCURRENT_QUERIES)
+        # On Windows, SO_REUSEADDR lets a second server bind a port that is in use.
+        self.allow_reuse_address, self.allow_reuse_port = sys.platform != "win32", False
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         try:
             super().__init__((host, port), _Handler)

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -107,3 +108,15 @@ def test_an_old_snapshot_that_cannot_be_renamed_holds_nothing_up(monkeypatch):
         assert len(snapshot.ids(Entity)) == 1
     Workspace().open().close()
     assert sum(one.is_dir() for one in Workspace().folder(graph.id).snapshots.iterdir()) == 1
+
+
+def test_a_file_system_without_hard_links(monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "link", refuse)
+    with Workspace().create() as graph:
+        graph.create_user_request("Is it there?")
+    with Workspace().read() as graph:
+        assert [request.question for request in graph.requests()] == ["Is it there?"]
+    assert all(path.stat().st_nlink == 1 for path in Workspace().home.rglob("*.sst"))

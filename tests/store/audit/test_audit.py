@@ -100,7 +100,7 @@ def test_one_character_fails_it_in_each_place_that_holds_the_words(turtle, read)
 
 
 def test_the_shapes_are_checked(turtle, read):
-    failures = audit(read(turtle.replace("gr:relevance 0.3", "gr:relevance 1")))
+    failures = audit(read(turtle.replace("gr:relevance 0.3", "gr:relevance 1.5")))
     assert [str(one) for one in failures if one.check == "SHACL" and "gr:relevance" in one.message]
 
 

@@ -1,5 +1,7 @@
+import socket
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import httpx
 import pytest
@@ -136,3 +138,10 @@ def test_the_command_serves_on_loopback_and_follows_the_workspace():
             assert len(httpx.get(url, params=one).json()["results"]["bindings"]) == 1
         finally:
             server.terminate()
+
+
+@pytest.mark.parametrize(("platform", "reused"), [("win32", False), ("linux", True)])
+def test_on_windows_a_busy_port_is_not_shared(monkeypatch, platform, reused):
+    monkeypatch.setattr(f"{Endpoint.__module__}.sys", SimpleNamespace(platform=platform))
+    with Endpoint(None, "127.0.0.1", 0) as server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reused
