@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 
+from ..ontology.layout import read_layout
 from ..ontology.records import Document, UserRequest
 from ..store import GraphManager
 from ..store.views.conflicts import ConflictView
@@ -78,6 +79,8 @@ def stored_pages(graph: GraphManager) -> dict[str, Page]:
                 published=source.published,
                 snippet=document.snippet,
                 page_starts=tuple(json.loads(document.page_starts or "[]")),
+                layout=read_layout(document.layout),
+                digest=document.file_sha256,
             )
     return pages
 

@@ -13,7 +13,7 @@ from ..ontology.values import RunStatus
 from .errors import ResearchBusyError
 from .files import write_atomically
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _LOCK_TIMEOUT = 2.0  # Seconds. A reader may hold the lock briefly, to see whether it is free.
 
 

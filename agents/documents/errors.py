@@ -1,20 +1,38 @@
-"""Why a file is skipped, and the sizes past which it is."""
+"""Why a file is skipped, the sizes past which it is, and how reading is stopped."""
+
+from contextvars import ContextVar
+from threading import Event
 
 from ...ontology.errors import GraphResearcherError
 
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 500 * MEGABYTE
-"""The largest PDF or docx file, most of which is pictures."""
+"""The largest file of a format that may hold pictures or attachments."""
 MAX_TEXT_BYTES = 50 * MEGABYTE
-"""The largest Markdown, text or HTML file."""
-MAX_UNPACKED_BYTES = 100 * MEGABYTE
-"""The most that the text parts of a docx file may unpack to."""
+"""The largest Markdown, text, HTML or CSV file, and the most text from a file of any format."""
+MAX_UNPACKED_BYTES = 200 * MEGABYTE
+"""The most that the text parts of an office file or e-book may unpack to."""
 MAX_PAGES = 20_000
 """The most pages of a PDF."""
+MAX_CELLS = 3_000_000
+"""The most cells of a table or sheet, empty ones between the others included."""
+
+stop_signal = ContextVar[Event | None]("stop_signal", default=None)
+"""Set by whoever reads files in a thread, which Ctrl-C does not reach."""
 
 
 class Unreadable(GraphResearcherError):
     """A file gives no text. The message is the reason, without the file's name."""
+
+
+class Stopped(BaseException):
+    """Reading was told to stop."""
+
+
+def checkpoint() -> None:
+    """Raise Stopped if the reading in this thread is no longer wanted."""
+    if (signal := stop_signal.get()) and signal.is_set():
+        raise Stopped
 
 
 def check_size(size: int, limit: int, what: str) -> None:

@@ -2,6 +2,9 @@
 
 import re
 from contextlib import suppress
+from typing import cast
+
+from ...ontology.text import normalise
 
 _BLOCK = re.compile(r"\s*(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
 _FIELD = re.compile(
@@ -15,9 +18,10 @@ _LONGEST = 20_000
 
 def split_front_matter(text: str) -> tuple[dict[str, str], str]:
     """Return the top-level fields by lower-case name, and the text after them."""
-    if found := _BLOCK.match(text, 0, _LONGEST):
+    top = normalise(text[:_LONGEST])
+    if found := _BLOCK.match(top):
         block = found[2]
-    elif found := _UNCLOSED.match(text, 0, _LONGEST):
+    elif found := _UNCLOSED.match(top):
         block = found[1]
     else:
         return {}, text
@@ -26,7 +30,10 @@ def split_front_matter(text: str) -> tuple[dict[str, str], str]:
     first = next((line for line in block.split("\n") if line.strip() and line[0] != "#"), "")
     if first and not (_FIELD.match(first) and any(_FIELD_NAME.fullmatch(n) for n, _ in fields)):
         return {}, text
-    return {name.lower(): _value(raw.strip()) for name, raw in fields}, text[found.end() :]
+    values = {name.lower(): _value(raw.strip()) for name, raw in fields}
+    # The rest is normalised later, piece by piece. A line end cut in two here would count twice.
+    rest = text[_LONGEST:].removeprefix("\n" if text[:_LONGEST].endswith("\r") else "")
+    return values, top[found.end() :] + rest
 
 
 def _value(raw: str) -> str:
@@ -35,7 +42,7 @@ def _value(raw: str) -> str:
         return ""
     if simple := _SIMPLE.fullmatch(raw):
         return simple[1] or simple[2] or ""
-    if raw[0] == "[" and raw[-1] == "]" or raw[0] == "{":
+    if raw[0] == "{":
         return ""
     import yaml
 
@@ -44,4 +51,6 @@ def _value(raw: str) -> str:
         value: object = yaml.load(raw, yaml.BaseLoader)
         if isinstance(value, str):
             return value
+        if isinstance(value, list):
+            return "; ".join(one for one in cast(list[object], value) if isinstance(one, str))
     return raw[1:-1] if raw[0] == raw[-1] in "\"'" else raw

@@ -1,82 +1,87 @@
-"""The main text and metadata of a saved web page, without its menus and sidebars."""
+"""The main text and metadata of a web page, without its menus and sidebars."""
 
 import re
 import warnings
-from collections.abc import Iterator
 from copy import deepcopy
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
-from lxml import etree
-from lxml.html import HtmlElement, HTMLParser, document_fromstring
+from lxml.html import HtmlElement
 
-from ...ontology.text import normalise
+from ...ontology.values import PartialDate
+from ..text.dates import read_date
 from ..text.urls import canonical_url
-from .content import Content
-from .dates import read_date
 from .errors import Unreadable
-from .markdown import read_text
-from .typography import raised, table_row, tidy
+from .html_parts import drop, parse, parts_of, simplify
+from .metadata import Metadata, split_authors, stated_title
+from .parts import Content, Part, Rows, Text
 
 with warnings.catch_warnings():
     # It imports a part of urllib3 that warns about proxies, which reading a file never uses.
     warnings.simplefilter("ignore")
     import trafilatura
 
-if TYPE_CHECKING:
-    from lxml.etree import _Element  # pyright: ignore[reportPrivateUsage]
-
-_CHARSET = re.compile(rb"""<(?:meta[^<>]+charset|\?xml[^<>]+encoding)\s*=\s*["']?([\w-]+)""", re.I)
 _SAVED_FROM = re.compile(r"<!-- saved from url=\(\d+\)(\S+)")
-# HTML's tags, then those of trafilatura's output.
-_BLOCK = re.compile(
-    r"address|article|aside|blockquote|br|caption|center|d[dlt]|details|div|fig\w+|footer|form"
-    r"|h[1-6r]|header|li|main|[ou]l|p|pre|section|summary|table|t[dhr]"
-    r"|cell|head|item|lb|list|quote|row"
-)
-_STYLING = ("abbr", "b", "big", "em", "font", "i", "mark", "small", "strong", "sub", "sup", "u")
-_NEVER_TEXT = "//script | //style | //template | //svg | //rt | //del | //sup[.//a] | //body//nav"
+_MODIFIED = re.compile(r'"dateModified"\s*:\s*"([^"]+)"')
 _AROUND_TEXT = "//head | //aside | //footer | //button | //select | //noscript"
-_PAGE_LAYOUT = "//table[@role='presentation' or .//table or .//td[count(.//p | .//br) > 5]]"
+_MENUS = "boolean(//nav | //aside) or count(//a[@href][not(starts-with(@href, '#'))]) > 10"
+# Each field of ours, and the meta tags that give it, the most exact first.
+_META = {
+    "title": ("citation_title", "dc.title"),
+    "publisher": ("citation_journal_title", "citation_publisher", "dc.publisher", "publisher"),
+    "date": ("citation_publication_date", "citation_date", "published", "published_at", "date"),
+    "modified": ("article:modified_time", "og:updated_time", "dcterms.modified", "datemodified"),
+    "doi": ("citation_doi", "prism.doi", "dc.identifier", "doi"),
+    "url": ("url",),
+    "source": ("source",),
+}
 # Below this, trafilatura takes its result for a failure and falls back on loose scraps of text.
 _SHORT = 300
-
-
-def declared_charset(data: bytes) -> str | None:
-    """Return the encoding that the page names for itself."""
-    found = _CHARSET.search(data, 0, 32_768)
-    return found[1].decode() if found else None
+# Trafilatura takes longer over a document of this size than it is worth: it is no article.
+_LONG = 1_000_000
 
 
 def read_html(source: str) -> Content:
     """Read a page's article, or all of a page that is short or has no menus."""
-    parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
-    try:
-        tree = document_fromstring(normalise(source).encode(), parser)
-    except etree.ParserError as error:
-        raise Unreadable("it holds no text") from error
-    if any(entry.type_name == "ERR_RESOURCE_LIMIT" for entry in parser.error_log):
-        raise Unreadable("its HTML is nested too deeply to read it all: save it as text or PDF")
+    tree = parse(source)
+    about = _metadata(tree, source)
+    parts = _main_parts(tree)
+    if not _size(parts):
+        raise Unreadable("it holds no text: if scripts draw the page, print it to PDF instead")
+    return Content(parts, about)
+
+
+def _metadata(tree: HtmlElement, source: str) -> Metadata:
+    named: dict[str, list[str]] = {}
+    for meta in tree.iter("meta"):
+        name = meta.get("name") or meta.get("property") or meta.get("itemprop") or ""
+        named.setdefault(name.lower(), []).append(meta.get("content", ""))
+    fields = {
+        field: next((named[tag][0] for tag in tags if tag in named), "")
+        for field, tags in _META.items()
+    }
+    fields["authors"] = "; ".join(named.get("citation_author") or named.get("dc.creator") or ())
+    revised = _revised(tree) or read_date(fields.pop("modified"))
     # The extensive search would take "© 2019" for the date of publication.
-    about = trafilatura.extract_metadata(
+    found = trafilatura.extract_metadata(
         deepcopy(tree), date_config={"extensive_search": False, "original_date": True}
     )
-    named = {
-        (meta.get("name") or "").lower(): meta.get("content", "") for meta in tree.iter("meta")
-    }
-    stated = Content.from_fields("", named)
     saved = _SAVED_FROM.search(source, 0, 2_000)
-    url = stated.url or _own_address(about.url) or _own_address(saved[1] if saved else None)
-    text = _main_text(tree)
-    if not text:
-        raise Unreadable("it holds no text: if scripts draw the page, print it to PDF instead")
-    return Content(
-        text,
-        title=about.title,
-        url=url,
-        publisher=stated.publisher or about.sitename,
-        published=stated.published or read_date(about.date),
+    guessed = Metadata(
+        title=stated_title(found.title) or None,
+        url=_own_address(found.url) or _own_address(saved[1] if saved else None),
+        publisher=found.sitename,
+        published=read_date(found.date),
+        authors=split_authors(found.author or ""),
     )
+    about = Metadata.from_fields(fields).completed_by(guessed)
+    latest = max(filter(None, (revised, about.published)), default=None)
+    return Metadata(published=latest).completed_by(about)
+
+
+def _revised(tree: HtmlElement) -> PartialDate | None:
+    found = _MODIFIED.search(" ".join(tree.xpath("//script[@type='application/ld+json']/text()")))
+    marked = tree.xpath("string(//time[@itemprop='dateModified']/@datetime)")
+    return read_date(found[1] if found else marked)
 
 
 def _own_address(url: str | None) -> str | None:
@@ -85,62 +90,27 @@ def _own_address(url: str | None) -> str | None:
     return url if url and urlsplit(url)[2:] != ("/", "", "") else None
 
 
-def _main_text(tree: HtmlElement) -> str:
-    is_from_site = tree.xpath("boolean(//nav | //aside) or count(//a[@href]) > 10")
-    _simplify(tree)
-    # Picking out an article can lose a closing list, so a page with no menus is read whole.
-    article = (
-        trafilatura.bare_extraction(deepcopy(tree), include_comments=False)
-        if is_from_site
-        else None
-    )
-    text = "" if article is None or isinstance(article, dict) else _text(article.body)
-    _drop(tree, _AROUND_TEXT)
-    if len(text) < _SHORT or len(tree.text_content().strip()) < _SHORT:
-        return _text(tree)
-    return text
-
-
-def _simplify(tree: HtmlElement) -> None:
-    """Rewrite what trafilatura would glue together, break apart or mistake for the article."""
-    for mark in tree.iter("sup"):
-        mark.text = raised(mark.text or "")
-    _drop(tree, _NEVER_TEXT)
-    for table in tree.xpath(_PAGE_LAYOUT):
-        for part in table.xpath(". | ./tbody | ./tr | ./tr/* | ./tbody/tr | ./tbody/tr/*"):
-            part.tag = "div"
-    etree.strip_tags(tree, *_STYLING)
-    for block in tree.xpath("//div[br and text()[normalize-space()]]"):
-        if all(child.tag in ("br", "a", "span", "img") for child in block):
-            block.tag = "p"
-    for block in tree.xpath("//pre[not(*)]"):
-        lines, block.text, block.tag = read_text(block.text or "").text.split("\n"), None, "div"
-        for line in filter(None, lines):
-            etree.SubElement(block, "p").text = line
+def _main_parts(tree: HtmlElement) -> list[Part]:
+    is_from_site = tree.xpath(_MENUS)
+    tables = simplify(tree)
     for paragraph in tree.xpath("//p[count(*) = 1 and a]"):
         # "Read more: <link>" points to another page, and is no claim of this one.
         label = (paragraph.text or "").strip()
         if label.endswith(":") and len(label) < 20 and not (paragraph[0].tail or "").strip():
             paragraph.drop_tree()
+    # Picking out an article can lose a closing list, so a page with no menus is read whole.
+    article = None
+    if is_from_site and len(tree.text_content()) < _LONG:
+        article = trafilatura.bare_extraction(
+            deepcopy(tree), include_comments=False, include_links=True
+        )
+    parts = [] if article is None or isinstance(article, dict) else parts_of(article.body, tables)
+    drop(tree, _AROUND_TEXT)
+    if _size(parts) < _SHORT or len(tree.text_content().strip()) < _SHORT:
+        return parts_of(tree, tables)
+    return parts
 
 
-def _drop(tree: HtmlElement, xpath: str) -> None:
-    for element in tree.xpath(xpath):
-        element.drop_tree()
-
-
-def _text(root: "_Element") -> str:
-    return "\n\n".join(filter(None, map(tidy, "".join(_pieces(root)).split("\n"))))
-
-
-def _pieces(element: "_Element") -> Iterator[str]:
-    """Yield an element's text, with a line break only where a block begins or ends."""
-    if element.tag in ("tr", "row"):
-        yield "\n" + table_row("".join(_pieces(cell)) for cell in element) + "\n"
-        return
-    edge = "\n" if _BLOCK.fullmatch(str(element.tag)) else ""
-    yield edge + (element.text or "").replace("\n", " ")
-    for child in element:
-        yield from _pieces(child)
-        yield (child.tail or "").replace("\n", " ")
-    yield edge
+def _size(parts: list[Part]) -> int:
+    cells = (cell for part in parts if isinstance(part, Rows) for row in part.cells for cell in row)
+    return sum(len(part.text) for part in parts if isinstance(part, Text)) + sum(map(len, cells))

@@ -1,145 +1,106 @@
-"""Markdown and plain text as paragraphs, one a line.
-
-A CommonMark parser is not used: it would glue paragraphs that are separate lines, take the stars
-of "f***ing" for emphasis, and be the slowest step of indexing.
-"""
+"""Markdown as paragraphs, headings and tables, parsed by markdown-it-py."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 
-from ...ontology.text import normalise
-from .content import Content
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from ...ontology.text import one_line
+from .assembly import page_of
 from .front_matter import split_front_matter
-from .inline import is_navigation, strip_inline
-from .typography import table_row
+from .markdown_inline import inline_lines, inline_links
+from .metadata import Metadata
+from .parts import Content, Part, Rows, Text
+from .plain import barred_rows, slabs
 from .wrapping import unwrap
 
-_HIDDEN = re.compile(r"<!--|<(script|style)(?:>|\s+\w+=)")
-_DEFINITION = re.compile(r"""^ {0,3}\[([^\[\]^\n]++)\]: *+\S*[/.#]\S*(?: +["'(].*)? *$\n?""", re.M)
-_FENCE = re.compile(r"(`{3,}+|~{3,}+)[^`]*$")
-_QUOTE_MARKS = re.compile(r"(?:>(?![\d$€£=])\s*)+")
-_HEADING = re.compile(r"#{1,6}(?:\s+|$)")
-_RULE = re.compile(r"[-=*_][-=*_ ]{2,}")
-_TABLE_RULE = re.compile(r"(?=.*\|)(?=.*-)[-|: ]+")
-_CELL_EDGE = re.compile(r"(?<!\\)\|")
-_BULLET = re.compile(r"[-*+]\s+(?:\[[ xX]\]\s+)?")
-_MARKS = frozenset("#-=*_|:`~")
+# Footnote marks and wiki links are no CommonMark, and ">50%" is no block quote.
+_NOTE_MARK = re.compile(r"\[\^[^\s\[\]]++\](?::[ \t]*)?|!\[\[[^\[\]]*+\]\]")
+# To CommonMark, a comment that begins inside a paragraph cannot hold an empty line.
+_COMMENT = re.compile(r" ?<!--(?:(?!<!--).)*?-->", re.DOTALL)
+_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*+\|)?([^\[\]]++)\]\](?!\()")
+_MORE_THAN = re.compile(r"^>(?=[\d$€£=])", re.MULTILINE)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    # In notes and scraped pages, an indented line is prose far more often than code.
+    return MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("code")
 
 
 def plain_text(markdown: str) -> str:
     """Return normalised text without markup, images or menus, in which no paragraph is wrapped."""
-    return _convert(_clean(markdown))[0]
+    return page_of(Content(markdown_parts(markdown)), "").text
 
 
 def read_markdown(source: str) -> Content:
     """Read a Markdown file's front matter and text."""
-    fields, body = split_front_matter(_clean(source))
-    text, heading = _convert(body)
-    return Content.from_fields(text, fields, heading)
+    fields, body = split_front_matter(source)
+    return Content(markdown_parts(body), Metadata.from_fields(fields))
 
 
-def read_text(source: str) -> Content:
-    """Read a plain text file, in which nothing but front matter and ruled lines is markup."""
-    fields, body = split_front_matter(_clean(source))
-    blocks: list[list[str]] = [[]]
-    for line in map(str.strip, body.split("\n")):
-        if line and not _RULE.fullmatch(line):
-            blocks[-1].append(line)
-        elif blocks[-1]:
-            blocks.append([])
-    text = "\n\n".join("\n".join(block) for block in unwrap(blocks) if block)
-    return Content.from_fields(text, fields)
+def markdown_parts(source: str) -> Iterator[Part]:
+    """Yield the parts of a Markdown text."""
+    for slab in slabs(source):
+        slab = _NOTE_MARK.sub("", _COMMENT.sub("", slab))
+        slab = _MORE_THAN.sub(r"\\>", _WIKI_LINK.sub(r"\1", slab))
+        blocks = list(_blocks(_parser().parse(slab)))
+        # Whether a line break ends a paragraph is judged by the whole text.
+        prose = iter(unwrap([lines for _, lines in blocks if lines]))
+        for part, lines in blocks:
+            if not lines:
+                yield part
+            elif isinstance(part, Text):
+                paragraphs = next(prose)
+                if table := barred_rows(lines):
+                    yield table
+                    continue
+                for at, text in enumerate(paragraphs):
+                    yield part._replace(text=text, tight=part.tight or at > 0)
 
 
-def _clean(source: str) -> str:
-    """Normalise, and make no-break spaces plain, as the other readers do."""
-    return normalise(source).replace("\xa0", " ").replace("\u202f", " ")
+def _blocks(tokens: Sequence[Token]) -> Iterator[tuple[Part, list[str]]]:
+    """Yield each part, and with prose the lines that are still to be joined."""
+    rows: list[list[str]] = []
+    depth, number, in_list = 0, "", False
+    for at, token in enumerate(tokens):
+        opening = tokens[at - 1]
+        if token.type == "list_item_open":
+            depth, number = depth + 1, f"{token.info}{token.markup} " if token.info else ""
+        elif token.type == "list_item_close":
+            depth -= 1
+            if number:  # A number alone on its line, such as a year that ends a sentence.
+                yield Text(number.strip()), []
+            number = ""
+        elif token.type == "tr_open":
+            rows.append([])
+        elif token.type == "table_close":
+            yield Rows(rows, header_rows=1), []
+            rows = []
+        elif token.type == "fence":
+            lines = token.content.split("\n")
+            yield from ((Text(line.strip(), tight=n > 0), []) for n, line in enumerate(lines))
+        elif token.type == "html_block":
+            from .html_parts import fragment_parts
 
-
-def _convert(source: str) -> tuple[str, str | None]:
-    """Return the text of normalised Markdown, and the heading that it opens with."""
-    source = _without_hidden(source)
-    references: frozenset[str] = frozenset()
-    if "]:" in source:
-        references = frozenset(label.casefold() for label in _DEFINITION.findall(source))
-        source = _DEFINITION.sub("", source)
-    blocks = list(_blocks(source))
-    prose = iter(unwrap([lines for kind, lines in blocks if kind == "prose"]))
-    texts: list[str] = []
-    heading = None
-    for kind, lines in blocks:
-        if kind == "prose":
-            lines = [_without_bullet(line) for line in next(prose) if not is_navigation(line)]
-        if kind != "code":
-            lines = [strip_inline(line, references) for line in lines]
-        if text := "\n".join(filter(None, lines)):
-            if kind == "heading" and heading is None and len(texts) < 3:
-                heading = text
-            texts.append(text)
-    return "\n\n".join(texts), heading
-
-
-def _without_hidden(source: str) -> str:
-    """Drop comments, scripts and styles; one that is never closed is only text."""
-    kept: list[str] = []
-    position = 0
-    while opening := _HIDDEN.search(source, position):
-        closing = f"</{opening[1]}>" if opening[1] else "-->"
-        end = source.find(closing, opening.end())
-        if end < 0:
-            break
-        kept.append(source[position : opening.start()].removesuffix(" "))
-        position = end + len(closing)
-    return normalise("".join(kept) + source[position:]) if kept else source
-
-
-def _blocks(source: str) -> Iterator[tuple[str, list[str]]]:
-    """Yield runs of lines, each of the kind prose, heading, table or code."""
-    kind, run, fence = "prose", list[str](), ""
-    for line in map(str.strip, source.split("\n")):
-        if fence:
-            if line.startswith(fence):
-                yield kind, run
-                kind, run, fence = "prose", [], ""
+            yield from ((part, []) for part in fragment_parts(token.content))
+        elif token.type == "inline" and rows:
+            rows[-1].append(one_line(" ".join(inline_lines(token, keep_links=True))))
+        elif token.type == "inline" and opening.type == "heading_open":
+            *above, heading = inline_lines(token, keep_links=True) or [""]
+            # Several lines over a rule are a paragraph, whatever CommonMark says.
+            if above:
+                yield Text(""), [*above, heading]
             else:
-                run.append(line)
-            continue
-        if line[:1] == ">" and (marks := _QUOTE_MARKS.match(line)):
-            line = line[marks.end() :]
-        if line and line[0] not in _MARKS and kind == "prose":
-            run.append(line.removesuffix("\\").rstrip() or line)
-        elif _TABLE_RULE.fullmatch(line):
-            if kind == "prose":
-                yield kind, run[:-1]
-                kind, run = "table", [_row(header) for header in run[-1:]]
-        elif "|" in line and (kind == "table" or line[0] == "|" == line[-1]):
-            if kind == "prose":
-                yield kind, run
-                kind, run = "table", []
-            run.append(_row(line))
-        else:
-            opening, heading = _FENCE.match(line), _HEADING.match(line)
-            is_text = line and not (opening or heading or _RULE.fullmatch(line))
-            if is_text and kind == "prose":
-                run.append(line)
-                continue
-            is_underline = len(run) == 1 and set(line) in ({"="}, {"-"})
-            if run:
-                yield "heading" if is_underline else kind, run
-            kind, run = "prose", [line] if is_text else []
-            if opening:
-                kind, fence = "code", opening[1]
-            elif heading:
-                title = line[heading.end() :]
-                closed = title.rstrip("#")
-                yield "heading", [closed.strip() if closed.endswith(" ") else title]
-    yield kind, run
-
-
-def _row(line: str) -> str:
-    return table_row(_CELL_EDGE.split(line.strip("|")))
-
-
-def _without_bullet(line: str) -> str:
-    bullet = _BULLET.match(line)
-    return line[bullet.end() :] if bullet else line
+                yield Text(heading, "heading", int(opening.tag[1])), []
+        elif token.type == "inline":
+            if lines := inline_lines(token):
+                lines[0] = number + re.sub(r"^\[[xX]\] ", "", lines[0])
+                kind = "item" if depth else "paragraph"
+                tight = in_list and opening.hidden
+                yield Text("", kind, tight=tight, links=tuple(inline_links(token))), lines
+            number, in_list = "", depth > 0
+        elif token.type.endswith("list_close") and not depth:
+            in_list = False

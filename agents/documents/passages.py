@@ -1,41 +1,137 @@
 """The parts of a page that can be evidence."""
 
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from decimal import Decimal
+from functools import cached_property, lru_cache
 
+from ...ontology.layout import UNASSERTED, Block, Span, Table
+from ...ontology.structure import Structure
+from ...store.figures.figures import read_figures
+from ...store.tables.grid import Cell, grid_of
+from ..text.dates import read_dates
+from ..text.language import detect_language
 from ..text.sentences import split_sentences
 from .page import Page
 
-Span = tuple[int, int]
+_LONGEST_CELL = 300  # A longer one is prose, and is read by the sentence.
+_WORD = re.compile(r"[^\W\d_]{2,}")
 
 
 @dataclass(frozen=True)
 class Passage:
-    """One thing that a page asserts, with how well it matches a query, from 0 to 1."""
+    """A sentence or a table's cell, with how well it matches a query, from 0 to 1."""
 
     page: Page
     start: int
     end: int
     score: float = 0.0
 
+    @cached_property
+    def _within(self) -> Cell | None:
+        table = self.page.layout.table_at(self.start)
+        return grid_of(self.page.text, table).cell_at(self.start) if table else None
+
+    @property
+    def cell(self) -> Cell | None:
+        """The cell that it is, if it is one."""
+        cell = self._within
+        is_whole = cell and (cell.start, cell.end) == (self.start, self.end)
+        return cell if cell and is_whole and (cell.row or cell.column) else None
+
     @property
     def text(self) -> str:
         """What it says. This is what is ranked, read and stored as a statement."""
-        return self.page.text[self.start : self.end]
+        return cell.statement if (cell := self.cell) else self.page.text[self.start : self.end]
 
     @property
     def spans(self) -> tuple[Span, ...]:
-        """The quotes that it rests on, in the page's order."""
-        return ((self.start, self.end),)
+        """The quotes that it rests on, in order: with a cell, its unit and headers."""
+        return cell.spans if (cell := self.cell) else ((self.start, self.end),)
 
     @property
+    def value(self) -> Structure | None:
+        """For a cell, its typed value, with its row as subject and its column as attribute."""
+        return _structure(cell) if (cell := self.cell) else None
+
+    @cached_property
     def context(self) -> str:
-        """What it is about without saying so: its page's title."""
-        return self.page.title or ""
+        """What it is about without saying so: title, file and folders, headings and caption."""
+        page = self.page
+        spans = [(one.start, one.end) for one in page.layout.headings_above(self.start)]
+        if table := page.layout.table_at(self.start):
+            spans += filter(None, [table.caption])
+            spans += [row[0][:2] for row in grid_of(page.text, table).head]
+            spans += self._within.sources if self._within and not self.cell else ()
+        labels = (*_names(page), *(page.text[start:end] for start, end in spans))
+        return " > ".join(dict.fromkeys(filter(None, labels)))
 
 
 @lru_cache(maxsize=256)
 def passages_of(page: Page, start: int = 0, end: int | None = None) -> tuple[Passage, ...]:
-    """Return the passages of a page, or of a stretch of it, in order."""
-    spans = split_sentences(page.text[start:end])
-    return tuple(Passage(page, start + left, start + right) for left, right in spans)
+    """Return what a page asserts, in all of it or in a stretch, in order."""
+    end = len(page.text) if end is None else min(end, len(page.text))
+    return tuple(Passage(page, *span) for span in _spans(page, start, end))
+
+
+def asserts_nothing(page: Page) -> bool:
+    """Say whether a page is empty, or little more than a notice about cookies or scripts."""
+    notices = sum(one.end - one.start for one in page.layout.blocks if one.kind == "notice")
+    return not page.text.strip() or (notices > 0 and len(page.text) - notices < 200)
+
+
+def _spans(page: Page, start: int, end: int) -> Iterator[Span]:
+    text = page.text
+    language = detect_language(text[start:end])
+
+    def sentences(left: int, right: int) -> Iterator[Span]:
+        return ((left + a, left + b) for a, b in split_sentences(text[left:right], language))
+
+    position = start
+    for part in _not_prose(page, start, end):
+        yield from sentences(position, max(position, part.start))
+        position = max(position, part.end)
+        for cell in grid_of(text, part).cells(start, end) if isinstance(part, Table) else ():
+            if cell.end - cell.start > _LONGEST_CELL:
+                yield from sentences(cell.start, cell.end)
+            else:
+                yield cell.start, cell.end
+    yield from sentences(position, end)
+
+
+def _not_prose(page: Page, start: int, end: int) -> list[Block | Table]:
+    found: list[Block | Table] = []
+    for parts in (page.layout.blocks, page.layout.tables):
+        first = bisect_right(parts, start, key=lambda part: part.end)
+        found += parts[first : bisect_right(parts, end - 1, key=lambda part: part.start)]
+    kept = (one for one in found if isinstance(one, Table) or one.kind in UNASSERTED)
+    return sorted(kept, key=lambda part: part.start)
+
+
+@lru_cache(maxsize=256)
+def _names(page: Page) -> tuple[str, ...]:
+    """Return the page's title, after the names of its file and folders that add to it."""
+    known = set(_WORD.findall((page.title or "").casefold()))
+    adding = (name for name in page.names if not known >= set(_WORD.findall(name.casefold())))
+    folders = (name for name in page.names[:-1] if name.isdecimal())
+    return (*folders, *adding, page.title or "")
+
+
+def _structure(cell: Cell) -> Structure:
+    dates = {date.iso for date in read_dates(cell.column) or read_dates(cell.row)}
+    time = dates.pop() if len(dates) == 1 else None
+    figure = next(iter(read_figures(cell.value)), None) if cell.is_amount else None
+    whole = [d for d in read_dates(cell.value) if d.end - d.start == len(cell.value) and d.month]
+    value: Decimal | str = (whole[0].iso if whole else None) or cell.value
+    if figure:
+        value = Decimal(format((figure.value * figure.factor).normalize(), "f"))
+    return Structure(
+        subject=cell.row or None,
+        attribute=cell.column or None,
+        value=value,
+        value_text=cell.value,
+        unit=figure.unit if figure else None,
+        time=time,
+    )

@@ -10,9 +10,10 @@ from typing import Any
 
 import pypdfium2  # pyright: ignore[reportMissingTypeStubs]
 
-from .content import Content, stated_title
 from .errors import MAX_PAGES, MAX_TEXT_BYTES, Unreadable, check_size
 from .layout import Line, heading, reflow
+from .metadata import Metadata, stated_title
+from .parts import Content, Text
 from .typography import raised, table_row, tidy
 from .wrapping import starts_item
 
@@ -44,7 +45,8 @@ def read_pdf(data: bytes) -> Content:
     if not any(map(str.isalpha, text)):
         raise Unreadable("it has no text layer, as in a scan: run OCR on it, such as ocrmypdf")
     fields["title"] = stated_title(fields["title"])
-    return Content.from_fields(text, fields, heading(pages[0]), starts)
+    about = Metadata.from_fields(fields).completed_by(Metadata(title=heading(pages[0])))
+    return Content([Text(text, page_breaks=starts)], about)
 
 
 def _property(document: Any, name: str) -> str:

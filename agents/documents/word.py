@@ -1,99 +1,172 @@
-"""The text and properties of a docx file, as it reads with its tracked changes accepted.
+"""A docx file as Word shows it, with its tracked changes accepted and struck text left out.
 
 The XML is read directly: python-docx leaves out insertions, content controls, text boxes and
 footnotes, and unpacks every picture.
 """
 
-import zlib
+import re
 from collections.abc import Iterator
-from io import BytesIO
-from xml.etree.ElementTree import Element, ParseError, fromstring
-from zipfile import BadZipFile, ZipFile
+from xml.etree.ElementTree import Element
+from zipfile import ZipFile
 
-from .content import Content, stated_title
-from .errors import MAX_UNPACKED_BYTES, Unreadable, check_size
-from .typography import raised, table_row, tidy
+from ...ontology.layout import BlockKind
+from .archives import attribute, office_metadata, open_archive, tag_of, xml_part
+from .parts import Content, Merged, Part, Rows, Text, words_of
+from .typography import raised, tidy
+from .word_styles import Numbering, Styles, setting
 
-_OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
-_LEFT_OUT = frozenset(("del", "moveFrom", "Fallback", "pPr", "rt"))
+_LEFT_OUT = frozenset(("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"))
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_DAMAGE = (BadZipFile, ParseError, zlib.error, EOFError, LookupError, ValueError, RuntimeError)
+_SYMBOLS = {
+    "F0A8": "☐",
+    "F06F": "☐",
+    "F071": "☐",
+    "F0A3": "☐",
+    "F0FE": "☒",
+    "F0FD": "☒",
+    "F078": "☒",
+}
+_ON = ("on", "1", "true")
+_KINDS: dict[str, BlockKind] = {"caption": "caption", "bibliography": "reference"}
+_PAGE_NUMBER = re.compile(r"(?i:page)?[-– ]*\d*(?: ?(?:/|of) ?\d*)?[-– ]*")
+_WIDEST_SPAN = 63
 
 
 def read_docx(data: bytes) -> Content:
-    """Read the paragraphs and table rows in order, then the footnotes and endnotes."""
-    if data.startswith(_OLD_OR_ENCRYPTED):
-        raise Unreadable("it is encrypted, or an old .doc: save it as .docx without a password")
-    try:
-        with ZipFile(BytesIO(data)) as archive:
-            return _read(archive)
-    except _DAMAGE as error:
-        raise Unreadable("it is damaged or not a docx file: open it and save it again") from error
+    """Read the body in order, then the notes, comments, headers and footers."""
+    with open_archive(data) as archive:
+        return Content(list(_Document(archive).parts()), office_metadata(archive))
 
 
-def _read(archive: ZipFile) -> Content:
-    # Parts are never unpacked past their declared sizes, so these can be trusted.
-    size = sum(part.file_size for part in archive.infolist() if part.filename.endswith("xml"))
-    check_size(size, MAX_UNPACKED_BYTES, "its unpacked size")
-    names = [name for name in archive.namelist() if name.endswith(".xml")]
-    # Word on the web calls the main part document2.xml.
-    body = _part(archive, min(name for name in names if name.startswith("word/document")))
-    notes = [_part(archive, f"word/{kind}notes.xml") for kind in ("foot", "end")]
-    text = "".join(piece for part in (body, *notes) for piece in _pieces(part))
-    # The built-in dates and company are those of the template as often as of the document.
-    core = {_name(field): field.text or "" for field in _part(archive, "docProps/core.xml")}
-    fields = {"title": stated_title(core.get("title", "")), "url": core.get("identifier", "")}
-    for field in _part(archive, "docProps/custom.xml"):
-        fields[field.get("name", "").lower()] = "".join(field.itertext())
-    lines = filter(None, map(tidy, text.split("\n")))
-    return Content.from_fields("\n\n".join(lines), fields, _heading(body))
+class _Document:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self._names = sorted(name for name in archive.namelist() if name.endswith(".xml"))
+        # Word on the web calls the main part document2.xml.
+        self._main = min(name for name in self._names if name.startswith("word/document"))
+        self._styles = Styles(xml_part(archive, "word/styles.xml"))
+        self._numbering = Numbering(xml_part(archive, "word/numbering.xml"))
+        related = xml_part(archive, f"word/_rels/{self._main.removeprefix('word/')}.rels")
+        self._targets = {one.get("Id"): one.get("Target", "") for one in related}
+
+    def parts(self) -> Iterator[Part]:
+        yield from self._blocks(xml_part(self._archive, self._main))
+        for name in ("word/footnotes.xml", "word/endnotes.xml"):
+            yield from self._as_notes(name)
+        for comment in xml_part(self._archive, "word/comments.xml"):
+            author = tidy(attribute(comment, "author") or "")
+            if words := words_of(self._blocks(comment)):
+                yield Text(f"Comment{author and ' by '}{author}: {words}", "comment")
+        margins = (name for name in self._names if re.match(r"word/(head|foot)er\d*\.", name))
+        seen: list[Part] = []
+        for part in (part for name in margins for part in self._as_notes(name)):
+            if part not in seen and not _PAGE_NUMBER.fullmatch(words_of([part])):
+                seen.append(part)
+                yield part
+
+    def _as_notes(self, name: str) -> Iterator[Part]:
+        for part in self._blocks(xml_part(self._archive, name)):
+            yield part._replace(kind="note", level=0) if isinstance(part, Text) else part
+
+    def _blocks(self, element: Element) -> Iterator[Part]:
+        for child in element:
+            if tag_of(child) == "p":
+                yield from self._paragraph(child)
+            elif tag_of(child) == "tbl":
+                yield from self._table(child)
+            elif tag_of(child) not in _LEFT_OUT:
+                yield from self._blocks(child)
+
+    def _paragraph(self, paragraph: Element) -> Iterator[Part]:
+        boxes: list[Part] = []
+        lines = [
+            line for line in map(tidy, "".join(self._runs(paragraph, boxes)).split("\n")) if line
+        ]
+        style = self._styles.name(paragraph)
+        outline = self._styles.inherited(paragraph, "pPr/outlineLvl") or "9"
+        heading = re.fullmatch(r"title|heading(\d)", style)
+        kind, level = _KINDS.get(style, "paragraph"), 0
+        if re.fullmatch(r"toc\d", style):
+            kind = "contents"
+        elif heading or outline in "012345678":
+            kind, level = "heading", 1 + (int(heading[1] or 0) if heading else int(outline) + 1)
+        list_id = self._styles.inherited(paragraph, "pPr/numPr/numId")
+        if (
+            list_id not in (None, "0")
+            and list_id
+            and paragraph.find("{*}pPr/{*}rPr/{*}del") is None
+        ):
+            depth = int(self._styles.inherited(paragraph, "pPr/numPr/ilvl") or 0)
+            label = self._numbering.next_label(list_id, depth)
+            lines[:1] = [tidy(f"{label} {line}") for line in lines[:1]]
+            kind = "item" if kind == "paragraph" else kind
+        links = tuple(
+            (tidy("".join(self._runs(link, []))), self._targets.get(attribute(link, "id"), ""))
+            for link in paragraph.findall("{*}hyperlink")
+        )
+        for line in [" ".join(lines)] if kind == "heading" else lines:
+            yield Text(line, kind, level, links=links)
+        yield from boxes
+
+    def _runs(self, element: Element, boxes: list[Part]) -> Iterator[str]:
+        """Yield the text within a paragraph, and add its text boxes to `boxes`."""
+        for child in element:
+            name = tag_of(child)
+            if name == "t":
+                yield (child.text or "").replace("\n", " ")
+            elif name in _CHARACTERS:
+                yield _CHARACTERS[name]
+            elif name == "sym":
+                yield _SYMBOLS.get((attribute(child, "char") or "").upper(), "")
+            elif name == "checkBox":
+                yield (
+                    "☒ "
+                    if (setting(child, "checked") or setting(child, "default")) in _ON
+                    else "☐ "
+                )
+            elif name == "txbxContent":
+                boxes += self._blocks(child)
+            elif name == "r" and self._is_shown(child):
+                text = "".join(self._runs(child, boxes))
+                yield raised(text) if setting(child, "rPr/vertAlign") == "superscript" else text
+            elif name != "r" and name not in _LEFT_OUT and not _is_prompt(child):
+                yield from self._runs(child, boxes)
+
+    def _is_shown(self, run: Element) -> bool:
+        marks = ("rPr/vanish", "rPr/strike", "rPr/dstrike")
+        return run.find("{*}rPr") is None or not any(
+            self._styles.inherited(run, mark, "rPr/rStyle") in _ON for mark in marks
+        )
+
+    def _table(self, table: Element) -> Iterator[Part]:
+        rows = [row for row in _children(table, "tr") if row.find("{*}trPr/{*}del") is None]
+        cells = [list(_children(row, "tc")) for row in rows]
+        if all(len(row) < 2 for row in cells) or table.find(".//{*}tbl") is not None:
+            # It frames text, or lays out the page.
+            yield from (part for row in cells for cell in row for part in self._blocks(cell))
+            return
+        grid: list[list[str]] = []
+        for row, own in zip(rows, cells, strict=True):
+            line = [""] * min(int(setting(row, "trPr/gridBefore") or 0), _WIDEST_SPAN)
+            for cell in own:
+                text = words_of(self._blocks(cell))
+                if setting(cell, "tcPr/vMerge") in ("on", "continue") and grid:
+                    text = "".join(grid[-1][len(line) : len(line) + 1])
+                span = min(int(setting(cell, "tcPr/gridSpan") or 1), _WIDEST_SPAN)
+                line += [text, *[Merged(text)] * (span - 1)]
+            grid.append(line)
+        yield Rows(grid, sum(setting(row, "trPr/tblHeader") in _ON for row in rows))
 
 
-def _part(archive: ZipFile, name: str) -> Element:
-    if name not in archive.namelist():
-        return Element("absent")
-    with archive.open(name) as part:
-        return fromstring(part.read(archive.getinfo(name).file_size))
+def _is_prompt(element: Element) -> bool:
+    """Say whether it is a form's field that still shows "Click here to enter text"."""
+    return tag_of(element) == "sdt" and setting(element, "sdtPr/showingPlcHdr") in _ON
 
 
-def _name(element: Element) -> str:
-    """Return the tag without its namespace, which differs in the strict form of the format."""
-    return element.tag.rpartition("}")[2]
-
-
-def _setting(element: Element, path: str) -> str | None:
-    """Return the value of a formatting property, which is "on" if it is only present."""
-    found = element.find(path)
-    return None if found is None else next(iter(found.attrib.values()), "on")
-
-
-def _heading(body: Element) -> str | None:
-    for paragraph in body.findall("{*}body/{*}p")[:3]:
-        if (_setting(paragraph, "{*}pPr/{*}pStyle") or "").startswith(("Title", "Heading")):
-            return tidy("".join(_pieces(paragraph)))
-    return None
-
-
-def _pieces(element: Element) -> Iterator[str]:
-    """Yield an element's text, with a line break after each paragraph and row."""
+def _children(element: Element, name: str) -> Iterator[Element]:
+    """Yield the rows of a table or the cells of a row, also those inside content controls."""
     for child in element:
-        name = _name(child)
-        if name == "t":
-            yield (child.text or "").replace("\n", " ")
-        elif name in _CHARACTERS:
-            yield _CHARACTERS[name]
-        elif name == "r":
-            yield _run(child)
-        elif name == "tr" and len(cells := child.findall("{*}tc")) > 1:
-            yield table_row("".join(_pieces(cell)) for cell in cells) + "\n"
-        elif name not in _LEFT_OUT:
-            yield "\n" if name == "p" else ""
-            yield from _pieces(child)
-            yield "\n" if name == "p" else ""
-
-
-def _run(run: Element) -> str:
-    if _setting(run, "{*}rPr/{*}vanish") in ("on", "1", "true"):
-        return ""
-    text = "".join(_pieces(run))
-    return raised(text) if _setting(run, "{*}rPr/{*}vertAlign") == "superscript" else text
+        if tag_of(child) == name:
+            yield child
+        elif tag_of(child) in ("sdt", "sdtContent", "customXml"):
+            yield from _children(child, name)

@@ -17,6 +17,7 @@ from ..engines.base import Extract
 from ..inquiry import brief_of, stored_pages
 from ..search.base import Backend, Found, SearchError, SearchQuery
 from ..search.ranking import rank
+from .known_files import as_known, format_1_document, note_move, was_there
 from .quality import rate
 
 PASSAGES = 30
@@ -61,7 +62,9 @@ async def search(
     passages = [passage for attempt in attempts for passage in attempt.found.passages]
     if len(attempts) > 1:
         passages = sorted(passages, key=lambda passage: -passage.score)[:PASSAGES]
-    extracts = await _extract(context, query, list(filter(keep, passages)))
+    if keep:
+        passages = [one for one in filter(keep, passages) if not _is_reread(context, one)]
+    extracts = await _extract(context, query, passages)
     with graph.transaction():
         for attempt in attempts:
             _record(context, query, attempt)
@@ -86,13 +89,24 @@ def store_page(graph: GraphManager, page: Page, run: str) -> str:
     """Store a page once, with this research's view of it, and return its document's id."""
     document = document_id(source_id(page.url), page.text)
     with graph.transaction():
+        note_move(graph, page)
         if graph.get_node(document):
             return document
         source = graph.create_source(
-            page.url, title=page.title, publisher=page.publisher, published=page.published
+            page.url,
+            title=page.title,
+            publisher=page.publisher,
+            published=page.published,
+            authors=page.authors,
+            doi=page.doi,
         )
         document = graph.create_document(
-            source, page.text, snippet=page.snippet, page_starts=page.page_starts
+            source,
+            page.text,
+            snippet=page.snippet,
+            page_starts=page.page_starts,
+            layout=page.layout,
+            file_sha256=page.digest,
         )
         quality, reasons = rate(page, date.today())
         graph.ensure_node(
@@ -119,7 +133,24 @@ async def _attempt(context: Context, backend: Backend, words: str) -> _Attempt:
         return _Attempt(backend.name, started, datetime.now(UTC), Found(words, ()), error)
     if backend.name == "local":  # The web's client counts its own, for it knows what was cached.
         context.ledger.count_search()
-    return _Attempt(backend.name, started, datetime.now(UTC), _without_draft(context, found))
+    return _Attempt(
+        backend.name,
+        started,
+        datetime.now(UTC),
+        _without_draft(context, _recognised(context, found)),
+    )
+
+
+def _recognised(context: Context, found: Found) -> Found:
+    pages = {page: as_known(context.graph, page) for page in {one.page for one in found.passages}}
+    return replace(
+        found, passages=tuple(replace(one, page=pages[one.page]) for one in found.passages)
+    )
+
+
+def _is_reread(context: Context, passage: Passage) -> bool:
+    old = format_1_document(context.graph, passage.page, context.run_id)
+    return old is not None and was_there(old, passage)
 
 
 def _without_draft(context: Context, found: Found) -> Found:

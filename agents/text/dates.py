@@ -8,7 +8,6 @@ from typing import Self
 from ...ontology.values import PartialDate
 from ...store.figures.figures import read_figures
 from ...store.figures.numerals import any_of, spellings
-from .wordlists import word_lists
 
 _YEAR = r"(?:1\d|20)\d\d"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])"
@@ -16,6 +15,19 @@ _MONTH = r"(?:1[0-2]|0?[1-9])"
 _NTH = r"(?:st|nd|rd|th|er)?"
 _COUNTED = re.compile(r" (?:people|men|women|[a-z]+(?:ers|ees|ents))\b")
 _DATING = re.compile(r"\b(?:in|of|since|by|until|from|the|to|and|its|his|her) \Z", re.IGNORECASE)
+
+_BEFORE_MONTH = (
+    "after and before by during each early every from im in last late mid"
+    " next of since that to until"
+)
+# Forms that only a field has: 20240502, PDF's D:20240502, 2024-05, 2024.5.2, 02-May-2024.
+_FIELD_FORMS = (
+    (re.compile(rf"^(?:D:)?({_YEAR})(\d\d)(\d\d)"), r"\1-\2-\3 "),
+    (re.compile(rf"^({_YEAR})\.(\d\d?)\.(\d\d?)"), r"\1-\2-\3"),
+    (re.compile(rf"^({_YEAR})[-/](\d\d?)$"), r"\1年\2月"),
+    (re.compile(rf"^(\d\d?)-([^\W\d]+)-({_YEAR})"), r"\1 \2 \3"),
+)
+_TWO_READINGS = re.compile(rf"(0?[1-9]|1[0-2])[-/](0?[1-9]|1[0-2])[-/]({_YEAR})")
 
 
 @dataclass(frozen=True)
@@ -58,13 +70,13 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
     name = rf"(?P<name>{any_of(spellings('months'))})"
     year, month, day = f"(?P<year>{_YEAR})", f"(?P<month>{_MONTH})", f"(?P<day>{_DAY})"
     nth = f"(?:twenty-)?{any_of(spellings('ordinals'))}"
-    alone = "|".join(rf"(?<=\b{word}[ -])" for word in sorted(word_lists("cues")["before_month"]))
+    alone = "|".join(rf"(?<=\b{word}[ -])" for word in _BEFORE_MONTH.split())
     forms = (
         rf"{year}[-/]{month}[-/]{day}",
         rf"{year}\s?年(?:\s?{month}\s?月(?:\s?{day}\s?[日号])?)?",
         rf"{month}月(?:{day}[日号])?",
-        rf"{day}[./]{month}[./]{year}",
-        rf"{month}/{day}/{year}",
+        rf"{day}[-./]{month}[-./]{year}",
+        rf"{month}[-/]{day}[-/]{year}",
         rf"{day}{_NTH}\.?\s(?:of\s|de\s)?{name}(?:\.?,?\s(?:de\s)?{year})?",
         rf"{name}\.?\s{day}{_NTH}(?:,?\s{year})?\b",
         rf"{name}\.?,?\s(?:of\s|de\s)?{year}",
@@ -121,3 +133,14 @@ def read_dates(text: str) -> tuple[DateMention, ...]:
             if not taken and not _is_something_else(text, found):
                 dates.append(_mention(found))
     return tuple(sorted(dates, key=lambda date: date.start))
+
+
+def read_date(field: str | None) -> PartialDate | None:
+    """Return the date in a metadata field; of `01/02/2024`, which has two readings, the year."""
+    text = (field or "").strip()[:100]
+    for pattern, form in _FIELD_FORMS:
+        text = pattern.sub(form, text)
+    if (doubtful := _TWO_READINGS.match(text)) and int(doubtful[1]) != int(doubtful[2]):
+        text = doubtful[3]
+    date = next((date for date in read_dates(text) if date.year), None)
+    return date.iso if date else None

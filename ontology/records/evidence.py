@@ -19,6 +19,9 @@ class Source(Node):
     title: str | None = None
     publisher: str | None = None
     published: PartialDate | None = None
+    authors: str | None = None
+    doi: str | None = None
+    moved_to: str | None = None
     venue: str | None = None
     preprint: bool = False
     retracted: bool = False
@@ -51,6 +54,8 @@ class Document(Node):
     snippet: bool = False
     abstract_only: bool = False
     page_starts: Json | None = None
+    layout: Json | None = None
+    file_sha256: str | None = None
     extracted_statement: Annotated[tuple[str, ...], Link("Statement", grows=True)] = ()
 
 

@@ -14,6 +14,7 @@ from typing import Any, get_args
 
 from pyoxigraph import Literal, NamedNode, Quad
 
+from ...ontology.layout import read_layout
 from ...ontology.node import Json, Node, Property, properties
 from ...ontology.records import CLASSES, Evidence
 from ...ontology.terms import URN, expand, shorten
@@ -119,6 +120,8 @@ def _fits(prop: Property, term: object) -> bool:
 def _is_json(field: str, text: str) -> bool:
     try:
         value: Any = json.loads(text)
+        if field == "layout":
+            read_layout(text)
     except (ValueError, RecursionError):
         return False
     if type(value) is not _JSON_SHAPES.get(field, dict):

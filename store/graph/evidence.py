@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import permutations
 
+from ...ontology.layout import Layout
 from ...ontology.node import Json
 from ...ontology.records import (
     Document,
@@ -56,6 +57,8 @@ class EvidenceOperations(GraphCore):
         title: str | None = None,
         publisher: str | None = None,
         published: str | None = None,
+        authors: Sequence[str] = (),
+        doi: str | None = None,
     ) -> str:
         """Add the source of a canonical URL. Existing metadata is kept."""
         source = source_id(url)
@@ -63,6 +66,8 @@ class EvidenceOperations(GraphCore):
             "title": one_line(title or ""),
             "publisher": one_line(publisher or ""),
             "published": PartialDate.parse(published) or published,
+            "authors": one_line("; ".join(authors)),
+            "doi": one_line(doi or ""),
         }
         with self.transaction():
             known = self.require(self.ensure_node(Source(id=source, url=url)), Source)
@@ -72,7 +77,14 @@ class EvidenceOperations(GraphCore):
         return source
 
     def create_document(
-        self, source: str, text: str, *, snippet: bool = False, page_starts: Sequence[int] = ()
+        self,
+        source: str,
+        text: str,
+        *,
+        snippet: bool = False,
+        page_starts: Sequence[int] = (),
+        layout: Layout | None = None,
+        file_sha256: str | None = None,
     ) -> str:
         """Add a source's text. It is normalised first, and offsets count in the result."""
         text = normalise(text)
@@ -84,6 +96,8 @@ class EvidenceOperations(GraphCore):
             page_starts=Json(json.dumps(list(page_starts), separators=(",", ":")))
             if page_starts
             else None,
+            layout=layout.to_json() if layout and layout != Layout() else None,
+            file_sha256=file_sha256,
         )
         with self.transaction():
             self.add_edge(source, "has_document", self.ensure_node(document))

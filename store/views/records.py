@@ -13,6 +13,9 @@ class Quote:
     Attributes:
         origin: The source that this one copies, or else the source itself.
         quality: This research's rating of the source, from 0 to 1.
+        place: Its slide, its message, or its sheet and cell.
+        ocr: It was read from a picture, and may be misread.
+        cell: For a table's cell, what it says with its headers and unit.
     """
 
     id: str
@@ -29,6 +32,17 @@ class Quote:
     publisher: str | None = None
     published: PartialDate | None = None
     quality: float = 0.5
+    authors: tuple[str, ...] = ()
+    doi: str | None = None
+    place: str = ""
+    ocr: bool = False
+    cell: str | None = None
+
+    @property
+    def locator(self) -> str:
+        """Where it is in its source, such as "p. 3, OCR" or "sheet Costs, cell B4"."""
+        page = f"p. {self.page}" if self.page else ""
+        return ", ".join(filter(None, (page, self.place, "OCR" if self.ocr else "")))
 
     @property
     def copied(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
+from ...ontology.layout import read_layout
 from ...ontology.node import Node
 from ...ontology.plurals import counted
 from ...ontology.records import (
@@ -18,6 +19,7 @@ from ...ontology.records import (
 )
 from ...ontology.structure import Structure
 from ..graph import Graph
+from ..tables.stored import cell_of, place_of
 from .records import Quote, StatementView
 
 _PARTS = [field.name for field in fields(Structure)]
@@ -84,6 +86,8 @@ def quote(graph: Graph, evidence_id: str) -> Quote:
     place = next(one for one in selectors if isinstance(one, TextPositionSelector))
     source, assessment = source_of(graph, evidence.document)
     source = source or Source(id="", url="")
+    document = graph.require(evidence.document, Document)
+    cell = cell_of(document, place.start, place.end)
     return Quote(
         id=evidence.id,
         text=words.exact,
@@ -91,7 +95,7 @@ def quote(graph: Graph, evidence_id: str) -> Quote:
         start=place.start,
         end=place.end,
         page=evidence.page,
-        snippet=graph.require(evidence.document, Document).snippet,
+        snippet=document.snippet,
         source=source.id,
         origin=source.copy_of or source.id,
         url=source.url,
@@ -99,6 +103,11 @@ def quote(graph: Graph, evidence_id: str) -> Quote:
         publisher=source.publisher,
         published=source.published,
         quality=assessment.quality if assessment else 0.5,
+        authors=tuple(filter(None, map(str.strip, (source.authors or "").split(";")))),
+        doi=source.doi,
+        place=place_of(document, place.start),
+        ocr=read_layout(document.layout).place_at(place.start).ocr,
+        cell=cell.statement if cell else None,
     )
 
 

@@ -130,10 +130,11 @@ def resume(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any
 def _read_draft(draft: str) -> str:
     from ...agents.documents.encoding import decode
     from ...agents.documents.files import Unreadable, read_file
-    from ...agents.documents.markdown import read_markdown
+    from ...agents.documents.front_matter import split_front_matter
+    from ...agents.documents.markdown import plain_text
 
     if draft == "-":
-        return read_markdown(decode(sys.stdin.buffer.read())).text
+        return plain_text(split_front_matter(decode(sys.stdin.buffer.read()))[1])
     try:
         return read_file(Path(draft)).text
     except Unreadable as error:

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-from array import array
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -10,10 +9,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ....ontology.values import PartialDate
+from ....store.tables.grid import grid_of
 from ...documents.page import Page
 from ...text.terms import joined_terms
 from ..chunks import Chunk, read_chunks
+from .pages import details_of, load_page
 
 
 @dataclass(frozen=True)
@@ -67,10 +67,10 @@ class Index:
 
     def add(self, path: str, stamp: str, page: Page) -> None:
         """Index a file's page."""
-        about = (page.url, page.title, page.publisher, page.published and str(page.published))
-        starts = array("I", page.page_starts).tobytes()
-        file = self._run("add_file", os.fsencode(path), stamp, *about, starts).lastrowid
-        self._run("add_text", file, page.text)
+        published, unread = page.published and str(page.published), "; ".join(page.unread)
+        about = (page.url, page.publisher, published, page.doi, page.digest, unread or None)
+        file = self._run("add_file", os.fsencode(path), stamp, *about).lastrowid
+        self._run("add_text", file, page.text, details_of(page))
         for chunk in read_chunks(page):
             heading, body = _words(chunk)
             place = (file, chunk.language, chunk.start, chunk.end, body.count(" ") + 1)
@@ -120,15 +120,7 @@ class Index:
 
     def _page(self, file: int) -> Page:
         if file not in self._pages:
-            url, text, title, publisher, published, starts = self._run("page", file).fetchone()
-            self._pages[file] = Page(
-                url=url,
-                text=text,
-                title=title,
-                publisher=publisher,
-                published=PartialDate.parse(published),
-                page_starts=tuple(array("I", starts)),
-            )
+            self._pages[file] = load_page(*self._run("page", file).fetchone())
         return self._pages[file]
 
     def _run(self, name: str, *values: Any) -> sqlite3.Cursor:
@@ -136,8 +128,12 @@ class Index:
 
 
 def _words(chunk: Chunk) -> tuple[str, str]:
-    language = chunk.language
-    return joined_terms(chunk.page.title or "", language), joined_terms(chunk.text, language)
+    page, language = chunk.page, chunk.language
+    heading = " ".join(dict.fromkeys((page.title or "", *page.names)))
+    # The rows of a long table are also found by its headers.
+    table = page.layout.table_at(chunk.start)
+    headers = page.text[table.start : grid_of(page.text, table).body] if table else ""
+    return joined_terms(heading, language), joined_terms(headers + chunk.text, language)
 
 
 @cache

@@ -8,10 +8,10 @@ BEGIN;
 PRAGMA user_version = {version};
 CREATE TABLE files (
     id INTEGER PRIMARY KEY, path BLOB NOT NULL UNIQUE, stamp TEXT NOT NULL, skipped TEXT,
-    url TEXT, title TEXT, publisher TEXT, published TEXT, page_starts BLOB
+    url TEXT, publisher TEXT, published TEXT, doi TEXT, digest TEXT, unread TEXT
 );
 CREATE INDEX files_by_url ON files (url);
-CREATE TABLE texts (file INTEGER PRIMARY KEY, text TEXT NOT NULL);
+CREATE TABLE texts (file INTEGER PRIMARY KEY, text TEXT NOT NULL, details TEXT NOT NULL);
 CREATE TABLE former_urls (url TEXT PRIMARY KEY, path BLOB NOT NULL) WITHOUT ROWID;
 CREATE TABLE chunks (
     id INTEGER PRIMARY KEY, file INTEGER NOT NULL, language TEXT NOT NULL,
@@ -40,11 +40,11 @@ DELETE FROM files WHERE path = ?;
 INSERT INTO files (path, stamp, skipped) VALUES (?, ?, ?);
 
 -- name: add_file
-INSERT INTO files (path, stamp, url, title, publisher, published, page_starts)
-VALUES (?, ?, ?, ?, ?, ?, ?);
+INSERT INTO files (path, stamp, url, publisher, published, doi, digest, unread)
+VALUES (?, ?, ?, ?, ?, ?, ?, ?);
 
 -- name: add_text
-INSERT INTO texts VALUES (?, ?);
+INSERT INTO texts VALUES (?, ?, ?);
 
 -- name: add_chunk
 INSERT INTO chunks (file, language, start, stop, size) VALUES (?, ?, ?, ?, ?);
@@ -82,8 +82,7 @@ ORDER BY files.path, chunks.start LIMIT ?;
 SELECT file, language, start, stop FROM chunks WHERE id = ?;
 
 -- name: page
-SELECT url, text, title, publisher, published, page_starts
-FROM files JOIN texts ON texts.file = files.id WHERE files.id = ?;
+SELECT text, details FROM texts WHERE file = ?;
 
 -- name: files_at
 SELECT id FROM files WHERE url = ?;

@@ -14,7 +14,15 @@ from ...events import Event, Listener
 from .index import Index
 
 _SECONDS_BETWEEN_COMMITS = 1.0
-_LIBRARIES = ("charset-normalizer", "lxml", "pypdfium2", "pystemmer", "sentencex", "trafilatura")
+_LIBRARIES = (
+    "chardet",
+    "lxml",
+    "markdown-it-py",
+    "pypdfium2",
+    "pystemmer",
+    "sentencex",
+    "trafilatura",
+)
 _CODE = (
     "documents/*.*",
     "search/local/index.*",
@@ -25,7 +33,10 @@ _CODE = (
     "text/urls.py",
     "text/words/function_words.toml",
     "text/words/irregular.toml",
+    "text/dates.py",
+    "../ontology/layout.py",
     "../ontology/text.py",
+    "../store/tables/*.py",
 )
 
 
@@ -45,7 +56,7 @@ def update(index: Index, paths: Sequence[Path], listener: Listener) -> None:
         if path in known:
             index.remove(path)
         try:
-            index.add(path, present[path], read_file(Path(path)))
+            index.add(path, present[path], read_file(Path(path), _folders(Path(path), paths)))
         except Unreadable as reason:
             index.add_skipped(path, present[path], str(reason))
     index.commit()
@@ -61,6 +72,13 @@ def reader_version() -> int:
     for file in (file for pattern in _CODE for file in sorted(package.glob(pattern))):
         digest.update(file.read_bytes())
     return int.from_bytes(digest.digest()[:3]) + 1
+
+
+def _folders(file: Path, roots: Sequence[Path]) -> tuple[str, ...]:
+    """Return the folders that set a file apart from the others that are searched."""
+    root = next(root for root in roots if file.is_relative_to(root))
+    above = root.parent if len(roots) > 1 else root
+    return file.relative_to(above).parts[:-1]
 
 
 def _stamp(path: Path) -> str:

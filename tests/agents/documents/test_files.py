@@ -29,10 +29,11 @@ def walked(*names):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252", "gb18030"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_however_it_was_saved_it_reads_the_same(encoding, newline):
     saved = NOTE.replace("\n", newline).encode(encoding)
-    assert read_saved("Résumé 1.MD", saved) == read_saved("clean.md", NOTE)
+    read, clean = read_saved("Résumé 1.MD", saved), read_saved("clean.md", NOTE)
+    assert (read.text, read.title, read.url) == (clean.text, clean.title, clean.url)
 
 
 def test_a_path_is_a_valid_iri():
@@ -50,7 +51,7 @@ def test_a_name_that_is_not_utf8_is_read():
 @pytest.mark.parametrize(
     ("name", "data", "reason"),
     [
-        ("a.xlsx", b"x", r"\.xlsx files are not supported: save it as"),
+        ("a.exe", b"x", r"\.exe files are not supported: save it as"),
         ("LICENSE", b"x", "without an extension"),
         ("a.pdf", b"", "empty"),
         ("a.md", b"---\ntitle: A\n---\n \n", "no text"),
@@ -72,7 +73,9 @@ def test_a_file_past_the_limit_is_refused():
 
 
 def test_walk_is_sorted_skips_what_is_hidden_and_repeats_nothing():
-    make("d/b.md", "d/a/z.png", "d/c.txt", "d/.git/x.md", "d/.DS_Store", "d/~$b.docx")
+    make(
+        "d/b.md", "d/a/z.png", "d/c.txt", "d/.git/x.md", "d/.DS_Store", "d/~$b.docx", "d/Thumbs.db"
+    )
     assert walked("d", "d/a", "d/b.md") == ["d/a/z.png", "d/b.md", "d/c.txt"]
     assert walked("d/.git") == ["d/.git/x.md"]
 

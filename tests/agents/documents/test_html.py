@@ -50,7 +50,10 @@ def test_a_document_without_menus_is_read_whole():
 def test_rows_are_lines_and_footnote_marks_stay_out_of_figures():
     table = "<table><tr><th>Item</th><th>Cost</th></tr>"
     table += "<tr><td>Depot</td><td>47<sup>1</sup></td></tr></table>"
-    assert lines(read_saved("a.html", page(ARTICLE + table)))[-2:] == ["Item | Cost", "Depot | 47¹"]
+    assert lines(read_saved("a.html", page(ARTICLE + table)))[-2:] == [
+        "| Item | Cost |",
+        "| Depot | 47¹ |",
+    ]
 
 
 def test_a_table_that_lays_out_the_page_is_no_row():

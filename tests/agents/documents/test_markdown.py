@@ -56,13 +56,13 @@ def test_prose_stays_as_it_is(prose):
         ("> Quoted.\n>\n> > Deeper.", "Quoted.\n\nDeeper."),
         ("- one\n  * two\n- [x] three\n\n---", "one\ntwo\nthree"),
         (
-            "Item | Cost\n:--|--:\n**Depot** | 47\n| a \\| b | 2 |\nAfter.",
-            "Item | Cost\nDepot | 47\na | b | 2\n\nAfter.",
+            "Item | Cost\n:--|--:\n**Depot** | 47\n| a \\| b | 2 |\n\nAfter.",
+            "| Item | Cost |\n| Depot | 47 |\n| a ¦ b | 2 |\n\nAfter.",
         ),
         ("```py\n# *kept*\nx = 1\n```\nAfter.", "# *kept*\nx = 1\n\nAfter."),
         ("It cost €28\xa0million.", "It cost €28 million."),
         ("这是**重要**的。", "这是重要的。"),
-        ("It cost ~~€365~~ €412 million.", "It cost ~~€365~~ €412 million."),
+        ("It cost ~~€365~~ €412 million.", "It cost €412 million."),
         ("It carries 412<sup>1</sup> people.", "It carries 412¹ people."),
     ],
 )

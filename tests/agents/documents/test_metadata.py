@@ -1,6 +1,6 @@
 import pytest
 
-from graphresearcher.agents.documents.dates import read_date
+from graphresearcher.agents.text.dates import read_date
 from tests.support.documents import read_saved
 
 

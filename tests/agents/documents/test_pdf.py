@@ -5,6 +5,7 @@ import pytest
 
 from graphresearcher.agents.documents import pdf as reader
 from graphresearcher.agents.documents.files import Unreadable
+from graphresearcher.agents.documents.formats import read_bytes
 from tests.support.documents import lines, pdf, read_saved
 
 FIRST = (
@@ -89,4 +90,5 @@ def test_too_many_pages_are_refused(monkeypatch):
 def test_threads_can_read_side_by_side():
     texts = [f"This is file {number}." for number in range(40)]
     with ThreadPoolExecutor(8) as pool:
-        assert [read.text for read in pool.map(reader.read_pdf, (pdf([t]) for t in texts))] == texts
+        pages = pool.map(lambda text: read_bytes(pdf([text]), "application/pdf", ""), texts)
+        assert [page.text for page in pages] == texts

@@ -1,6 +1,6 @@
 import pytest
 
-from graphresearcher.agents.documents import word
+from graphresearcher.agents.documents import archives
 from graphresearcher.agents.documents.files import Unreadable
 from tests.support.documents import WORD, docx, lines, raw_docx, read_saved
 
@@ -8,7 +8,7 @@ from tests.support.documents import WORD, docx, lines, raw_docx, read_saved
 def test_paragraphs_and_tables_come_in_order():
     data = docx("Before.", [["Item", "Cost"], ["Depot\nand yard", "47"]], "After.", title="Memo")
     read = read_saved("a.docx", data)
-    assert lines(read) == ["Before.", "Item | Cost", "Depot and yard | 47", "After."]
+    assert lines(read) == ["Before.", "| Item | Cost |", "| Depot and yard | 47 |", "After."]
     assert (read.title, read.published) == ("Memo", None)
 
 
@@ -52,6 +52,6 @@ def test_an_unreadable_docx_says_why(data, reason):
 
 
 def test_a_small_file_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr(word, "MAX_UNPACKED_BYTES", 1_000_000)
+    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 1_000_000)
     with pytest.raises(Unreadable, match="unpacked size is 2.0 MB, over the limit of 1 MB"):
         read_saved("a.docx", raw_docx(" " * 2_000_000))

@@ -1,0 +1,166 @@
+"""Tidies a table as a file has it, and finds the rows and columns that head it."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice, pairwise
+
+from ...store.tables.units import is_figure, read_amount, read_unit, without_unit
+from .errors import MAX_CELLS, Unreadable
+from .parts import Merged, Rows, Text
+
+Row = Sequence[str]
+
+_OPENER = re.compile(r"[A-Z]{0,3}[$€£¥]\(?|\(")
+_CLOSER = re.compile(r"\)?%?\)?")
+_MOST_HEADER_ROWS = 6
+_MOST_HEADER_COLUMNS = 3
+_LONGEST_LABEL = 60
+_SAMPLE = 200
+_WIDEST_SPAN = 200
+
+
+def spread(rows: Iterable[Iterable[tuple[str, int, int]]]) -> list[list[str]]:
+    """Lay out cells given as text, rows spanned and columns spanned, as HTML gives them."""
+    grid: list[list[str]] = []
+    hanging: dict[int, tuple[str, int]] = {}
+    count = 0
+    for row in rows:
+        placed = {column: text for column, (text, _) in hanging.items()}
+        hanging = {at: (text, left - 1) for at, (text, left) in hanging.items() if left > 1}
+        column = 0
+        for text, down, across in row:
+            for step in range(min(max(across, 1), _WIDEST_SPAN)):
+                while column in placed:
+                    column += 1
+                placed[column] = Merged(text) if step else text
+                if down > 1:
+                    hanging[column] = (placed[column], down - 1)
+        grid.append([placed.get(at, "") for at in range(max(placed, default=-1) + 1)])
+        check_cells(count := count + len(grid[-1]))
+    return grid
+
+
+def check_cells(count: int) -> None:
+    """Refuse a table with too many cells."""
+    if count > MAX_CELLS:
+        raise Unreadable(f"it has over {MAX_CELLS:,} cells, which is the limit: split it")
+
+
+def tidied(table: Rows) -> tuple[list[Text], Rows, list[int]]:
+    """Return the lines above a table's headers, the table, and the columns that it keeps.
+
+    Empty rows and columns go, and so do those that only hold a currency sign or a bracket.
+    """
+    kept = [at for at, row in enumerate(table.cells) if any(row)]
+    width = max((len(table.cells[at]) for at in kept), default=0)
+    check_cells(width * len(kept))
+    rows = [_mended(table.cells[at], width, join=not table.numbers) for at in kept]
+    above: list[Text] = []
+    while len(above) < len(rows) and _is_title(rows[len(above)], rows[len(above) + 1 :][:1]):
+        above.append(Text(next(filter(None, rows[len(above)])), "caption"))
+    rows, kept = rows[len(above) :], kept[len(above) :]
+    columns = _columns(rows, width)
+    rows = [[_first(row[a:b]) for a, b in pairwise([*columns, width])] for row in rows]
+    declared = sum(at < table.header_rows for at in kept)
+    numbers = [table.numbers[at] for at in kept] if table.numbers else ()
+    return above, Rows(rows, header_rows(rows, declared), numbers), columns
+
+
+def _first(cells: Row) -> str:
+    return cells[0] if len(cells) == 1 else next(filter(None, cells), "")
+
+
+def _mended(row: Row, width: int, *, join: bool) -> list[str]:
+    cells = [*row, *[""] * (width - len(row))]
+    own = [at for at, cell in enumerate(cells) if cell and not isinstance(cell, Merged)]
+    if len(own) == 1 and own[0] == 0:
+        return [cells[0], *[""] * (width - 1)]
+    for left, right in pairwise(own) if join else ():
+        one, other = cells[left], cells[right]
+        if _OPENER.fullmatch(one) and (read_amount(other.strip("(")) or len(other) == 1):
+            cells[left:right] = [""] * (right - left)
+            cells[right] = one + other
+        elif _CLOSER.fullmatch(other) and read_amount(one + other):
+            cells[left], cells[right] = one + other, ""
+    return cells
+
+
+def _is_title(row: Row, following: Sequence[Row]) -> bool:
+    """Tell a title or note from a header that spans the columns, which leaves the corner free."""
+    return bool(row[0]) and not any(row[1:]) or (not following and len(set(row) - {""}) == 1)
+
+
+def _columns(rows: Sequence[Row], width: int) -> list[int]:
+    """Return the first of each run of columns in which no row has two different cells."""
+    starts: list[int] = []
+    held: dict[int, str] = {}
+    for column in range(width):
+        cells = {at: row[column] for at, row in enumerate(rows) if row[column]}
+        is_new = (
+            any(at in held and not isinstance(cell, Merged) for at, cell in cells.items())
+            or len(starts) == 1
+            and any(is_figure(c) for c in islice(cells.values(), _SAMPLE))
+        )
+        if cells and (is_new or not starts):
+            starts.append(column)
+            held = {}
+        held |= cells
+    return starts
+
+
+def header_rows(rows: Sequence[Row], declared: int) -> int:
+    """Count the rows that head the columns. Files mark too few, or none."""
+    if len(rows) < 2:
+        return 0
+    first = rows[0]
+    figures = [cell for cell in first[1:] if is_figure(cell)]
+    if figures and first[0] and not (declared and all(map(str.isdecimal, figures))):
+        return 0
+    if len(first) == 2 and not declared and first[0] and not _heads_its_column(rows):
+        return 0  # Names with their values, as in a form.
+    count = 1
+    while count < min(len(rows) - 1, _MOST_HEADER_ROWS):
+        if count >= declared and not _continues_header(rows[count - 1], rows[count]):
+            break
+        count += 1
+    return count
+
+
+def _heads_its_column(rows: Sequence[Row]) -> bool:
+    values = [row[1] for row in rows[1:_SAMPLE] if row[1]]
+    return not rows[0][0].endswith(":") and all(any(map(str.isdigit, one)) for one in values)
+
+
+def _continues_header(above: Row, row: Row) -> bool:
+    is_unit = bool(row[0]) and not without_unit(row[0])
+    if any(map(is_figure, row[1:])) or not (any(row[1:]) or is_unit):
+        return False
+    is_partial = not all(above[1:]) or any(a == b for a, b in pairwise(above[1:]))
+    all_units = all(read_unit(cell) for cell in row[1:] if cell)
+    return is_partial or is_unit or all_units or row[0] in ("", above[0])
+
+
+def header_columns(body: Sequence[Row]) -> int:
+    """Count the columns that name a row: the short texts and dates before its first figure."""
+    columns = [[cell for cell in column if cell] for column in zip(*body[:_SAMPLE], strict=True)]
+    if len(columns) < 2 or not all(map(str.isdecimal, columns[0])) and _are_figures(columns[0]):
+        return 0
+    labels = 1
+    for column in columns[1 : min(len(columns) - 1, _MOST_HEADER_COLUMNS)]:
+        if _are_figures(column) or max(map(len, column), default=0) > _LONGEST_LABEL:
+            break
+        labels += 1
+    if any(map(_are_figures, columns[labels:])):
+        return labels
+    is_name = len(set(columns[0])) == len(columns[0]) and not _are_figures(columns[0])
+    return 1 if is_name else min(labels, 2)
+
+
+def _are_figures(cells: Row) -> bool:
+    written = [cell for cell in cells if any(map(str.isalnum, cell))]
+    return 2 * sum(map(is_figure, written)) >= len(written)
+
+
+def lines(rows: Iterable[Row]) -> Iterator[str]:
+    """Yield each row as it is stored. A bar within a cell becomes a broken bar."""
+    return (f"| {' | '.join(cell.replace('|', '¦') for cell in row)} |" for row in rows)

@@ -1,0 +1,194 @@
+"""A table's cells, each with the headers and unit that give it its meaning."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from ...ontology.layout import Span, Table
+from .headers import Entry, column_headers, split_row
+from .units import Amount, Unit, read_amount, read_unit, without_unit
+
+# A row with nothing but its first cell heads the rows below it, as far as their total.
+_GROUP = re.compile(r"^\| (?:(?P<label>[^|\n]{1,150}(?<![. ])) \|(?:  \|)+$|(?i:total)\b)", re.M)
+# Accounts leave these out of "in millions", by convention or with "except per share data".
+_UNSCALED = re.compile(
+    r"\bper (?:\w+ ){0,2}(?:share|unit)\b|\bEPS\b|\bratio\b|%|\bpercent|^notes?$|\bheadcount\b"
+    r"|^(?:average |total )?(?:number of (?!.*shares)|employees$)",
+    re.IGNORECASE,
+)
+_NO_MONEY = re.compile(r"\bshares\b|\bnumber\b", re.IGNORECASE)
+_ROWS_SAMPLED = 30
+
+
+class Cell(NamedTuple):
+    """A cell below the header rows.
+
+    Attributes:
+        row: What heads its row, in words.
+        column: What heads its column, in words.
+        value: What it holds, with its sign and unit if it is an amount.
+        sources: The spans of its headers and unit.
+    """
+
+    start: int
+    end: int
+    row: str
+    column: str
+    value: str
+    is_amount: bool
+    sources: tuple[Span, ...]
+
+    @property
+    def statement(self) -> str:
+        """What it says, such as "Revenue, 2023: £1,102 million"."""
+        label = ", ".join(filter(None, (self.row, self.column)))
+        return f"{label}: {self.value}" if label else self.value
+
+    @property
+    def spans(self) -> tuple[Span, ...]:
+        """The quotes that its statement rests on, in the text's order."""
+        return tuple(sorted({*self.sources, (self.start, self.end)}))
+
+
+class Grid:
+    """Reads one table of a text. Rows are read only when they are asked for."""
+
+    def __init__(self, text: str, table: Table) -> None:
+        self.text, self.table = text, table
+        self.head = list(islice(self.rows(), max(table.header_rows, 0)))
+        self.body = text.find("\n", self.head[-1][-1].end) + 1 if self.head else table.start
+        self.body = self.body if self.body or not self.head else table.end
+        self._columns = column_headers(self.head, table.header_columns)
+        self._cells = lru_cache(maxsize=2048)(self._read_row)
+
+    def rows(self, start: int = 0, end: int | None = None) -> Iterator[list[Entry]]:
+        """Yield the rows that begin in a stretch of the text, or all of them."""
+        for line in self._lines(max(start, self.table.start), end):
+            if row := split_row(self.text, line):
+                yield row
+
+    def cells(self, start: int = 0, end: int | None = None) -> Iterator[Cell]:
+        """Yield the cells that say something, of the rows that begin in a stretch."""
+        for line in self._lines(max(start, self.body), end):
+            yield from self._cells(line)
+
+    def cell_at(self, offset: int) -> Cell | None:
+        """Return the cell that holds an offset, unless that is a header."""
+        line = self.text.rfind("\n", 0, offset) + 1
+        cells = self._cells(line) if line >= self.body else ()
+        return next((cell for cell in cells if cell.start <= offset < cell.end), None)
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Return the row and column of an offset, from 0."""
+        line = self.text.rfind("\n", 0, offset) + 1
+        return self.text.count("\n", self.table.start, line), self.text.count("|", line, offset) - 1
+
+    def _lines(self, start: int, end: int | None) -> Iterator[int]:
+        end = self.table.end if end is None else min(end, self.table.end)
+        if start > self.table.start:
+            start = self.text.find("\n", start - 1, end) + 1 or end
+        while start < end:
+            yield start
+            start = self.text.find("\n", start, end) + 1 or end
+
+    @cached_property
+    def _groups(self) -> list[re.Match[str]]:
+        return list(_GROUP.finditer(self.text, self.body, self.table.end))
+
+    def _group(self, line: int) -> list[Entry]:
+        at = bisect_right(self._groups, line - 1, key=lambda found: found.start())
+        found = self._groups[at - 1] if at else None
+        return [Entry(*found.span("label"), found["label"])] if found and found["label"] else []
+
+    @cached_property
+    def _shared(self) -> list[Entry]:
+        """The places that may give a unit for the whole table."""
+        alone = [[one for one in row if one.text] for row in self.head]
+        corner = [row[0] for row in self.head] + [row[0] for row in alone if len(row) == 1]
+        outside = self.table.unit
+        return corner + ([Entry(*outside, self.text[slice(*outside)])] if outside else [])
+
+    @cached_property
+    def _signs(self) -> dict[int, tuple[Entry, Amount]]:
+        """Each column's first amount. Accounts print the currency there, for the whole column."""
+        signs: dict[int, tuple[Entry, Amount]] = {}
+        for row in islice(self.rows(self.body), _ROWS_SAMPLED):
+            for column, entry in enumerate(row):
+                if column not in signs and (amount := read_amount(entry.text)):
+                    signs[column] = entry, amount
+        return signs
+
+    def _read_row(self, line: int) -> tuple[Cell, ...]:
+        row = split_row(self.text, line)
+        if not any(entry.text for entry in row[1:]):
+            is_note = row and not _GROUP.match(self.text, line) and row[0].text
+            return (
+                (Cell(row[0].start, row[0].end, "", "", row[0].text, False, ()),) if is_note else ()
+            )
+        group = self._group(line)
+        return tuple(
+            self._cell(row, column, group)
+            for column, entry in enumerate(row)
+            if (column or not self.table.header_columns) and any(map(str.isalnum, entry.text))
+        )
+
+    def _cell(self, row: Sequence[Entry], column: int, group: list[Entry]) -> Cell:
+        entry, above = row[column], self._columns.get(column, [])
+        # "Total Americas" needs no "Americas" in front of it.
+        left = [one for one in group if one.text.rstrip(":").lower() not in row[0].text.lower()]
+        for at, header in enumerate(row[: min(column, self.table.header_columns)]):
+            # A bare number, such as a year or a clause's, says little without its column's name.
+            named = self._columns.get(at, [])[-1:] if header.text.rstrip(".").isdecimal() else []
+            left += [header._replace(text=" ".join(one.text for one in (*named, header)))]
+            left += [one._replace(text="") for one in named]
+        sources = [(one.start, one.end) for one in (*left, *above) if one.start < one.end]
+        value, amount = entry.text, read_amount(entry.text)
+        if amount:
+            value, used = self._worded(amount, column, left, above)
+            sources += [span for span in used if not any(a <= span[0] < b for a, b in sources)]
+        labels = (
+            dict.fromkeys(without_unit(one.text) if amount else one.text for one in headers)
+            for headers in (left, above)
+        )
+        across, down = ([label.rstrip(":") for label in each if label] for each in labels)
+        words = (", ".join(across), " ".join(down))
+        return Cell(entry.start, entry.end, *words, value, bool(amount), tuple(sources))
+
+    def _worded(
+        self, amount: Amount, column: int, left: list[Entry], above: list[Entry]
+    ) -> tuple[str, list[Span]]:
+        """Word an amount in the nearest unit, and return the spans that this took."""
+        if amount.suffix:
+            return amount.worded(), []
+        unit, used = Unit(0, 0), list[Span]()
+        own = (*reversed(left), *reversed(above))
+        for entry in (*own, *self._shared):
+            stated = read_unit(entry.text)
+            if stated and not (stated.measure and (amount.currency or unit.currency)):
+                currency = unit.currency or stated.currency
+                unit = stated._replace(currency=currency)
+                used.append((entry.start, entry.end))
+            if unit.scale or unit.measure or (entry in own and _UNSCALED.search(entry.text)):
+                break
+            if unit.currency and entry in own:
+                break
+        if unit.scale and any(_UNSCALED.search(without_unit(one.text)) for one in above):
+            return amount.worded(), []
+        currency = unit.currency
+        if any(_NO_MONEY.search(one.text) for one in own):
+            currency = ""
+        elif unit.scale and not (currency or amount.currency or unit.measure):
+            first, signed = self._signs.get(column, (None, amount))
+            if first and (currency := signed.currency):
+                at = first.start + first.text.find(currency)
+                used.append((at, at + len(currency)))
+        return amount.worded(currency, unit.scale, unit.measure), used
+
+
+@lru_cache(maxsize=512)
+def grid_of(text: str, table: Table) -> Grid:
+    """Return the reader of a table."""
+    return Grid(text, table)
