@@ -3,28 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from ..manager import GraphManager
-from ..views.report import Citation, SectionView, SentenceView
+from ..views.report import SectionView, SentenceView
 from . import layout
 from .citations import NumberedCitations
 from .handout import read_handout
-from .wording import SIGNS, marks
+from .pictures.columns import column_charts
+from .sentences import SentenceSetter
 from .writers.manuscript import (
     Block,
     Bullets,
     Heading,
     Manuscript,
-    Mark,
-    Panel,
     Paragraph,
     Quotation,
     Section,
-    Span,
     Spans,
     Table,
     Text,
 )
 
-_SPACE = Text("\N{NO-BREAK SPACE}")
 _CONTENTS_FROM = 8  # Sections from which a report gets a table of contents.
 
 
@@ -42,7 +39,7 @@ class _Composer:
             from .styled_citations import StyledCitations  # It loads Typst.
 
             self._citations = StyledCitations(graph, handout, style)
-        self._marks: dict[str, Mark] = {}
+        self._set = SentenceSetter(handout, self._citations)
 
     def manuscript(self) -> Manuscript:
         handout = self._handout
@@ -52,7 +49,7 @@ class _Composer:
             subtitle=(handout.dateline,),
             language=handout.language,
             body=body,
-            legend=tuple(self._marks[name] for name in SIGNS if name in self._marks),
+            legend=self._set.legend,
             back_matter=tuple(self._citations.back_matter()),
             contents=self._say("contents") if len(body) >= _CONTENTS_FROM else None,
             close=self._say("close"),
@@ -61,47 +58,42 @@ class _Composer:
     def _section(self, section: SectionView) -> Section:
         heading = Heading((Text(section.title),), 1, self._handout.anchor(section))
         stale = [Paragraph((Text(self._say("stale")),), "notice")] if section.stale else []
-        blocks = (self._block(one, heading.level) for one in layout.blocks(section))
-        return Section(section.role, heading, (*stale, *blocks))
+        return Section(section.role, heading, (*stale, *self._blocks(section, heading.level)))
+
+    def _blocks(self, section: SectionView, level: int) -> Iterator[Block]:
+        for block in layout.blocks(section):
+            yield self._block(block, level)
+            if isinstance(block, layout.Table):
+                yield from column_charts(block.rows)
 
     def _block(self, block: layout.Block, level: int) -> Block:
         match block:
             case layout.Paragraph(sentences):
                 space = Text(self._say("space"))
-                spans = [span for one in sentences for span in (space, *self._sentence(one))]
+                spans = [span for one in sentences for span in (space, *self._set.sentence(one))]
                 return Paragraph(tuple(spans[1:]))
             case layout.Bullets(sentences):
-                return Bullets(tuple(map(self._sentence, sentences)))
+                return Bullets(tuple(map(self._set.sentence, sentences)))
             case layout.Subheading(sentence):
-                return Heading(self._sentence(sentence), level + 1)
+                return Heading(self._set.sentence(sentence), level + 1)
             case layout.Quotation(sentences):
                 credit = Text(f"— {self._say.attribution(block)}")
-                cited = *self._cited(block.citations), *self._marked(sentences)
+                cited = *self._set.cited(block.citations), *self._set.marked(sentences)
                 return Quotation(self._say("quoted", text=block.text), (credit, *cited))
             case layout.Table(rows):
-                return Table(
-                    tuple(tuple(self._sentence(one) if one else () for one in row) for row in rows)
-                )
+                return self._table(rows)
 
-    def _sentence(self, sentence: SentenceView) -> Spans:
-        words, cited = self._say.opening(sentence) + sentence.text, self._cited(sentence.citations)
-        if cited and words.endswith((".", "。")) and self._citations.before_full_stop:
-            return Text(words[:-1]), *cited, Text(words[-1]), *self._marked([sentence])
-        return Text(words), *cited, *self._marked([sentence])
+    def _table(self, rows: Sequence[Sequence[SentenceView | None]]) -> Table:
+        """Return a table in which each row cites once: if need be, in a column of its own."""
+        if all(sum(bool(one and one.citations) for one in row) <= 1 for row in rows):
+            return Table(tuple(map(self._row, rows)))
+        head = *self._row(rows[0]), (Text(self._say("source_column")),)
+        return Table((head, *map(self._row_citing_once, rows[1:])))
 
-    def _cited(self, citations: Sequence[Citation]) -> list[Span]:
-        return [_SPACE, *self._citations.cite(citations)] if citations else []
+    def _row(self, row: Sequence[SentenceView | None]) -> tuple[Spans, ...]:
+        return tuple(self._set.sentence(one) if one else () for one in row)
 
-    def _marked(self, sentences: Sequence[SentenceView]) -> Iterator[Mark]:
-        for name in marks(sentences):
-            yield self._marks.setdefault(name, Mark(SIGNS[name], self._explanation(name)))
-
-    def _explanation(self, mark: str) -> Panel:
-        """Return what a mark means. That of an open conflict links to the disagreements."""
-        sections = self._handout.sections if mark == "contested" else ()
-        links = (
-            Text(one.title, link=f"#{self._handout.anchor(one)}")
-            for one in sections
-            if one.role == "disagreements"
-        )
-        return Panel((Text(self._say(mark)), *links))
+    def _row_citing_once(self, row: Sequence[SentenceView | None]) -> tuple[Spans, ...]:
+        cells = [(Text(one.text), *self._set.marked([one])) if one else () for one in row]
+        citations = dict.fromkeys(citation for one in row if one for citation in one.citations)
+        return *cells, tuple(self._citations.cite(list(citations)))

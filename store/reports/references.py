@@ -32,6 +32,7 @@ class Entry:
     details: str
     address: str
     link: str | None
+    retracted: bool
     work: Work
     excerpts: tuple[Excerpt, ...]
 
@@ -65,6 +66,7 @@ def read_entries(
             ),
             address=work.file_name or address(quote.url),
             link=work.url,
+            retracted=graph.require(quote.source, Source).retracted,
             work=work,
             excerpts=tuple(excerpts[one.id] for one in reference.quotes if one.id in excerpts),
         )

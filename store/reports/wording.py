@@ -11,14 +11,24 @@ from .file_names import file_names
 from .layout import Quotation
 from .links import address
 
-Mark = Literal["single_source", "contested"]
-SIGNS: dict[Mark, str] = {"single_source": "†", "contested": "‡"}
+Mark = Literal["single_source", "contested", "inference", "own", "flagged"]
+SIGNS: dict[Mark, str] = {
+    "single_source": "†",
+    "contested": "‡",
+    "inference": "◊",
+    "own": "§",
+    "flagged": "!",
+}
 
 
 def marks(sentences: Iterable[SentenceView]) -> tuple[Mark, ...]:
-    """Return the cautions that hold for any of the sentences."""
+    """Return the marks that apply to any of the sentences."""
     sentences = list(sentences)
-    return tuple(mark for mark in SIGNS if any(getattr(one, mark) for one in sentences))
+    return tuple(mark for mark in SIGNS if any(_applies(mark, one) for one in sentences))
+
+
+def _applies(mark: Mark, sentence: SentenceView) -> bool:
+    return sentence.kind == "inference" if mark == "inference" else getattr(sentence, mark)
 
 
 class Wording(Phrasebook):
@@ -59,7 +69,3 @@ class Wording(Phrasebook):
         """Return the line under a quotation."""
         cited = quotation.citations
         return self.credit(cited[0].quote, quotation.speaker) if cited else self("unverified")
-
-    def opening(self, sentence: SentenceView) -> str:
-        """Return what precedes a sentence: nothing, unless it is an inference."""
-        return self("inference") if sentence.kind == "inference" else ""

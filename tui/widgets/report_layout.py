@@ -152,8 +152,7 @@ class _BlockBuilder:
                 return partial(grid, [[self._sentence(c) if c else BLANK for c in r] for r in rows])
 
     def _sentence(self, sentence: SentenceView) -> Content:
-        words = text(self._wording.opening(sentence), f"italic {MUTED}") + text(sentence.text)
-        return self._stop(words, sentence.citations, (sentence,))
+        return self._stop(text(sentence.text), sentence.citations, (sentence,))
 
     def _stop(
         self, words: Content, citations: Sequence[Citation] = (), of: tuple[SentenceView, ...] = ()
@@ -163,13 +162,13 @@ class _BlockBuilder:
         labelled = self._handout.labelled(citations)
         for one in citations:
             self._cited.setdefault(one.number, one.quote)
+        signs = text("".join(SIGNS[mark] for mark in marks(of)), f"bold {WARN}")
         if not labelled:
             self._stops.append(Stop(first, plain, None, of))
-            return words.stylize(tag("words", first))
+            return (words + signs).stylize_before(tag("words", first))
         shown = words + " "
         for label, cited in labelled.items():
             at = len(self._stops)
             shown += text(f"[{label}]", ACCENT).stylize(tag("label", at))
             self._stops += (Stop(first, plain, one.quote, of, at) for one in cited)
-        shown += text("".join(SIGNS[highlight] for highlight in marks(of)), f"bold {WARN}")
-        return shown.stylize_before(tag("words", first))
+        return (shown + signs).stylize_before(tag("words", first))

@@ -18,6 +18,9 @@ from .virtual_list import Place
 _CAUTIONS: dict[Mark, str] = {
     "single_source": f"{SIGNS['single_source']} one source",
     "contested": f"{SIGNS['contested']} open conflict",
+    "inference": f"{SIGNS['inference']} inference",
+    "own": f"{SIGNS['own']} your own words",
+    "flagged": f"{SIGNS['flagged']} flagged",
 }
 
 

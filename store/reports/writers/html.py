@@ -15,6 +15,7 @@ from .manuscript import (
     Manuscript,
     Mark,
     Paragraph,
+    Picture,
     Quotation,
     Section,
     Spans,
@@ -91,6 +92,9 @@ class _Page:
                 head = tag("thead", self._row(rows[0], "th"))
                 body = tag("tbody", *(self._row(row, "td") for row in rows[1:]))
                 return tag("div.table", tag("table", head, body))
+            case Picture(svg, caption):
+                drawing = tag("div", svg, role="img", aria_label=caption, dir="ltr")
+                return tag("figure.picture", tag("figcaption", caption, dir="auto"), drawing)
             case Listing(items):
                 return tag("ul.listing", *map(self._item, items))
 

@@ -5,6 +5,7 @@ A link is a URL, or `#` and the anchor of a block.
 
 from dataclasses import dataclass
 from typing import Literal
+from xml.etree.ElementTree import Element
 
 TextStyle = Literal["plain", "emphasis", "strong", "superscript"]
 
@@ -142,7 +143,15 @@ class Listing:
     numbered: bool = False
 
 
-Block = Heading | Paragraph | Bullets | Quotation | Table | Listing
+@dataclass(frozen=True)
+class Picture:
+    """An SVG drawing of what a table beside it says. Only HTML and PDF show it."""
+
+    svg: Element
+    caption: str
+
+
+Block = Heading | Paragraph | Bullets | Quotation | Table | Listing | Picture
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from .manuscript import (
     Manuscript,
     Mark,
     Paragraph,
+    Picture,
     Quotation,
     Section,
     Span,
@@ -58,6 +59,8 @@ def _block(block: Block) -> str:
             texts = [[cell(_spans(one)) for one in row] for row in rows]
             texts.insert(1, ["---"] * len(rows[0]))
             return "\n".join(f"| {' | '.join(row)} |" for row in texts)
+        case Picture():
+            return ""
         case Listing(items, numbered):
             return "\n".join(
                 _item(one, number if numbered else None) for number, one in enumerate(items, 1)

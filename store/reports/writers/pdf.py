@@ -5,12 +5,14 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass
 from pathlib import Path
+from xml.etree.ElementTree import Element, tostring
 
 import typst
 
-from .manuscript import Manuscript, Mark, Panel, Table
+from .manuscript import Manuscript, Mark, Panel, Picture, Table
 
 _TEMPLATE = Path(__file__).with_name("report.typ")
+_SANS = "Helvetica Neue, Arial, Liberation Sans, DejaVu Sans, Libertinus Serif"
 _MISSING_FONT = (
     "Some characters show as boxes, because no font for them was installed when this PDF was made."
 )
@@ -46,9 +48,19 @@ def _as_json(part: object) -> Mapping[str, object] | None:
             return None
         case Mark():
             return values | {"meaning": part.meaning}
+        case Picture():
+            return values | {"svg": _standalone(part.svg)}
         case Table():
             return values | {"shares": part.shares}
         case Manuscript():
             return values | {"long_title": part.long_title}
         case _:
             return values
+
+
+def _standalone(svg: Element) -> str:
+    """Return a picture as an SVG file as wide as the page's text."""
+    settings = {"xmlns": "http://www.w3.org/2000/svg", "width": "640", "font-family": _SANS}
+    file = Element("svg", svg.attrib | settings)
+    file.extend(svg)
+    return tostring(file, encoding="unicode")

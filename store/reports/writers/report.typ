@@ -23,11 +23,12 @@
 }
 #let anchored(name, body) = if name == none { body } else [#body#label(name)]
 
-#let spans(parts) = for span in parts {
+#let spans(parts) = for (index, span) in parts.enumerate() {
   if span.kind == "Text" {
     let styles = (plain: body => body, emphasis: emph, strong: strong, superscript: super)
     linked(span.link, styles.at(span.style)(span.text))
   } else if span.kind == "Cite" {
+    if index > 0 and parts.at(index - 1).kind == "Cite" { h(0.01pt) }  // A line may break here.
     linked(span.link, if span.small { text(font: sans, size: 7.5pt, spans(span.label)) } else { spans(span.label) })
   } else {
     [#metadata(span.sign)<mark>]
@@ -40,7 +41,8 @@
   set text(font: sans, size: if head.len() > 5 { 7.5pt } else { 8.5pt }, hyphenate: true)
   set par(leading: 0.55em)
   // A row stays on one page, unless it could be taller than one.
-  let cell(parts) = table.cell(breakable: repr(parts.map(one => one.at("text", default: ""))).len() > 600, spans(parts))
+  let length(parts) = parts.map(one => one.at("text", default: "").len()).sum(default: 0)
+  let cell(parts) = table.cell(breakable: length(parts) > 400, spans(parts))
   table(
     columns: part.shares.map(share => share * 1fr),
     inset: (left: 0pt, right: 8pt, y: 5pt),
@@ -75,6 +77,11 @@
   })
 } else if part.kind == "Table" {
   grid-of(part)
+} else if part.kind == "Picture" {
+  block(breakable: false, spacing: 14pt, {
+    block(below: 8pt, small(part.caption))
+    image(bytes(part.svg), format: "svg", width: 100%, alt: part.caption)
+  })
 } else if part.kind == "Listing" {
   for one in part.items { item(one) }
 }

@@ -17,6 +17,7 @@ from .manuscript import (
     Manuscript,
     Mark,
     Paragraph,
+    Picture,
     Quotation,
     Span,
     Table,
@@ -84,6 +85,8 @@ class _Word:
                 self._add("Attribution", credit)
             case Table():
                 self._table(block)
+            case Picture():
+                pass
             case Listing(items):
                 for item in items:
                     self._item(item)

@@ -1,0 +1,4 @@
+"""Timelines and charts as SVG.
+
+Horizontal positions are percentages, so a picture fits any width while its text keeps its size.
+"""

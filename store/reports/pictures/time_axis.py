@@ -1,0 +1,55 @@
+"""A horizontal axis of dates, to scale."""
+
+from calendar import monthrange
+from collections.abc import Iterable, Iterator
+from datetime import date
+from xml.etree.ElementTree import Element
+
+from .shapes import label, line
+
+_MARGIN = 3  # In percent.
+_MOST_TICKS = 4  # As many dates as fit side by side on a phone.
+
+
+def period(when: str) -> tuple[int, int]:
+    """Return the first and last day of `2023`, `2023-11` or `2023-11-17`, as ordinals."""
+    year, month, day = (*map(int, when.split("-")), 0, 0)[:3]
+    first = date(year, month or 1, day or 1)
+    last = date(year, month or 12, day or monthrange(year, month or 12)[1])
+    return first.toordinal(), last.toordinal()
+
+
+class TimeAxis:
+    """Spans some dates, of which at least two must differ."""
+
+    def __init__(self, dates: Iterable[str]) -> None:
+        periods = list(map(period, dates))
+        self._first, self._last = min(one[0] for one in periods), max(one[1] for one in periods)
+
+    def x(self, day: float) -> float:
+        """Return the position of a day."""
+        return _MARGIN + (100 - 2 * _MARGIN) * (day - self._first) / (self._last - self._first)
+
+    def middle(self, when: str) -> float:
+        """Return the position of the middle of a date's period."""
+        return self.x(sum(period(when)) / 2)
+
+    def shapes(self, y: float) -> Iterator[Element]:
+        """Yield the axis, with round dates below it."""
+        yield line(0, y, 100, y)
+        for tick in self._ticks():
+            x = self.x(period(tick)[0])
+            yield line(x, y, x, y + 6)
+            yield label(x, y + 20, tick)
+
+    def _ticks(self) -> list[str]:
+        first, last = date.fromordinal(self._first), date.fromordinal(self._last)
+        for step in (1, 2, 3, 7, 14, 21):
+            if len(days := range(self._first, self._last + 1, step)) <= _MOST_TICKS:
+                return [date.fromordinal(one).isoformat() for one in days]
+        start, end = first.year * 12 + first.month - (first.day == 1), last.year * 12 + last.month
+        for step in (1, 2, 3, 6, *(12 * n * 10**power for power in range(4) for n in (1, 2, 5))):
+            if len(months := range(start + -start % step, end, step)) <= _MOST_TICKS:
+                ticks = [f"{one // 12:04}-{one % 12 + 1:02}" for one in months]
+                return ticks if step < 12 else [one[:4] for one in ticks]
+        return []

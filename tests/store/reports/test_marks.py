@@ -1,0 +1,27 @@
+import pytest
+
+from graphresearcher.ontology.records import Source
+from graphresearcher.store import Line
+from graphresearcher.store.reports import render
+from tests.support.reports import COST, LATE, cell, state, text_of
+
+
+@pytest.mark.parametrize("format", ["md", "html", "docx", "pdf"])
+def test_a_retracted_source_is_marked_where_it_is_cited(graph, format):
+    [cost] = state(graph, "https://a.example/", COST, title="Costs")
+    graph.update_node(graph.ids(Source)[0], retracted=True, venue="Bridge Letters")
+    graph.create_report_section("Answer", 0, [Line("It was dear.", (cost,))])
+    text = text_of(render(graph, format))
+    assert "[RETRACTED]" in text and "Cites a source that has been retracted." in text
+    assert "Bridge Letters, undated, RETRACTED" in text
+
+
+def test_a_row_cites_once(graph):
+    cost, late = state(graph, "https://a.example/", f"{COST} {LATE}", COST, LATE)
+    head = [cell(text, 0, column) for column, text in enumerate(["What", "Cost", "When"])]
+    row = [cell("Bridge", 1, 0, cost), cell("Dear", 1, 1, cost), cell("Late", 1, 2, late)]
+    graph.create_report_section("Answer", 0, [*head, *row])
+    assert (
+        "| What | Cost | When | Sources |\n| --- | --- | --- | --- |\n"
+        "| Bridge† | Dear† | Late† | [1a][1b] |\n"
+    ) in render(graph)
