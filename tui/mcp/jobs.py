@@ -1,4 +1,4 @@
-"""Runs blocking work beside the protocol, and stops it when its call is cancelled."""
+"""Runs blocking work in a thread, and stops it when its call is cancelled."""
 
 import asyncio
 import threading
@@ -21,7 +21,7 @@ _POLL = 0.05
 
 
 @contextmanager
-def explained() -> Generator[None]:
+def as_tool_errors() -> Generator[None]:
     """Pass an error's message to the assistant. The SDK hides that of any other exception."""
     try:
         yield
@@ -30,11 +30,11 @@ def explained() -> Generator[None]:
 
 
 async def in_thread(job: Callable[[threading.Event], T]) -> T:
-    """Run a job that ends soon after its event is set, and never leave it running."""
+    """Run a job in a thread. On cancellation, set its event and wait for it to end."""
     cancel = threading.Event()
     work = asyncio.ensure_future(asyncio.to_thread(job, cancel))
     try:
-        with explained():
+        with as_tool_errors():
             return await asyncio.shield(work)
     finally:
         cancel.set()
@@ -50,7 +50,7 @@ async def with_progress(
     loop = asyncio.get_running_loop()
     events: asyncio.Queue[Event | None] = asyncio.Queue()
 
-    def hear(event: Event | None) -> None:
+    def enqueue(event: Event | None) -> None:
         loop.call_soon_threadsafe(events.put_nowait, event)
 
     async def relay() -> None:
@@ -64,8 +64,8 @@ async def with_progress(
 
     relaying = asyncio.create_task(relay())
     try:
-        result = await in_thread(lambda cancel: job(cancel, hear))
-        hear(None)
+        result = await in_thread(lambda cancel: job(cancel, enqueue))
+        enqueue(None)
         await relaying
         return result
     finally:
@@ -73,7 +73,7 @@ async def with_progress(
 
 
 async def run_until(session: Session, cancel: threading.Event) -> None:
-    """Do a session's work. If the event is set first, leave it resumable."""
+    """Do a session's work. If the event is set first, interrupt it."""
     running = asyncio.create_task(session.run())
     while not running.done():
         await asyncio.wait([running], timeout=_POLL)

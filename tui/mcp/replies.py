@@ -5,13 +5,16 @@ from typing import Self
 
 from pyoxigraph import Literal, NamedNode
 
-from ...ontology.values import StopReason
+from ...ontology.values import RunStatus, StopReason
 from ...store import GraphManager
 from ...store.reports import render
 from ...store.result import ClaimResult, ConflictResult, EvidenceResult, Result, SourceResult
 from ...store.sparql.answers import Answer, Cell
+from ...store.usage import Usage
 from ...store.views.conflicts import conflict_views
+from ...store.views.progress import progress as read_progress
 from ...store.views.result import read_result
+from .background import Job
 
 _LONGEST_CELL = 2000
 
@@ -40,6 +43,21 @@ class Verdicts:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Progress:
+    """The state of a research or check. It has a `result` once it is done."""
+
+    id: str
+    status: RunStatus
+    round: int
+    sources: int
+    usage: Usage
+    steps: tuple[str, ...]
+    notices: tuple[str, ...]
+    error: str | None
+    result: Finished | Verdicts | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Conflicts:
     """Where a research's sources disagree, with the quotes that the sides cite by id."""
 
@@ -58,7 +76,7 @@ class Rows:
 
     @classmethod
     def of(cls, answer: Answer, limit: int) -> Self:
-        """Cut an answer down to what fits an assistant's context."""
+        """Shorten an answer to fit an assistant's context."""
         rows = [[_text(cell) for cell in row] for row in answer.rows[:limit]]
         return cls(columns=answer.columns, rows=rows, total=len(answer.rows))
 
@@ -86,6 +104,25 @@ def verdicts(graph: GraphManager, notices: tuple[str, ...]) -> Verdicts:
         claims=result.claims,
         evidence=evidence,
         sources=sources,
+    )
+
+
+def progress(graph: GraphManager, job: Job | None, *, running: bool) -> Progress:
+    """Read how far a research is. Only one that this server has run has a job."""
+    state, notices = read_progress(graph), job.notices if job else ()
+    status = "running" if running else state.summary.status
+    error = (job and job.error) or (state.run and state.run.error)
+    read = verdicts if any(request.draft for request in graph.requests()[:1]) else finished
+    return Progress(
+        id=graph.id,
+        status=status,
+        round=state.run.round if state.run else 0,
+        sources=state.summary.sources,
+        usage=state.usage,
+        steps=tuple(job.steps.copy()) if job and status != "done" else (),
+        notices=(*notices, *state.notices),
+        error=None if running else error,
+        result=read(graph, notices) if status == "done" else None,
     )
 
 

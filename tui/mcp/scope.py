@@ -1,4 +1,4 @@
-"""What the server may search, which whoever started it has settled."""
+"""What the server may search, as set on its command line."""
 
 import os
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class Scope:
         """Return all of the folders, or the wanted places in them."""
         paths = tuple(path for one in wanted for path in self._find(one)) or self.roots
         files = list(walk(paths))
-        inside = tuple(filter(self._holds, files))
+        inside = tuple(filter(self._contains, files))
         if len(inside) == len(files):
             return Selection(paths)
         if not inside:
@@ -48,14 +48,23 @@ class Scope:
             inside, (f"Left out {left_out} behind links that lead out of the folders.",)
         )
 
-    def _holds(self, path: Path) -> bool:
+    def require_within(self, docs: Sequence[Path], web: bool) -> None:
+        """Raise UsageError if a research searches anything that this server may not."""
+        inside = all(map(self._contains, docs)) and all(map(self._contains, walk(docs)))
+        if not inside or (web and not self.web):
+            raise UsageError(
+                f"This research searches places that the server may not. {self} "
+                "The user can continue it with `graphresearcher resume`."
+            )
+
+    def _contains(self, path: Path) -> bool:
         return any(map(_real(path).is_relative_to, self.roots))
 
     def _find(self, wanted: str) -> list[Path]:
         places = (_real(root / wanted) for root in self.roots if "\0" not in wanted)
-        found = [place for place in places if self._holds(place) and os.path.exists(place)]
+        found = [place for place in places if self._contains(place) and os.path.exists(place)]
         if not found:
-            # One message for both cases, so that it tells nothing of what exists elsewhere.
+            # One message for both cases, so that it does not reveal what exists elsewhere.
             raise UsageError(f"{wanted!r} is not in the folders given with --docs. {self}")
         return list(dict.fromkeys(found))
 

@@ -1,4 +1,7 @@
-"""The tools. Their docstrings are what the assistant reads."""
+"""The tools that read, and those that research within one call.
+
+Their docstrings are what the assistant reads.
+"""
 
 import asyncio
 import threading
@@ -22,19 +25,11 @@ from ...store.reports import render
 from ...store.sparql.library import saved_queries
 from ...store.sparql.runner import run_query
 from . import replies
-from .jobs import explained, in_thread, run_until, with_progress
+from .arguments import Depth, Docs, Draft, Name, Research
+from .jobs import as_tool_errors, in_thread, run_until, with_progress
 from .scope import Scope
 
 T = TypeVar("T")
-
-Research = Annotated[
-    str | None, Field(description="A research's name or the start of its id. Default: the latest.")
-]
-Docs = Annotated[
-    Sequence[str],
-    Field(description="Search only these files or folders within the server's. Default: all."),
-]
-Name = Annotated[str | None, Field(description="A name to find the research by.")]
 
 
 class Tools:
@@ -49,13 +44,13 @@ class Tools:
         self,
         question: str,
         context: Context,
-        depth: Literal["quick", "standard", "deep"] | None = None,
+        depth: Depth = None,
         docs: Docs = (),
         name: Name = None,
     ) -> replies.Finished:
         """Research a question, and return a report in which each finding cites a quote.
 
-        It takes from seconds to minutes, and reports its progress.
+        It can take minutes in one call. If calls have a time limit, use `start_research`.
         """
         settings = replace(self._settings, depth=depth or self._settings.depth)
         web = self._scope.web
@@ -68,12 +63,15 @@ class Tools:
 
     async def check_draft(
         self,
-        draft: Annotated[str, Field(description="The draft's text, not the name of a file.")],
+        draft: Draft,
         context: Context,
         docs: Docs = (),
         name: Name = None,
     ) -> replies.Verdicts:
-        """Fact-check a draft: each claim is supported, partly, contradicted or unsupported."""
+        """Fact-check a draft: each claim is supported, partly, contradicted or unsupported.
+
+        It can take minutes in one call. If calls have a time limit, use `start_check`.
+        """
         settings, web = self._settings, self._scope.web
         return await self._run(
             lambda paths: Session.check(settings, draft, docs=paths, web=web, name=name),
@@ -84,17 +82,17 @@ class Tools:
 
     def list_researches(self) -> list[Summary]:
         """List the researches, newest first."""
-        with explained():
+        with as_tool_errors():
             return self._workspace.list_researches()
 
     def read_report(self, id: Research = None, format: Literal["md", "json"] = "md") -> str:
         """Read a research's report as Markdown, or its whole result as JSON."""
-        with explained(), self._workspace.read(id) as graph:
+        with as_tool_errors(), self._workspace.read(id) as graph:
             return render(graph, format)
 
     def list_conflicts(self, id: Research = None) -> replies.Conflicts:
         """List where sources disagree: the sides, their quotes, any ruling and any proposal."""
-        with explained(), self._workspace.read(id) as graph:
+        with as_tool_errors(), self._workspace.read(id) as graph:
             return replies.conflicts(graph)
 
     async def sparql(
@@ -138,7 +136,8 @@ class Tools:
                     asyncio.run(run_until(session, cancel))
                 except GraphResearcherError as error:
                     resume = f"graphresearcher resume --id {short_id(session.graph.id)}"
-                    raise GraphResearcherError(f"{error}\n`{resume}` goes on from here.") from None
+                    advice = f"`resume_research` or `{resume}` continues it."
+                    raise GraphResearcherError(f"{error}\n{advice}") from None
                 return read(session.graph, chosen.notices)
 
         return await with_progress(work, context.report_progress)

@@ -8,10 +8,8 @@ import pytest
 import rdflib
 from mcp import Client, StdioServerParameters
 
-from graphresearcher.agents.config import load_settings
 from graphresearcher.store import Workspace
-from graphresearcher.tui.mcp.scope import Scope
-from graphresearcher.tui.mcp.server import build_server
+from tests.support.assistant import ask, connect, refusal
 from tests.support.commands import assert_sound
 from tests.support.reports import RIVAL, bridge, state
 from tests.support.research import QUESTION, write_document
@@ -19,23 +17,6 @@ from tests.support.servers import TavilyServer, error
 
 SECRET = "The Varn bridge cost €999 million."
 TEXTS = "SELECT ?text { ?document a gr:Document ; gr:text ?text }"
-
-
-def connect(*docs):
-    """The SDK's client, on a server in this process."""
-    return Client(build_server(load_settings(), Scope(docs, web=False)))
-
-
-async def ask(client, tool, progress=None, **arguments):
-    reply = await client.call_tool(tool, arguments, progress_callback=progress)
-    assert not reply.is_error, reply.content
-    return reply.structured_content or reply.content[0].text
-
-
-async def refusal(client, tool, **arguments):
-    reply = await client.call_tool(tool, arguments)
-    assert reply.is_error, reply.content
-    return reply.content[0].text
 
 
 @pytest.fixture
@@ -107,7 +88,9 @@ async def test_nothing_records_a_ruling(docs, stored):
     async with connect(docs) as client:
         tools = (await client.list_tools()).tools
         writers = {one.name for one in tools if not one.annotations.read_only_hint}
-        assert writers == {"research", "check_draft"}
+        assert writers == {"check_draft", "start_check", "research"} | {
+            f"{verb}_research" for verb in ("start", "resume", "interrupt")
+        }
         assert "Updates are refused" in await refusal(client, "sparql", query=update)
         await ask(client, "research", question=QUESTION)
         authors = "SELECT DISTINCT ?author { ?ruling a gr:Ruling ; gr:author ?author }"
