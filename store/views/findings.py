@@ -35,7 +35,7 @@ class Findings:
     more: bool
 
 
-def weight(statement: StatementView) -> tuple[bool, bool, float]:
+def best_first(statement: StatementView) -> tuple[bool, bool, float]:
     """Return a sort key that puts first the usable, the originals and the better sources."""
     quality = max((one.quality for one in statement.quotes), default=0)
     return not statement.usable, statement.copied, -quality
@@ -44,8 +44,11 @@ def weight(statement: StatementView) -> tuple[bool, bool, float]:
 def finding(graph: Graph, statement: StatementView) -> Finding:
     """Merge a statement with its duplicates."""
     same = [statement, *(one for one in twins(graph, statement) if one.id != statement.id)]
-    same.sort(key=weight)
-    supporting = [*same, *sorted(agreeing(graph, same[0]) if same[0].conflicts else (), key=weight)]
+    same.sort(key=best_first)
+    supporting = [
+        *same,
+        *sorted(agreeing(graph, same[0]) if same[0].conflicts else (), key=best_first),
+    ]
     ruling = graph.rejected().get(same[0].id)
     return Finding(
         statement=same[0],

@@ -9,7 +9,7 @@ from .claims import draft_claims
 
 
 @dataclass(frozen=True, kw_only=True)
-class Branch:
+class QueryRow:
     """A query at its place in the tree.
 
     Attributes:
@@ -29,7 +29,7 @@ class Branch:
     halted: bool
 
 
-def query_tree(graph: Graph) -> list[Branch]:
+def query_tree(graph: Graph) -> list[QueryRow]:
     """Return each query once, after its parent, even where an imported graph has a cycle."""
     waiting = {query.id: query for query in graph.queries()}
     asked_by = {one: request for request in graph.requests() for one in request.has_query}
@@ -37,9 +37,9 @@ def query_tree(graph: Graph) -> list[Branch]:
     claims = {claim.id: claim for claim in draft_claims(graph)}
     running = any(run.status == "running" for run in graph.runs()[-1:])
 
-    def walk(query: Query, request: UserRequest | None, last: Sequence[bool]) -> Iterator[Branch]:
+    def walk(query: Query, request: UserRequest | None, last: Sequence[bool]) -> Iterator[QueryRow]:
         analysis = graph.analysis_of(query.id)
-        yield Branch(
+        yield QueryRow(
             query=query,
             request=request,
             last=tuple(last),
@@ -54,8 +54,8 @@ def query_tree(graph: Graph) -> list[Branch]:
         for child in below:
             yield from walk(child, request, [*last, child is below[-1]])
 
-    branches: list[Branch] = []
+    rows: list[QueryRow] = []
     for root in sorted(waiting, key=lambda one: one in children):
         if root in waiting:
-            branches += walk(waiting.pop(root), asked_by.get(root), ())
-    return sorted(branches, key=lambda one: one.request.position if one.request else float("inf"))
+            rows += walk(waiting.pop(root), asked_by.get(root), ())
+    return sorted(rows, key=lambda one: one.request.position if one.request else float("inf"))

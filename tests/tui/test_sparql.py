@@ -63,6 +63,15 @@ async def test_a_saved_query_runs_and_history_outlives_the_app():
         assert user.editor.text == TITLES and "6 rows" in user.screen
 
 
+async def test_an_agents_queries_are_listed_under_its_name(user):
+    assert "For analysts" in user.pane("#library")
+    await user.press("/")
+    await user.answer("asked reporter")
+    listed = user.pane("#library")
+    assert "Asked by the Reporter" in listed and "current-sections" in listed
+    assert "pending-queries" not in listed
+
+
 async def test_results_are_filtered_copied_and_saved(user, tmp_path):
     await user.run_query(TITLES)
     await user.press("/")

@@ -13,7 +13,7 @@ from ...agents.session.session import Session
 from ...ontology.errors import UsageError
 from ...ontology.records import Evidence, Ruling
 from ...store.result import ChangeResult
-from ...store.views.places import place_of
+from ...store.views.owners import owner_of
 from ...store.views.progress import Progress, progress
 from ...store.views.result import latest_changes
 from ...store.views.statements import quote
@@ -186,7 +186,7 @@ class ResearchScreen(RunControls):
     @on(Jump)
     async def _jump(self, message: Jump) -> None:
         graph = self.session.graph
-        node = place_of(graph, message.node)
+        node = owner_of(graph, message.node)
         if isinstance(node, Evidence):
             app_of(self).push_screen(QuoteDialog(graph, [quote(graph, node.id)]))
         elif node and (name := _TAB_OF.get(type(node).__name__)):
@@ -210,7 +210,7 @@ class ResearchScreen(RunControls):
         if not (ruling := revise()):
             raise UsageError(f"There is no ruling to {verb}.")
         tab = self.tabs[self._active]
-        target = place_of(self.session.graph, ruling.target)
+        target = owner_of(self.session.graph, ruling.target)
         if target and _TAB_OF.get(type(target).__name__) == self._active:
             tab.go_to(target)
         tab.edited(done)

@@ -13,20 +13,22 @@ from textual.widgets import Static
 
 from ...ontology.errors import GraphResearcherError, UsageError
 from ...ontology.text import normalise, one_line
+from ...store.queries import saved_query
+from ...store.sandbox.guard import InvalidQueryError
 from ...store.sparql.answers import Answer, serialise
-from ...store.sparql.guard import InvalidQueryError
-from ...store.sparql.library import saved_queries, saved_query
+from ...store.sparql.library import saved_query_groups
 from ...store.sparql.runner import run_query
 from ..dialogs.save import Save
 from ..jobs import JobRunner
 from ..loader import Loader
 from ..messages import Jump, ShowMessage
 from ..preferences import Preferences
+from ..widgets.canvas import Row
 from ..widgets.columns import Columns
 from ..widgets.results import Results
 from ..widgets.rows import Chosen, Rows
 from ..widgets.sparql_editor import QueryEditor
-from ..widgets.text import BAD, BLANK, MUTED, PRIMARY, clip, first_lines, hint, text, wrap
+from ..widgets.text import ACCENT, BAD, BLANK, MUTED, PRIMARY, clip, first_lines, hint, text, wrap
 from ..widgets.typed_app import app_of
 from .base import TabView
 
@@ -46,11 +48,18 @@ _FIRST = "SELECT ?statement ?text WHERE {\n  ?statement a gr:Statement ; gr:text
 
 @dataclass(frozen=True)
 class QueryItem:
-    """A saved query, or a query from the history, which has no name."""
+    """A saved query, or a query from the history, which has no name.
+
+    Attributes:
+        group: The heading that it is listed under.
+        first: It opens its group, so the heading is drawn above it.
+    """
 
     query: str
     name: str = ""
     description: str = ""
+    group: str = ""
+    first: bool = False
 
 
 class QueryList(Rows[QueryItem]):
@@ -64,8 +73,8 @@ class QueryList(Rows[QueryItem]):
         return item.name or item.query
 
     def text_of(self, item: QueryItem) -> str:
-        """Return the name and the description, or the text."""
-        return f"{item.name} {item.description}" if item.name else item.query
+        """Return the name, the description and the group, or the text."""
+        return f"{item.name} {item.description} {item.group}" if item.name else item.query
 
     def copy_text(self) -> str:
         """Copy the query."""
@@ -76,7 +85,22 @@ class QueryList(Rows[QueryItem]):
         if not item.name:
             return [*first_lines(wrap(one_line(item.query), width), 3, width), BLANK]
         about = first_lines(wrap(text(item.description, MUTED), width), 2, width)
-        return [clip(text(item.name, PRIMARY), width), *about, BLANK]
+        heading = [clip(text(item.group, f"bold {ACCENT}"), width), BLANK] if item.first else []
+        return [*heading, clip(text(item.name, PRIMARY), width), *about, BLANK]
+
+    def decorate(self, index: int, row: Row) -> None:
+        """Leave a group's heading out of the cursor."""
+        item = self.items[index]
+        if not (item.first and row.line is self.lines(index)[0]):
+            super().decorate(index, row)
+
+
+def _saved_items() -> list[QueryItem]:
+    return [
+        QueryItem(saved_query(name), name, description, group, first=not position)
+        for group, queries in saved_query_groups().items()
+        for position, (name, description) in enumerate(queries.items())
+    ]
 
 
 class SparqlTab(TabView):
@@ -135,8 +159,7 @@ class SparqlTab(TabView):
         if self._history:
             self.library.show([QueryItem(one) for one in self._preferences.history])
         else:
-            saved = saved_queries().items()
-            self.library.show([QueryItem(saved_query(name), name, about) for name, about in saved])
+            self.library.show(_saved_items())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enable only the actions that apply now."""

@@ -8,7 +8,7 @@ from ...ontology.records import Ruling
 from ...ontology.text import one_line
 from ...ontology.values import ConflictKind
 from ...store.views.conflicts import ConflictView, SideView
-from ...store.views.findings import weight
+from ...store.views.findings import best_first
 from ...store.views.records import StatementView
 from .badges import CONFLICT, STATED, Badge
 from .card import GAP, Entry, fact_row, paragraph, table
@@ -106,7 +106,7 @@ def side_entries(conflict: ConflictView, side: SideView) -> Iterator[Entry]:
     yield fact_row(text(str(side.support), GOOD * (side.support.independent > 1)), outcome)
     shown: set[tuple[str, str]] = set()
     copies: list[str] = []
-    for statement in sorted(side.statements, key=weight):
+    for statement in sorted(side.statements, key=best_first):
         first = next(iter(statement.quotes), None)
         if first and first.copied and (first.origin, first.text) in shown:
             copies.append(first.publisher or site(first.url))

@@ -4,7 +4,7 @@ from textual.content import Content
 
 from ...ontology.plurals import counted
 from ...ontology.values import QueryOrigin
-from ...store.views.tree import Branch
+from ...store.views.tree import QueryRow
 from .badges import CLAIM_VERDICT, CONFLICT, HALTED, QUERY_STATUS, Badge
 from .card import Entry, table
 from .rows import Rows
@@ -23,25 +23,25 @@ _LEVELS = 5  # The deepest indentation.
 _SCORE = 11  # The width of the conflict symbol and the meter.
 
 
-def _badge(branch: Branch) -> Badge:
-    if branch.halted:
+def _badge(row: QueryRow) -> Badge:
+    if row.halted:
         return HALTED
-    verdict = branch.claim and branch.claim.verdict
-    return CLAIM_VERDICT[verdict] if verdict else QUERY_STATUS[branch.query.status]
+    verdict = row.claim and row.claim.verdict
+    return CLAIM_VERDICT[verdict] if verdict else QUERY_STATUS[row.query.status]
 
 
-class QueryTree(Rows[Branch]):
+class QueryTree(Rows[QueryRow]):
     """Each query with its status and sufficiency."""
 
-    def key_of(self, item: Branch) -> str:
+    def key_of(self, item: QueryRow) -> str:
         """Return the query's id."""
         return item.query.id
 
-    def text_of(self, item: Branch) -> str:
+    def text_of(self, item: QueryRow) -> str:
         """Return the query's text."""
         return item.query.text
 
-    def draw(self, item: Branch, width: int) -> list[Content]:
+    def draw(self, item: QueryRow, width: int) -> list[Content]:
         """Draw the tree lines, the status, the text and the score."""
         query, levels = item.query, item.last[-_LEVELS:]
         hang = "".join("  " if last else "│ " for last in levels)
@@ -60,23 +60,23 @@ class QueryTree(Rows[Branch]):
         return [left_right(first, score, width), *rest]
 
 
-def query_details(branch: Branch) -> Entry:
+def query_details(row: QueryRow) -> Entry:
     """Return a query's status, why it was added and how it was scored."""
-    query = branch.query
+    query = row.query
     origin, reason = _ORIGIN[query.origin], query.reason or ""
     shares = {"coverage": query.coverage, "quality": query.quality, "freshness": query.freshness}
     sources = query.independent_sources
-    request = branch.request if query.origin == "question" else None
+    request = row.request if query.origin == "question" else None
     searches = (
         text(f"{one.backend} failed: {one.error}", BAD)
         if one.outcome == "error"
         else text(f"{one.backend} found {counted(len(one.found_source), 'source')}")
-        for one in sorted(branch.searches, key=lambda one: (one.backend, str(one.started)))
+        for one in sorted(row.searches, key=lambda one: (one.backend, str(one.started)))
     )
     return table(
-        ("Status", join(_badge(branch).both, branch.claim and branch.claim.note)),
+        ("Status", join(_badge(row).both, row.claim and row.claim.note)),
         ("Why", join(None if reason.startswith(origin) else origin, reason, by=": ")),
-        ("Repeats", branch.twin and branch.twin.text),
+        ("Repeats", row.twin and row.twin.text),
         ("Missing", query.missing),
         (
             "Score",
@@ -86,7 +86,7 @@ def query_details(branch: Branch) -> Entry:
                 by=", ",
             ),
         ),
-        ("So far", branch.conclusion),
+        ("So far", row.conclusion),
         ("Searched", join(*searches, by="\n")),
         ("Goal", request and request.goal),
         ("Criteria", request and "\n".join(f"· {one}" for one in request.criteria)),

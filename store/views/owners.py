@@ -24,17 +24,17 @@ from ...ontology.records import (
 from ..graph import Graph
 
 
-def place_of(graph: Graph, node_id: str) -> Node | None:
+def owner_of(graph: Graph, node_id: str) -> Node | None:
     """Return the node itself, or for a part such as a Side or a Ruling, what it belongs to."""
     match node := graph.get_node(node_id):
         case Ruling(target=owner) | Assessment(assesses=owner):
-            return place_of(graph, owner)
+            return owner_of(graph, owner)
         case Edit(about=str(owner)) | Check(about=owner):
-            return place_of(graph, owner)
+            return owner_of(graph, owner)
         case Match(statement=owner) | Change(about=owner):
-            return place_of(graph, owner)
+            return owner_of(graph, owner)
         case Analysis(resolves_gap=(owner, *_)):
-            return place_of(graph, owner)
+            return owner_of(graph, owner)
         case UserRequest():
             owners = graph.queries(node.id)
         case Side():
