@@ -6,7 +6,7 @@ from pathlib import Path
 from ..ontology.errors import UsageError
 from ..ontology.records import Conflict, Source, Statement
 from .manager import GraphManager
-from .reports.file_names import file_names
+from .reports.file_names import source_file_names
 from .views.conflicts import conflict_views
 from .views.report import report_view
 
@@ -29,9 +29,8 @@ def find_source_or_statement(graph: GraphManager, name: str) -> str:
     else:
         urls = (name, Path(os.path.abspath(name)).as_uri())
         sources = graph.search_nodes(Source)
-        names = file_names(source.url for source in sources)
         found = [source.id for source in sources if source.url in urls]
-        found = found or [source.id for source in sources if names.get(source.url) == name]
+        found = found or [one for one, file in source_file_names(graph).items() if file == name]
         if not found and len(name) > _MAX_DIGITS:
             found = [*graph.ids(Source, name), *graph.ids(Statement, name)]
     return _only(found, name, "source or statement", "The report lists the sources with their URLs")

@@ -9,7 +9,7 @@ from ...ontology.records import ReportSection, Source
 from ...ontology.terms import expand
 from ..graph.sections import sentence_id
 from ..manager import GraphManager
-from ..reports.file_names import file_names, without_paths
+from ..reports.file_names import source_file_names, without_paths
 
 _MESSAGES = {expand("gr:notice"), expand("gr:error")}
 
@@ -19,8 +19,10 @@ def triples_without_paths(graph: GraphManager) -> Iterator[Triple]:
 
     Sources keep their IRIs, so quotes, statements and rulings still fit them.
     """
-    names = file_names(one.url for one in graph.search_nodes(Source))
-    texts = {url: f"file:{quote(name)}" for url, name in names.items()}
+    texts: dict[str, str] = {}
+    for one, name in source_file_names(graph).items():
+        source = graph.require(one, Source)
+        texts |= dict.fromkeys(filter(None, (source.url, source.moved_to)), f"file:{quote(name)}")
     renamed: dict[object, NamedNode] = {}
     # The section on gaps repeats notices, and a sentence's IRI derives from its words.
     for section in (one for one in graph.search_nodes(ReportSection) if one.role == "gaps"):

@@ -7,7 +7,6 @@ from ..manager import GraphManager
 from ..views.report import Citation
 from .excerpts import Excerpt
 from .handout import Entry, Handout
-from .links import passage_link
 from .passages import passages
 from .writers.manuscript import Cite, Heading, Item, Listing, Panel, Section, Text
 
@@ -57,7 +56,7 @@ class NumberedCitations:
     def _excerpt(self, excerpt: Excerpt, label: str) -> Item:
         shown_in = excerpt.shown_in and f"#{self._handout.anchor(excerpt.shown_in)}"
         return Item(
-            label=Text(label, link=passage_link(excerpt.quote)),
+            label=Text(label, link=self._handout.link_to(excerpt.quote)),
             spans=(Text(excerpt.text, link=shown_in),),
             anchor=f"quote-{excerpt.label}",
         )

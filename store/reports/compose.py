@@ -79,7 +79,8 @@ class _Composer:
             case layout.Quotation(sentences):
                 credit = Text(f"— {self._say.attribution(block)}")
                 cited = *self._set.cited(block.citations), *self._set.marked(sentences)
-                return Quotation(self._say("quoted", text=block.text), (credit, *cited))
+                quote = next((one.quote for one in block.citations), None)
+                return Quotation(self._say.quotation(block.text, quote), (credit, *cited))
             case layout.Table(rows):
                 return self._table(rows)
 

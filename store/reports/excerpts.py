@@ -42,7 +42,7 @@ def excerpts_of(
     """
     shown, needed = _places(report)
     printed = {
-        one_line(quote.text): shown[quote.id]
+        _words(quote): shown[quote.id]
         for reference in report.references
         for quote in reference.quotes
         if quote.id in shown
@@ -50,7 +50,7 @@ def excerpts_of(
     listed: dict[str, str] = {}
 
     def excerpt(quote: Quote, label: str) -> Excerpt:
-        words = one_line(quote.text)
+        words = _words(quote)
         if section := shown.get(quote.id):
             text = wording("shown_in", section=section.title)
         elif section := printed.get(words):
@@ -58,9 +58,9 @@ def excerpts_of(
         else:
             first = listed.setdefault(words, label)
             fresh = first == label or not numbered
-            text = wording("quoted", text=words) if fresh else wording("same_as", label=first)
+            text = wording.quotation(words, quote) if fresh else wording("same_as", label=first)
             credit = wording.listed(
-                wording.citing(quote, speakers.get(quote.id)), wording.page(quote)
+                wording.citing(quote, speakers.get(quote.id)), wording.locator(quote)
             )
             text += f" — {credit}" if credit else ""
         return Excerpt(label=label, text=text, quote=quote, shown_in=section)
@@ -86,12 +86,16 @@ def _places(report: Report) -> tuple[dict[str, SectionView], set[str]]:
             beside = {
                 quote.id
                 for one, quote in cited
-                if one.style == "quote" and one_line(quote.text) in one.text
+                if one.style == "quote" and _words(quote) in one.text
             }
             shown = dict.fromkeys(beside, section) | shown
             reworded |= {quote.id for one, quote in cited if one.kind == "finding"} - beside
     every = {quote.id for reference in report.references for quote in reference.quotes}
     return shown, reworded | every.difference(shown)
+
+
+def _words(quote: Quote) -> str:
+    return one_line(quote.cell or quote.text)
 
 
 def _letters() -> Iterator[str]:

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from urllib.parse import unquote
 
+from ...ontology.records import Source
 from ...ontology.text import one_line
+from ..graph import Graph
 
 # The folders of an absolute path. A folder's name can hold spaces, so this errs towards hiding.
 _FOLDERS = re.compile(
@@ -31,6 +33,13 @@ def file_names(urls: Iterable[str]) -> dict[str, str]:
         return one_line("/".join(next((one for one in endings if uses[one] == 1), path)))
 
     return {url: name(path) for url, path in paths.items()}
+
+
+def source_file_names(graph: Graph) -> dict[str, str]:
+    """Return the present name of each source that is a local file, by the source's id."""
+    urls = {one.id: one.moved_to or one.url for one in graph.search_nodes(Source)}
+    names = file_names(urls.values())
+    return {source: names[url] for source, url in urls.items() if url in names}
 
 
 def without_paths(message: str) -> str:

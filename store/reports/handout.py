@@ -11,8 +11,9 @@ from ..manager import GraphManager
 from ..views.records import Quote
 from ..views.report import Citation, Report, SectionView, report_view
 from .excerpts import Excerpt, excerpts_of, speakers_of
-from .file_names import without_paths
+from .links import passage_link
 from .references import Entry, read_entries
+from .tidying import tidied
 from .wording import SIGNS, Wording, marks
 
 
@@ -47,6 +48,10 @@ class Handout:
         """Return the reference of a cited quote."""
         return next(one for one in self.entries if one.source == quote.source)
 
+    def link_to(self, quote: Quote) -> str | None:
+        """Return the link to a cited quote on the web, if its source is there."""
+        return passage_link(replace(quote, url=self.entry_of(quote).link or ""))
+
     def labelled(self, citations: Iterable[Citation]) -> dict[str, list[Citation]]:
         """Return the labels to print, such as `2` or `3b`, each with its citations."""
         found: dict[str, list[Citation]] = {}
@@ -61,7 +66,7 @@ def read_handout(graph: GraphManager, *, numbered: bool = True) -> Handout:
 
     Unless it is `numbered`, no text refers to a source by its number.
     """
-    report = report_view(graph)
+    report = tidied(report_view(graph))
     if not report.sections:
         raise GraphResearcherError(
             f"Research {short_id(graph.id)} has no report yet. If it is not running, "
@@ -76,20 +81,12 @@ def read_handout(graph: GraphManager, *, numbered: bool = True) -> Handout:
         language=one_line(report.language),
         wording=wording,
         dateline=_dateline(graph, report, wording),
-        sections=tuple(map(_without_paths, report.sections)),
+        sections=report.sections,
         legend=tuple(f"{SIGNS[mark]} {wording(mark)}" for mark in used),
         entries=read_entries(graph, report, excerpts, wording, numbered=numbered),
         excerpts=excerpts,
         speakers=speakers,
     )
-
-
-def _without_paths(section: SectionView) -> SectionView:
-    """Shorten the paths in the section on gaps, which repeats the errors of a run."""
-    if section.role != "gaps":
-        return section
-    sentences = (replace(one, text=without_paths(one.text)) for one in section.sentences)
-    return replace(section, sentences=tuple(sentences))
 
 
 def _dateline(graph: GraphManager, report: Report, wording: Wording) -> str:

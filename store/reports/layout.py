@@ -101,7 +101,7 @@ def _table(cells: Sequence[SentenceView]) -> Table:
 
 def _shown(sentence: SentenceView) -> list[Citation]:
     """Return the citations whose words a quoting sentence shows, whole or in part."""
-    words = {one: one_line(one.quote.text) for one in sentence.citations}
+    words = {one: one_line(one.quote.cell or one.quote.text) for one in sentence.citations}
     return [one for one, text in words.items() if text in sentence.text or sentence.text in text]
 
 

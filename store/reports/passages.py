@@ -6,12 +6,13 @@ from itertools import groupby
 
 from ...ontology.records import Document
 from ..manager import GraphManager
+from ..tables.stored import TableView, table_of
 from ..views.records import Quote
 from .handout import Handout
-from .links import passage_link
 from .writers.manuscript import Fragment, Passage, Text
 
 _CONTEXT = 300  # Characters on each side of a quote.
+_ROWS = 6  # Rows of a table on each side of a quoted cell.
 
 
 def passages(graph: GraphManager, handout: Handout, quotes: Iterable[Quote]) -> tuple[Passage, ...]:
@@ -29,7 +30,8 @@ def passages(graph: GraphManager, handout: Handout, quotes: Iterable[Quote]) -> 
 def _neighbours(quotes: Iterable[Quote]) -> list[list[Quote]]:
     groups: list[list[Quote]] = []
     for quote in quotes:
-        if groups and quote.start - groups[-1][-1].end <= 2 * _CONTEXT:
+        last = groups[-1][-1] if groups else None
+        if last and quote.start - last.end <= 2 * _CONTEXT and not (quote.cell or last.cell):
             groups[-1].append(quote)
         else:
             groups.append([quote])
@@ -38,15 +40,28 @@ def _neighbours(quotes: Iterable[Quote]) -> list[list[Quote]]:
 
 def _passage(graph: GraphManager, handout: Handout, quotes: Sequence[Quote]) -> Passage:
     first, say = quotes[0], handout.wording
-    entry, link = handout.entry_of(first), passage_link(first)
+    entry, link = handout.entry_of(first), handout.link_to(first)
+    document = graph.require(first.document, Document)
+    table = table_of(document, first.start, _ROWS) if len(quotes) == 1 else None
+    speaker = say.citing(first, handout.speakers.get(first.id))
     return Passage(
         title=entry.title,
-        credit=say.listed(
-            entry.details, say.page(first), say.citing(first, handout.speakers.get(first.id))
-        ),
+        credit=say.listed(entry.details, say.locator(first), speaker),
         origin=Text(say("open_source"), link=link) if link else Text(entry.address),
-        text=tuple(in_context(graph.require(first.document, Document).text, quotes)),
+        text=tuple(_around_table(table) if table else in_context(document.text, quotes)),
+        table=tuple(
+            tuple(Fragment(text, (y, x) == table.marked) for x, text in enumerate(row))
+            for y, row in enumerate(table.rows)
+        )
+        if table
+        else (),
+        header_rows=table.header_rows if table else 0,
     )
+
+
+def _around_table(table: TableView) -> Iterator[Fragment]:
+    unit = "" if table.unit in table.caption else table.unit
+    yield Fragment("\n".join(filter(None, (table.caption[-_CONTEXT:], unit))))
 
 
 def in_context(text: str, quotes: Sequence[Quote]) -> Iterator[Fragment]:

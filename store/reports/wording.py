@@ -1,6 +1,6 @@
 """The fixed words around a report's sentences, in its language."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -45,6 +45,19 @@ class Wording(Phrasebook):
         """Return a quote's page, if its document has pages."""
         return self("page", page=quote.page) if quote.page else None
 
+    def locator(self, quote: Quote) -> str:
+        """Return where a quote is in its source, and whether it was read from a scan or a table."""
+        table = self("from_table") if quote.cell and not quote.place else None
+        return self.listed(self.page(quote), quote.place, table, "OCR" if quote.ocr else None)
+
+    def quotation(self, text: str, quote: Quote | None) -> str:
+        """Put a quote's words in quotation marks. A cell is worded by code, so it gets none."""
+        return text if quote and quote.cell else self("quoted", text=text)
+
+    def authors(self, names: Sequence[str]) -> str:
+        """Return up to three authors, or the first of more."""
+        return self("and_others", name=names[0]) if len(names) > 3 else self.listed(*names)
+
     def citing(self, quote: Quote, speaker: str | None) -> str | None:
         """Return "citing" and the speaker, unless the speaker is the source's own publisher.
 
@@ -60,7 +73,7 @@ class Wording(Phrasebook):
             or quote.title
             or file_names([quote.url]).get(quote.url, address(quote.url)),
             quote.published,
-            self.page(quote),
+            self.locator(quote),
             self.citing(quote, speaker),
             self("snippet") if quote.snippet else None,
         )

@@ -8,7 +8,9 @@ import docx
 import pypdfium2
 from lxml import html
 
+from graphresearcher.agents.documents.formats import read_bytes
 from graphresearcher.store import Line
+from graphresearcher.store.tables.stored import cell_of
 
 COST = "The bridge cost €41 million."
 LATE = "It opened two years late."
@@ -33,6 +35,16 @@ def state(graph, url, text, *passages, speaker=None, snippet=False, pages=(), **
         )
         for start, end in spans
     ]
+
+
+def state_cell(graph, markdown, value):
+    """Store a source with a table, and return the statement of the cell that holds a value."""
+    page = read_bytes(markdown.encode(), "text/markdown", "https://tables.example/")
+    document = graph.create_document(graph.create_source(page.url), page.text, layout=page.layout)
+    start = page.text.index(value)
+    found = cell_of(graph.get_node(document), start, start + len(value))
+    quotes = [graph.create_evidence(document, *span) for span in found.spans]
+    return graph.create_statement(found.statement, quotes)
 
 
 def cell(text, row, column, *uses):

@@ -29,9 +29,10 @@ class Fragment:
 
 @dataclass(frozen=True, kw_only=True)
 class Passage:
-    """Quotes from one place in a source, within their surrounding `text` or their `table`.
+    """Quotes from one place in a source, within their surrounding text or their table.
 
     Attributes:
+        text: The quotes in context, or what introduces the table.
         origin: The link to the passage on the web, or the name of its file.
     """
 
@@ -40,6 +41,7 @@ class Passage:
     origin: Text
     text: tuple[Fragment, ...] = ()
     table: tuple[tuple[Fragment, ...], ...] = ()
+    header_rows: int = 0
 
 
 @dataclass(frozen=True)

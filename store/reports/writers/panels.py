@@ -56,16 +56,16 @@ class Panels:
 
 
 def _passage(passage: Passage) -> Element:
-    if passage.table:
-        rows = (tag("tr", *(tag("td", _fragment(one)) for one in row)) for row in passage.table)
-        shown = tag("div.table", tag("table", *rows))
-    else:
-        shown = tag("blockquote", *map(_fragment, passage.text), dir="auto")
+    rows = [
+        tag("tr", *(tag("th" if y < passage.header_rows else "td", _fragment(one)) for one in row))
+        for y, row in enumerate(passage.table)
+    ]
     return tag(
         "article",
         tag("p.source", tag("strong", passage.title), dir="auto"),
         tag("p.credit", passage.credit, dir="auto"),
-        shown,
+        tag("blockquote", *map(_fragment, passage.text), dir="auto"),
+        tag("div.table", tag("table", *rows)) if rows else "",
         tag("p.origin", text_element(passage.origin)),
     )
 

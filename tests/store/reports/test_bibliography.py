@@ -6,6 +6,7 @@ import rispy
 from bibtexparser.middlewares import LatexDecodingMiddleware, SeparateCoAuthors
 
 from graphresearcher.ontology.errors import UsageError
+from graphresearcher.ontology.records import Source
 from graphresearcher.store import Line
 from graphresearcher.store.reports import render
 from graphresearcher.store.reports.bibliography.files import to_bibtex, to_csl_json, to_ris
@@ -139,3 +140,14 @@ def test_source_text_stays_text_in_a_style(graph):
     page = render(graph, "html", "apa")
     assert "<script" not in page and "<img" not in page
     assert r"50% of $5 @misc{x}, \input{a}" in page.partition('id="references"')[2]
+
+
+def test_a_paper_is_cited_by_its_authors_and_doi(graph):
+    details = {"authors": ["Ann van Dam", "Bo Li"], "doi": "10.1000/x", "published": "2021"}
+    [cost] = state(graph, "https://a.example/", COST, title="Costs", **details)
+    graph.update_node(graph.ids(Source)[0], venue="Bridge Letters")
+    graph.create_report_section("Answer", 0, [Line("It was dear.", (cost,))])
+    assert "1. Costs — Ann van Dam, Bo Li, Bridge Letters, 2021, doi:10.1000/x." in render(graph)
+    assert (
+        "van Dam, A., & Li, B. (2021). Costs. *Bridge Letters*. <https://doi.org/10.1000/x>"
+    ) in render(graph, "md", "apa")

@@ -62,3 +62,13 @@ def test_files_of_two_folders_share_no_more_than_their_names():
 )
 def test_a_message_keeps_all_but_its_folders(message, shown):
     assert without_paths(message) == (shown or message)
+
+
+def test_a_moved_file_has_its_new_name_and_a_published_one_its_address(graph):
+    moved, published = (find_source_or_statement(graph, number) for number in "12")
+    graph.update_node(moved, moved_to=f"{FOLDER}/final.md")
+    graph.update_node(published, public_url="https://a.example/notes")
+    text = render(graph)
+    assert "undated. final.md\n" in text and "undated. <https://a.example/notes>" in text
+    assert 'href="https://a.example/notes#:~:text=' in render(graph, "html")
+    assert "secret" not in export(graph, hide_paths=True)

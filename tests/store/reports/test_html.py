@@ -1,8 +1,19 @@
 import pypdfium2
 import pytest
 
+from graphresearcher.store import Line
 from graphresearcher.store.reports import render
-from tests.support.reports import COST, LATE, MARKUP, TOLL, bridge, cell, everywhere, state
+from tests.support.reports import (
+    COST,
+    LATE,
+    MARKUP,
+    TOLL,
+    bridge,
+    cell,
+    everywhere,
+    state,
+    state_cell,
+)
 
 
 @pytest.fixture
@@ -93,3 +104,17 @@ def test_source_text_stays_text(browser, graph, show):
     assert browser.texts(".panel strong, .panel mark") == [MARKUP] * 2
     assert browser.run("document.querySelectorAll('script, img').length") == 0
     assert all(link.startswith("#") for link in browser.each("a", "e.getAttribute('href')"))
+
+
+def test_a_cell_is_cited_once_and_opens_in_its_table(browser, graph, show):
+    table = (
+        "Table 1: Results (£ million)\n\n| Item | 2022 | 2023 |\n|-|-|-|\n| Revenue | 980 | 1,102 |"
+    )
+    revenue = state_cell(graph, table, "1,102")
+    graph.create_report_section("Answer", 0, [Line("Revenue rose.", (revenue,))])
+    assert "- [1] Revenue, 2023: £1,102 million — from a table" in render(graph)
+    show(width=360)
+    assert browser.texts(".cite") == ["[1]"]
+    browser.click(".cite")
+    assert browser.texts(".panel th, .panel mark") == ["Item", "2022", "2023", "1,102"]
+    assert "£ million" in browser.texts(".panel blockquote")[0]
