@@ -6,10 +6,8 @@ from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from platformdirs import user_cache_path
-
 from ..ontology.errors import UsageError
-from ..store.home import APP, chosen_home, default_home
+from ..store.home import APP, default_cache, default_home
 from .events import Agent
 
 OPENAI_URL = "https://api.openai.com/v1"
@@ -37,11 +35,6 @@ def bare_url(url: str) -> str:
     return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
 
 
-def _cache_folder() -> Path:
-    home = chosen_home()
-    return home / "cache" if home else user_cache_path(APP, appauthor=False)
-
-
 def _setting(default: object, text: str, *, hidden: bool = False, zero: bool = False) -> Any:
     """Declare a setting: `hidden` keeps it out of repr, and `zero` lets a number be 0."""
     return field(default=default, repr=not hidden, metadata={"help": text, "zero": zero})
@@ -55,7 +48,7 @@ class Settings:
         default_factory=default_home, metadata={"help": "Folder for researches and caches."}
     )
     cache: Path = field(
-        default_factory=_cache_folder, metadata={"help": "Folder for the search indexes."}
+        default_factory=default_cache, metadata={"help": "Folder for the search indexes."}
     )
     local_models: str | None = _setting(
         None, "Folder of the local models, or `off`. Unset, the user's cache folder."

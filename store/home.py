@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
+from platformdirs import user_cache_path, user_data_path
 
 APP = "graphresearcher"
 
@@ -19,3 +19,9 @@ def chosen_home() -> Path | None:
 def default_home() -> Path:
     """Return the workspace's folder."""
     return chosen_home() or user_data_path(APP, appauthor=False)
+
+
+def default_cache() -> Path:
+    """Return the folder for the default workspace's search indexes."""
+    home = chosen_home()
+    return home / "cache" if home else user_cache_path(APP, appauthor=False)

@@ -14,10 +14,10 @@ from ..ontology.errors import GraphResearcherError, UsageError
 from ..ontology.records import Research
 from ..ontology.terms import URN, short_id
 from ..ontology.text import one_line
-from . import snapshots, union_folder
+from . import indexes, snapshots, union_folder
 from .errors import ResearchBusyError
 from .folder import FORMAT_VERSION, ResearchFolder, Summary
-from .home import default_home
+from .home import default_cache, default_home
 from .manager import GraphManager
 from .views.summary import summarise
 
@@ -28,10 +28,14 @@ class Workspace:
     """Creates, finds, opens and deletes researches.
 
     Wherever a research is named, its name or the start of its id will do, and None is the latest.
+    `cache` is the folder of the search indexes, if it is not the usual one for `home`.
     """
 
-    def __init__(self, home: Path | str | None = None) -> None:
+    def __init__(self, home: Path | str | None = None, cache: Path | None = None) -> None:
         self.home = Path(home) if home else default_home()
+        self.cache = cache or (
+            default_cache() if self.home == default_home() else self.home / "cache"
+        )
         self._researches = self.home / "researches"
         self._scratch = self.home / "tmp"
 
@@ -150,12 +154,18 @@ class Workspace:
             shutil.rmtree(path, ignore_errors=True)
 
     def delete(self, research: str) -> None:
-        """Delete a research, and the derived store of all researches, which holds a copy."""
+        """Delete a research with the copies of its texts: the derived store, and unused indexes."""
         folder = self.folder(self.find(research).id)
         folder.acquire().release()
         with self.scratch() as path:
             folder.path.rename(path)
         union_folder.discard(self.home)
+        indexes.remove_unused(self.cache, self.used_indexes())
+
+    def used_indexes(self) -> set[Path]:
+        """Return the search index of each research that searches local files."""
+        places = (ResearchFolder(path).places() for path in self._researches.glob("*-*-*-*-*"))
+        return {indexes.index_file(self.cache, one[0]) for one in places if one and one[0]}
 
     def _readable_folder(self, research: str | None) -> ResearchFolder:
         summary = self.find(research)

@@ -99,7 +99,8 @@ class Endpoint:
             kind = "rate_limit" if rejection.status == 429 else "fault"
             raise RetryableError(f"answered {rejection}", kind, rejection.wait) from None
         if cause == "filtered" or (cause == "request" and self._has_answered):
-            raise BadReply(f"The model server refused the request ({rejection}).") from None
+            message = f"The model server refused the request ({rejection})."
+            raise BadReply(message, "refused") from None
         self._fatal = f"{self._advice(rejection, agent)} The server said: {rejection}"
         raise ModelError(self._fatal) from None
 

@@ -1,10 +1,18 @@
 """Failures of a model call that retrying does not mend."""
 
+from typing import Literal
+
 from ...ontology.errors import GraphResearcherError
+
+Kind = Literal["unusable", "cut_off", "refused"]
 
 
 class BadReply(GraphResearcherError):
     """The reply was empty, refused, cut off or of the wrong shape, also when asked again."""
+
+    def __init__(self, message: str, kind: Kind = "unusable") -> None:
+        super().__init__(message)
+        self.kind: Kind = kind
 
 
 class TooLarge(GraphResearcherError):

@@ -8,6 +8,7 @@ from ...store.usage import Usage
 from ..events import Agent
 from ..settings import Settings
 from .errors import OverBudget
+from .outcomes import Outcomes
 
 REPORT_SHARE = 0.3
 
@@ -17,6 +18,7 @@ class Ledger:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self.outcomes = Outcomes()
         self._entries: list[tuple[Agent | None, Usage]] = []
         self._under_way: list[Usage] = []
         self._released = asyncio.Event()

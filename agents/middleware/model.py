@@ -15,7 +15,7 @@ from .cache import Cache
 from .calls import Call, Completion
 from .capacity import THINKING
 from .endpoint import Endpoint
-from .errors import BadReply, ModelError
+from .errors import BadReply, ModelError, OverBudget, TooLarge
 from .lazy import Lazy
 from .ledger import Ledger
 from .log import logger
@@ -43,6 +43,7 @@ class Model:
         }
         self._endpoints = {agent: shared[name] for agent, name in settings.models.items()}
         self._retrier = Retrier("The model server", settings, listener)
+        self._outcomes = ledger.outcomes
         self._chat = Lazy(self._connect)
 
     def room(self, agent: Agent, max_output: int) -> int:
@@ -60,8 +61,18 @@ class Model:
         for_report: bool = False,
     ) -> T:
         """Return the model's reply, or raise BadReply, TooLarge, OverBudget or ModelError."""
-        endpoint = self._endpoints[agent]
         call = Call(agent, normalise(system), normalise(user), reply, max_output, for_report)
+        try:
+            parsed = await self._ask(call, reply)
+        except (BadReply, OverBudget, TooLarge) as error:
+            self._outcomes.add_failure(error)
+            raise
+        self._outcomes.answered += 1
+        return parsed
+
+    async def _ask(self, call: Call, reply: type[T]) -> T:
+        agent, system, user = call.agent, call.system, call.user
+        endpoint = self._endpoints[agent]
         temperature = self._settings.temperature
         effort = self._settings.effort_for(endpoint.name)
         request = [endpoint.url, endpoint.name, temperature, effort, system, user, schema_of(reply)]
@@ -76,7 +87,8 @@ class Model:
             except BadReply as problem:
                 logger.warning("%s: unusable reply (%s): %.2000r", agent, problem, completion.text)
                 if call.correction:
-                    raise BadReply(f"The model's reply was unusable twice: {problem}.") from None
+                    message = f"The model's reply was unusable twice: {problem}."
+                    raise BadReply(message, problem.kind) from None
                 self._listener(Event(agent, f"Asking again, as the reply was unusable: {problem}"))
                 call = _corrected(call, endpoint, completion, problem)
             else:
@@ -114,9 +126,9 @@ class Model:
 
 def _read(completion: Completion, reply: type[T]) -> T:
     if completion.refused:
-        raise BadReply("it was a refusal")
+        raise BadReply("it was a refusal", "refused")
     if completion.cut_off:
-        raise BadReply(CUT_OFF)
+        raise BadReply(CUT_OFF, "cut_off")
     return parse_reply(completion.text, reply)
 
 

@@ -17,6 +17,7 @@ from ...store.usage import usage
 from ..config import load_settings
 from ..events import Agent
 from ..middleware.ledger import Ledger
+from ..middleware.outcomes import Outcomes
 from ..middleware.secrets import scrub
 from ..search.base import SearchError
 from ..settings import NAMES, Settings
@@ -109,6 +110,21 @@ async def accounting(graph: GraphManager, run: Run, ledger: Ledger) -> AsyncGene
     finally:
         ticking.cancel()
         save()
+        with suppress(GraphResearcherError):
+            graph.update_node(run.id, warning=_fallback_warning(run, ledger.outcomes))
+
+
+def _fallback_warning(run: Run, outcomes: Outcomes) -> str | None:
+    """Return the warning for a run in which no request to the model got a usable reply."""
+    if outcomes.answered or (run.model_calls and not run.warning):  # Or before it was resumed.
+        return None
+    if not outcomes.likely_cause:
+        return run.warning
+    what = {"ask": "a follow-up", "refresh": "a refresh"}.get(run.kind, f"this {run.kind}")
+    return (
+        f"The model did no step of {what}: the offline engine did them all. "
+        f"The likely cause is that {outcomes.likely_cause}."
+    )
 
 
 @asynccontextmanager

@@ -67,6 +67,7 @@ class Run(Node):
     stop_reason: StopReason | None = None
     error: str | None = None
     notices: Annotated[tuple[str, ...], "gr:notice"] = ()
+    warning: str | None = None
     started: Annotated[datetime | None, "prov:startedAtTime"] = None
     ended: Annotated[datetime | None, "prov:endedAtTime"] = None
     model_calls: int = 0

@@ -40,6 +40,10 @@ class QueryOperations(GraphCore):
         """Return the notices of all runs, without repeats."""
         return tuple(dict.fromkeys(notice for run in self.runs() for notice in run.notices))
 
+    def warnings(self) -> tuple[str, ...]:
+        """Return the warnings of all runs, without repeats."""
+        return tuple(dict.fromkeys(run.warning for run in self.runs() if run.warning))
+
     def interrupt_runs(self) -> None:
         """Mark the runs that are still recorded as running as interrupted."""
         with suppress(GraphResearcherError):  # On a full disk, the next opening does it.

@@ -26,5 +26,5 @@ def progress(graph: Graph) -> Progress:
         summary=summarise(graph),
         run=runs[-1] if runs else None,
         usage=usage(runs),
-        notices=graph.notices(),
+        notices=(*graph.warnings(), *graph.notices()),
     )

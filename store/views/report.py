@@ -6,7 +6,7 @@ are laid over the agents' sections, and a person's sentence is flagged instead o
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...ontology.records import Evidence, ReportSection, Sentence, Statement
 from ...ontology.values import Author, SectionRole, SentenceKind, SentenceStyle
@@ -59,7 +59,10 @@ class SentenceView(CheckState):
 
 @dataclass(frozen=True, kw_only=True)
 class SectionView:
-    """A section. It is `stale` until it is rewritten after a ruling or a change."""
+    """A section. It is `stale` until it is rewritten after a ruling or a change.
+
+    Only the first has `warnings`, which are about the whole report.
+    """
 
     id: str
     title: str
@@ -67,6 +70,7 @@ class SectionView:
     request: str | None
     stale: bool
     sentences: tuple[SentenceView, ...]
+    warnings: tuple[str, ...] = ()
 
     @property
     def answered(self) -> bool:
@@ -156,11 +160,13 @@ def report_view(graph: Graph) -> Report:
         )
         for section in (overlay.sections[position] for position in overlay.order)
     ]
+    shown = [one for one in sections if one.sentences or one.stale]
+    shown[:1] = [replace(one, warnings=graph.warnings()) for one in shown[:1]]
     first = next(iter(graph.requests()), None)
     return Report(
         question=first.question if first else "",
         language=(first and first.language) or "en",
-        sections=tuple(one for one in sections if one.sentences or one.stale),
+        sections=tuple(shown),
         references=tuple(
             Reference(numbers[s], tuple(quotes.values())) for s, quotes in cited.items()
         ),

@@ -54,7 +54,7 @@ def read_result(graph: Graph) -> Result:
         stop_reason=runs[-1].stop_reason if runs else None,
         error=runs[-1].error if runs else None,
         answered=any(request.id in answered for request in requests[:1]),
-        notices=graph.notices(),
+        notices=(*graph.warnings(), *graph.notices()),
         queries=tuple(
             QueryResult(
                 id=q.id,

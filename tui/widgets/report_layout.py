@@ -108,6 +108,8 @@ class _BlockBuilder:
             yield self._heading(section.title, text(self._handout.dateline, MUTED))
         else:
             yield self._heading(section.title)
+        for warning in section.warnings:
+            yield partial(wrap, self._stop(text(warning, WARN)), lead=text("! ", WARN))
         if section.stale:
             yield partial(
                 wrap, self._stop(text(self._wording("stale"), WARN)), lead=text("! ", WARN)
