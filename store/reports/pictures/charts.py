@@ -62,12 +62,18 @@ def _line_chart(points: Sequence[Point]) -> Element:
     axis, scale = TimeAxis(one.name for one in points), _scale(points)
     places = [(axis.middle(one.name), _TOP + _PLOT * (1 - scale(one.value))) for one in points]
     zero, bottom = _TOP + _PLOT * (1 - scale(0)), _TOP + _PLOT
-    shapes = [*axis.shapes(bottom), line(0, zero, 100, zero), label(0, zero - 4, "0")]
+    shapes = [
+        *axis.shapes(bottom, [one.name for one in points]),
+        line(0, zero, 100, zero),
+        label(0, zero - 4, "0"),
+    ]
     shapes += (line(*one, *other, ACCENT, 2) for one, other in pairwise(places))
     by_value = sorted(points, key=lambda one: one.value)
     notable = (points[0], points[-1], by_value[0], by_value[-1])
-    for point, (x, y) in zip(points, places, strict=True):
+    for index, (point, (x, y)) in enumerate(zip(points, places, strict=True)):
+        neighbours = points[max(index - 1, 0) : index + 2]
+        in_a_dip = len(neighbours) == 3 and point.value == min(one.value for one in neighbours)
         shapes.append(dot(x, y))
         if len(points) <= _ALL_LABELLED or point in notable:
-            shapes.append(label(x, y - 9, point.text))
+            shapes.append(label(x, y + 18 if in_a_dip and y + 22 < bottom else y - 9, point.text))
     return canvas(bottom + 26, shapes)

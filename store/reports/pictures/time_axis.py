@@ -1,13 +1,14 @@
 """A horizontal axis of dates, to scale."""
 
 from calendar import monthrange
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from xml.etree.ElementTree import Element
 
 from .shapes import label, line
 
 _MARGIN = 3  # In percent.
+_CHARACTER = 2.4  # The percentage of a phone's width that a character needs.
 _MOST_TICKS = 4  # As many dates as fit side by side on a phone.
 
 
@@ -34,13 +35,16 @@ class TimeAxis:
         """Return the position of the middle of a date's period."""
         return self.x(sum(period(when)) / 2)
 
-    def shapes(self, y: float) -> Iterator[Element]:
-        """Yield the axis, with round dates below it."""
+    def shapes(self, y: float, dates: Sequence[str] = ()) -> Iterator[Element]:
+        """Yield the axis. Below it stand as many of these dates as fit, or else round dates."""
         yield line(0, y, 100, y)
-        for tick in self._ticks():
-            x = self.x(period(tick)[0])
+        ticks = [(self.middle(one), one) for one in dates]
+        free = 0.0
+        for x, tick in ticks or [(self.x(period(one)[0]), one) for one in self._ticks()]:
             yield line(x, y, x, y + 6)
-            yield label(x, y + 20, tick)
+            if x >= free or not dates:
+                yield label(x, y + 20, tick)
+                free = x + _CHARACTER * (len(tick) + 2)
 
     def _ticks(self) -> list[str]:
         first, last = date.fromordinal(self._first), date.fromordinal(self._last)

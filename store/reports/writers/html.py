@@ -28,6 +28,7 @@ from .policy import content_policy
 
 _STYLES = ("report.css", "panels.css")
 _DEEPEST = 6
+_WIDE = 6  # The share of a column that holds phrases, and so needs a minimum width.
 
 
 def to_html(manuscript: Manuscript) -> str:
@@ -89,8 +90,10 @@ class _Page:
                 quote = tag("blockquote", text, dir="auto")
                 return tag("figure.quote", quote, tag("figcaption", *self._spans(credit)))
             case Table(rows):
-                head = tag("thead", self._row(rows[0], "th"))
-                body = tag("tbody", *(self._row(row, "td") for row in rows[1:]))
+                kinds = ("th.wide" if one > _WIDE else "th" for one in block.shares)
+                head = tag("thead", tag("tr", *map(self._cell, kinds, rows[0])))
+                cells = ([self._cell("td", one) for one in row] for row in rows[1:])
+                body = tag("tbody", *(tag("tr", *row) for row in cells))
                 return tag("div.table", tag("table", head, body))
             case Picture(svg, caption):
                 drawing = tag("div", svg, role="img", aria_label=caption, dir="ltr")
@@ -98,8 +101,8 @@ class _Page:
             case Listing(items):
                 return tag("ul.listing", *map(self._item, items))
 
-    def _row(self, row: tuple[Spans, ...], name: str) -> Element:
-        return tag("tr", *(tag(name, *self._spans(one), dir="auto") for one in row))
+    def _cell(self, kind: str, spans: Spans) -> Element:
+        return tag(kind, *self._spans(spans), dir="auto")
 
     def _item(self, item: Item) -> Element:
         label = [tag("span.label", text_element(item.label)), " "] if item.label.text else []

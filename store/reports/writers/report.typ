@@ -96,7 +96,7 @@
 #set document(title: report.title)
 #set page(paper: "a4", margin: (x: 24mm, top: 22mm, bottom: 26mm), footer: footer)
 #set text(font: serif, size: 11pt, fill: ink, lang: language, region: if region != "" { region })
-#set par(leading: 0.62em, spacing: 1.05em)
+#set par(leading: 0.62em, spacing: 1.25em)
 #show heading: it => {
   let (size, above) = ((13.5pt, 22pt), (11pt, 16pt), (9.5pt, 13pt)).at(calc.min(it.level, 3) - 1)
   set text(font: sans, size: size, fill: if it.level < 3 { ink } else { muted })
@@ -104,7 +104,7 @@
 }
 
 #block(width: 100%, stroke: (bottom: 1.2pt + ink), inset: (bottom: 9pt), {
-  par(leading: 0.45em, text(font: sans, weight: "bold", size: if report.long_title { 11pt } else { 18pt }, report.title))
+  par(leading: 0.55em, text(font: sans, weight: "bold", size: if report.long_title { 11pt } else { 18pt }, report.title))
   for line in report.subtitle { par(small(line, size: 8.5pt)) }
 })
 #if "notice" in sys.inputs { par(small(sys.inputs.notice, fill: warning)) }

@@ -24,7 +24,7 @@ from .manuscript import (
     Text,
     plain,
 )
-from .word_parts import add_bookmark, add_table, make_link, new_document
+from .word_parts import add_bookmark, add_run, add_table, make_link, new_document
 
 _PARAGRAPH_STYLES = {"body": "Normal", "notice": "Notice", "note": "Note"}
 _DEEPEST = 4
@@ -116,11 +116,11 @@ def _fill(paragraph: WordParagraph, spans: Iterable[Span]) -> None:
                 for text in label:
                     _add_text(paragraph, text, link, "Citation" if span.small else "Hyperlink")
             case Mark(sign):
-                paragraph.add_run(sign, "Aside")
+                add_run(paragraph, sign, "Aside")
 
 
 def _add_text(paragraph: WordParagraph, text: Text, link: str | None, style: str | None) -> None:
-    run = paragraph.add_run(text.text, style)
+    run = add_run(paragraph, text.text, style)
     if text.style != "plain":
         run.italic, run.bold = text.style == "emphasis", text.style == "strong"
         run.font.superscript = text.style == "superscript"

@@ -123,6 +123,13 @@ def _restyle(style: Any, spec: _Style) -> None:
     shape.line_spacing, shape.keep_with_next, shape.widow_control = 1.12, spec.keep, True
 
 
+def add_run(paragraph: Paragraph, text: str, style: str | None) -> Run:
+    """Add text in a character style. python-docx would search all styles for each run."""
+    run = paragraph.add_run(text)
+    _xml(run).style = style
+    return run
+
+
 def make_link(paragraph: Paragraph, run: Run, target: str) -> None:
     """Make the paragraph's last run lead to a URL or to a `#bookmark`."""
     link = _add(_xml(paragraph), "hyperlink")
