@@ -123,6 +123,7 @@ class Statement(Node):
     asserted_by: Annotated[str | None, Link("Entity")] = None
     has_conflict: Annotated[tuple[str, ...], Link("Conflict")] = ()
     duplicate_of: Annotated[str | None, Link("Statement")] = None
+    relays: Annotated[str | None, Link("Source")] = None
 
 
 @dataclass(frozen=True, kw_only=True)

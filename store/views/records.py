@@ -57,6 +57,7 @@ class StatementView:
     Attributes:
         quotes: In the document's order. Only an unverified statement has none.
         twin: The statement that this one duplicates, or else its own id.
+        relays: The source whose word it only passes on, as a news story does an audit's.
         relevance: From 0 to 1, for the query under which it was read, or its best.
         rejected: A person's ruling has set it aside.
         withdrawn: Its source no longer says it.
@@ -72,6 +73,7 @@ class StatementView:
     queries: tuple[str, ...] = ()
     conflicts: tuple[str, ...] = ()
     twin: str = ""
+    relays: str | None = None
     relevance: float = 0.5
     rejected: bool = False
     withdrawn: bool = False
@@ -81,6 +83,11 @@ class StatementView:
     def copied(self) -> bool:
         """Whether its source copies another."""
         return any(quote.copied for quote in self.quotes)
+
+    @property
+    def story(self) -> str:
+        """The source that it counts as: the one it relays or copies, or else its own."""
+        return self.relays or self.quotes[0].origin
 
     @property
     def quoted(self) -> str:

@@ -30,7 +30,7 @@ class Support:
     """How many sources support some statements.
 
     Attributes:
-        stories: Sources, with an original and its copies counted once.
+        stories: Sources, with an original, its copies and those that relay it counted once.
         voices: Speakers. A story without a speaker counts as one.
         copies: Sources that only copy another.
     """
@@ -58,11 +58,12 @@ class Support:
 
 def support(statements: Iterable[StatementView]) -> Support:
     """Count the independent sources of statements that agree."""
-    attributed = [(one.quotes[0], one.speaker) for one in statements if one.quotes]
-    stories = {quote.origin for quote, _ in attributed}
-    voices = {speaker or quote.origin for quote, speaker in attributed}
+    quoted = [one for one in statements if one.quotes]
+    quotes = [one.quotes[0] for one in quoted]
     return Support(
-        len(stories), len(voices), len({quote.source for quote, _ in attributed}) - len(stories)
+        stories=len({one.story for one in quoted}),
+        voices=len({one.speaker or one.story for one in quoted}),
+        copies=len({one.source for one in quotes}) - len({one.origin for one in quotes}),
     )
 
 
@@ -135,6 +136,7 @@ def statement_view(
         queries=statement.answers,
         conflicts=statement.has_conflict,
         twin=statement.duplicate_of or statement.id,
+        relays=statement.relays,
         relevance=relevance,
         rejected=statement.id in graph.rejected(),
         withdrawn=statement.withdrawn,

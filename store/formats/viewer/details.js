@@ -21,6 +21,7 @@ const LINKS = new Map([
   ["duplicateOf", ["Says the same as", "Repeated by"]], ["uses", ["Rests on", "Used by"]],
   ["hasSentence", ["Sentences", "In the section"]], ["hasSide", [null, "In the conflict"]],
   ["hasTarget", ["Concerns", "Rulings and proposals"]], ["supportedBy", [null, "Supports"]],
+  ["relays", ["Passes on the word of", "Passed on by"]],
   ["wasRevisionOf", ["Replaces", "Replaced by"]], ["discloses", ["Describes", "Described in"]],
 ]);
 
