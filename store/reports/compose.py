@@ -6,6 +6,7 @@ from ..manager import GraphManager
 from ..views.report import SectionView, SentenceView
 from . import layout
 from .citations import NumberedCitations
+from .file_names import without_paths
 from .handout import read_handout
 from .pictures.columns import column_charts
 from .sentences import SentenceSetter
@@ -44,9 +45,11 @@ class _Composer:
     def manuscript(self) -> Manuscript:
         handout = self._handout
         body = tuple(map(self._section, handout.sections))
+        warnings = map(without_paths, handout.sections[0].warnings)
         return Manuscript(
             title=handout.title,
             subtitle=(handout.dateline,),
+            warnings=tuple(Paragraph((Text(one),), "notice") for one in warnings),
             language=handout.language,
             body=body,
             legend=self._set.legend,

@@ -60,6 +60,7 @@ class _Page:
         manuscript = self._manuscript
         title = tag("h1.long" if manuscript.long_title else "h1", manuscript.title, dir="auto")
         yield tag("header", title, *(tag("p", one, dir="auto") for one in manuscript.subtitle))
+        yield from map(self._block, manuscript.warnings)
         if manuscript.contents:
             links = (
                 tag(f"li.level-{one.level}", tag("a", plain(one.spans), href=f"#{one.anchor}"))

@@ -171,6 +171,7 @@ class Manuscript:
 
     Attributes:
         subtitle: The lines under the title.
+        warnings: What a reader must know before the first section.
         legend: The marks that it uses.
         contents: The heading of the table of contents, if the report is long enough for one.
         close: The label of the button that closes a panel.
@@ -178,6 +179,7 @@ class Manuscript:
 
     title: str
     subtitle: tuple[str, ...]
+    warnings: tuple[Paragraph, ...]
     language: str
     body: tuple[Section, ...]
     legend: tuple[Mark, ...]

@@ -34,6 +34,7 @@ def to_markdown(manuscript: Manuscript) -> str:
     parts = [
         f"# {heading(inline(manuscript.title))}",
         *(line(inline(one)) for one in manuscript.subtitle),
+        *map(_block, manuscript.warnings),
         *_sections(manuscript.body),
         " ".join(f"{mark.sign} {mark.meaning}" for mark in manuscript.legend),
         *_sections(manuscript.back_matter),

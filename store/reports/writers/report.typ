@@ -108,6 +108,7 @@
   for line in report.subtitle { par(small(line, size: 8.5pt)) }
 })
 #if "notice" in sys.inputs { par(small(sys.inputs.notice, fill: warning)) }
+#for part in report.warnings { show-block(part) }
 #if report.contents != none {
   set text(font: sans, size: 9pt)
   outline(title: report.contents, depth: 2, indent: 1.2em)

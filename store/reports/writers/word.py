@@ -51,6 +51,8 @@ class _Word:
             title.font.size = Pt(12)
         for line in manuscript.subtitle:
             self._add("Subtitle", [Text(line)])
+        for warning in manuscript.warnings:
+            self._block(warning)
         if manuscript.contents:
             self._add("TOC Heading", [Text(manuscript.contents)])
             for one in manuscript.outline:

@@ -1,6 +1,6 @@
 import pytest
 
-from graphresearcher.ontology.records import Source
+from graphresearcher.ontology.records import Run, Source
 from graphresearcher.store import Line
 from graphresearcher.store.reports import render
 from tests.support.reports import COST, LATE, cell, state, text_of
@@ -25,3 +25,13 @@ def test_a_row_cites_once(graph):
         "| What | Cost | When | Sources |\n| --- | --- | --- | --- |\n"
         "| Bridge† | Dear† | Late† | [1a][1b] |\n"
     ) in render(graph)
+
+
+@pytest.mark.parametrize("format", ["md", "html", "docx", "pdf"])
+def test_a_warning_stands_before_the_first_section(graph, format):
+    request = graph.create_user_request("Why?")
+    run = {"kind": "research", "request": request, "engine": "llm", "warning": "No model ran."}
+    graph.add_node(Run(id=graph.mint("run"), **run))
+    graph.create_report_section("First findings", 0, [Line("None.", (), "process")])
+    text = text_of(render(graph, format))
+    assert text.index("No model ran.") < text.index("First findings")
