@@ -1,13 +1,15 @@
 """Research from Python, in one call."""
 
 import asyncio
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from ..store.result import Result
 from ..store.views.result import read_result
 from .config import load_settings
 from .events import Listener
-from .session.session import Paths, Session
+from .session.places import Paths, Places
+from .session.session import Session
 
 
 def research(
@@ -15,6 +17,12 @@ def research(
     *,
     docs: Paths = (),
     web: bool = False,
+    urls: Sequence[str] = (),
+    search: Sequence[str] = (),
+    sites: Sequence[str] = (),
+    exclude_sites: Sequence[str] = (),
+    since: str | None = None,
+    until: str | None = None,
     name: str | None = None,
     on_event: Listener | None = None,
     **settings: object,
@@ -23,8 +31,14 @@ def research(
 
     Args:
         question: What to find out.
-        docs: Folders and files to search. Without any, the web is searched.
-        web: Search the web as well as `docs`.
+        docs: Folders and files to search. Without any, or any `urls`, the web is searched.
+        web: Search the web as well as `docs` and `urls`.
+        urls: Pages to read.
+        search: The search back ends by name, in place of Tavily.
+        sites: Use only these hosts and those below them.
+        exclude_sites: Never use these hosts or those below them.
+        since: Use nothing published before `2024`, `2024-05`, `2024-05-02` or an age like `30d`.
+        until: Use nothing published after this.
         name: A name by which to open the research later.
         on_event: Is told what the agents do, on any thread.
         **settings: Any setting by its name, such as `engine="offline"` or `depth="quick"`.
@@ -32,7 +46,8 @@ def research(
     Raises:
         GraphResearcherError: It failed, and the message says what to do. It can be resumed.
     """
-    session = Session.start(load_settings(**settings), question, docs=docs, web=web, name=name)
+    places = Places.of(docs, web, urls, search, sites, exclude_sites, since, until)
+    session = Session.start(load_settings(**settings), question, places, name=name)
     return _finish(session, on_event)
 
 
@@ -41,12 +56,19 @@ async def aresearch(
     *,
     docs: Paths = (),
     web: bool = False,
+    urls: Sequence[str] = (),
+    search: Sequence[str] = (),
+    sites: Sequence[str] = (),
+    exclude_sites: Sequence[str] = (),
+    since: str | None = None,
+    until: str | None = None,
     name: str | None = None,
     on_event: Listener | None = None,
     **settings: object,
 ) -> Result:
     """Do what `research` does, without holding up the event loop. Cancelling interrupts it."""
-    session = Session.start(load_settings(**settings), question, docs=docs, web=web, name=name)
+    places = Places.of(docs, web, urls, search, sites, exclude_sites, since, until)
+    session = Session.start(load_settings(**settings), question, places, name=name)
     return await _finish_aside(session, on_event)
 
 
@@ -55,12 +77,19 @@ def check(
     *,
     docs: Paths = (),
     web: bool = False,
+    urls: Sequence[str] = (),
+    search: Sequence[str] = (),
+    sites: Sequence[str] = (),
+    exclude_sites: Sequence[str] = (),
+    since: str | None = None,
+    until: str | None = None,
     name: str | None = None,
     on_event: Listener | None = None,
     **settings: object,
 ) -> Result:
     """Check the claims of a text. The arguments are those of `research`."""
-    session = Session.check(load_settings(**settings), draft, docs=docs, web=web, name=name)
+    places = Places.of(docs, web, urls, search, sites, exclude_sites, since, until)
+    session = Session.check(load_settings(**settings), draft, places, name=name)
     return _finish(session, on_event)
 
 
@@ -69,12 +98,19 @@ async def acheck(
     *,
     docs: Paths = (),
     web: bool = False,
+    urls: Sequence[str] = (),
+    search: Sequence[str] = (),
+    sites: Sequence[str] = (),
+    exclude_sites: Sequence[str] = (),
+    since: str | None = None,
+    until: str | None = None,
     name: str | None = None,
     on_event: Listener | None = None,
     **settings: object,
 ) -> Result:
     """Do what `check` does, without holding up the event loop. Cancelling interrupts it."""
-    session = Session.check(load_settings(**settings), draft, docs=docs, web=web, name=name)
+    places = Places.of(docs, web, urls, search, sites, exclude_sites, since, until)
+    session = Session.check(load_settings(**settings), draft, places, name=name)
     return await _finish_aside(session, on_event)
 
 

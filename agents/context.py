@@ -1,6 +1,7 @@
 """What the agents work with during one run. All that they know is in the graph."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from ..ontology.records import Run, UserRequest
 from ..store import GraphManager
@@ -12,12 +13,17 @@ from .middleware.ledger import Ledger
 from .search.base import Backend
 from .settings import Settings
 
+if TYPE_CHECKING:
+    from .search.online import Online
+
 
 @dataclass(frozen=True, kw_only=True)
 class Context:
     """One run's graph, engine and services.
 
     Attributes:
+        online: The ways to the web, unless nothing may leave the machine.
+        papers: For each DOI, the page under which the research has it.
         pages: What the searches have returned, by URL, so that a refresh need not fetch it.
     """
 
@@ -29,6 +35,8 @@ class Context:
     ledger: Ledger
     control: Control
     listener: Listener
+    online: "Online | None" = None
+    papers: dict[str, Page] = field(default_factory=dict[str, Page])
     pages: dict[str, list[Page]] = field(default_factory=dict[str, list[Page]])
 
     @property

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,12 +11,14 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ..ontology.errors import GraphResearcherError
+from ..ontology.plurals import counted
 from .events import Agent
 from .middleware.prices import price_of
 from .middleware.services import Services
+from .search import registry
 from .search.base import SearchQuery
-from .search.tavily import TavilySearch
 from .settings import NAMES, Settings, bare_url, variable
+from .web.fetcher import Fetcher
 
 PATIENCE = 30.0
 
@@ -53,8 +55,9 @@ def describe(settings: Settings) -> list[Setting]:
     ]
 
 
-async def probe(settings: Settings) -> list[Finding]:
-    """Make one small call to each model and one search. A failure is a finding, not an error."""
+async def probe(settings: Settings, search: Sequence[str] = ()) -> list[Finding]:
+    """Make one small call to each model and back end. A failure is a finding, not an error."""
+    search = list(dict.fromkeys(search or [registry.DEFAULT]))
     brief = replace(
         settings,
         retries=0,
@@ -74,9 +77,12 @@ async def probe(settings: Settings) -> list[Finding]:
                 return "its price is unknown"
             return f"${price.input:g} in and ${price.output:g} out per million tokens"
 
-        async def search() -> str:
-            await TavilySearch(services).search(SearchQuery("Resource Description Framework"), 1)
-            return "with a key" if settings.tavily_api_key else "in rate-limited keyless mode"
+        async def find(name: str) -> str:
+            registry.check([name], settings)
+            backend = registry.create(name, services, Fetcher(services))
+            found = await backend.count(SearchQuery("Resource Description Framework"))
+            keyless = name == "tavily" and not settings.tavily_api_key
+            return f"with {counted(found, 'result')}{', in rate-limited keyless mode' * keyless}"
 
         agents: dict[str, Agent] = {name: agent for agent, name in settings.models.items()}
         if settings.chosen_engine == "offline":
@@ -84,12 +90,14 @@ async def probe(settings: Settings) -> list[Finding]:
         try:
             findings = await asyncio.gather(
                 *(_try(f"Model {name}", lambda a=agent: ask(a)) for name, agent in agents.items()),
-                _try("Search", search),
+                *(_try(f"Search {name}", lambda n=name: find(n)) for name in search),
             )
         finally:
             await services.aclose()
     unused = Finding("Model", "skipped", "The offline engine is in use, which needs no model.")
-    return [*([] if agents else [unused]), *findings]
+    others = ", ".join(name for name in registry.names() if name not in search)
+    untried = Finding("Search", "skipped", f"Try another with --search NAME: {others}.")
+    return [*([] if agents else [unused]), *findings, *([untried] if others else [])]
 
 
 async def _try(subject: str, attempt: Callable[[], Awaitable[str]]) -> Finding:

@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 
@@ -99,8 +100,8 @@ class ResearchFolder:
         """Replace the summary."""
         write_atomically(self._summary, json.dumps(asdict(summary), indent=1))
 
-    def places(self) -> tuple[tuple[Path, ...], bool] | None:
-        """Return the folders and whether the web is searched, if they were chosen here.
+    def places(self) -> tuple[tuple[Path, ...], tuple[str, ...], tuple[str, ...]] | None:
+        """Return the folders, the given pages and the back ends, if they were chosen here.
 
         They are kept outside the graph, so that a received file never chooses what is read.
         """
@@ -108,8 +109,13 @@ class ResearchFolder:
             stored = json.loads(self._places.read_bytes())
         except (FileNotFoundError, ValueError):
             return None
-        return tuple(map(Path, stored["docs"])), stored["web"]
+        search = stored.get("search", ["tavily"] if stored.get("web") else [])  # As in format 1.
+        return tuple(map(Path, stored["docs"])), tuple(stored.get("urls", ())), tuple(search)
 
-    def write_places(self, docs: tuple[Path, ...], web: bool) -> None:
+    def write_places(
+        self, docs: Sequence[Path], urls: Sequence[str], search: Sequence[str]
+    ) -> None:
         """Remember where this research searches."""
-        write_atomically(self._places, json.dumps({"docs": [*map(str, docs)], "web": web}))
+        write_atomically(
+            self._places, json.dumps({"docs": [*map(str, docs)], "urls": urls, "search": search})
+        )

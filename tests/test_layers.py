@@ -17,7 +17,6 @@ ONLY_IN = {
     "mcp": "tui",
     "langgraph": "agents",
     "langchain_openai": "agents",
-    "tavily": "agents",
     "pyoxigraph.Store": "store",
 }
 

@@ -1,132 +1,158 @@
-"""Web search through Tavily."""
+"""Web search through Tavily, which also supplies the text of the pages."""
 
 import asyncio
-from typing import TYPE_CHECKING
+import json
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
 
 from ...ontology.text import one_line
-from ...store.network import is_local
 from ..documents.page import Page
-from ..events import Event
-from ..middleware.lazy import Lazy
-from ..middleware.log import logger
-from ..middleware.services import Services
-from ..settings import TAVILY_URL, bare_url
-from .base import Found, SearchError, SearchQuery
-from .ranking import rank
-from .results import Result, Results, web_address
-
-if TYPE_CHECKING:
-    from .tavily_api import TavilyApi
+from ..settings import TAVILY_URL
+from ..text.dates import read_date
+from ..text.urls import canonical_url
+from ..web.api import Api, Service
+from ..web.errors import ServiceError
+from ..web.hits import Hit, Record
+from .base import SearchQuery
+from .limits import Limits
+from .remote import Batches, RemoteSearch
 
 MAX_QUERY = 400
 MAX_EXTRACT = 20
+_GONE = re.compile(r"\b(?:404|410)\b")
 
 
-class TavilySearch:
-    """The back end that searches the web. It connects on the first uncached request."""
+class _Result(Record):
+    url: str = ""
+    title: str = ""
+    content: str = ""
+    raw_content: str = ""
+    published_date: str = ""
+    error: str = ""
+
+    @property
+    def gone(self) -> bool:
+        return bool(_GONE.search(self.error.replace(self.url, "")))
+
+    def hit(self) -> Hit:
+        return Hit(
+            url=self.url,
+            title=self.title,
+            published=read_date(self.published_date),
+            text=self.raw_content.strip(),
+            snippet=self.content,
+        )
+
+
+class _Reply(Record):
+    results: list[_Result]
+    failed_results: list[_Result] = []
+
+
+class TavilySearch(RemoteSearch):
+    """Tavily's search, with its extract for results that come without their text."""
 
     name = "tavily"
 
-    def __init__(self, services: Services) -> None:
-        self._settings, self._cache = services.settings, services.cache
-        self._ledger, self._listener = services.ledger, services.listener
-        self._fresh = services.fresh
-        services.on_close(self.aclose)
-        self._url = bare_url(self._settings.tavily_base_url or TAVILY_URL)
-        self._api = Lazy(self._connect)
+    def wordings(self, query: SearchQuery) -> Sequence[str]:
+        """Fit a query to the limit by dropping its middle: a long one often ends in its point."""
+        words, half = one_line(query.words), MAX_QUERY // 2
+        if len(words) <= MAX_QUERY:
+            return [words]
+        head, tail = words[:half], words[1 - half :]
+        return [f"{head.rpartition(' ')[0] or head} {tail.partition(' ')[2] or tail}"]
 
-    async def search(self, query: SearchQuery, limit: int) -> Found:
-        """Return up to `limit` passages, or raise SearchError."""
-        sent = shorten(query.words)
-        if not sent:
-            return Found(sent, ())
-        answer = self._recall("search", sent)
-        if answer is None:
-            answer = await (await self._api.get()).search(sent)
-            self._ledger.count_search()
-            self._keep("search", sent, answer)
-            logger.info("Searcher: Tavily has %d results for %r", len(answer.results), sent)
-        results = await self._with_texts(answer.results)
-        passages = await asyncio.to_thread(lambda: rank(_pages(results), query, limit))
-        return Found(sent, tuple(passages))
+    async def batches(self, words: str, query: SearchQuery) -> Batches:
+        """Yield the one batch that Tavily gives."""
+        limits = query.limits
+        optional = {
+            "include_domains": limits.sites,
+            "exclude_domains": limits.excluded_sites,
+            "start_date": limits.first_day,
+            "end_date": limits.last_day,
+        }
+        body = {
+            "query": words,
+            "topic": "news" if query.news else "general",
+            "search_depth": "basic",
+            "max_results": self.results,
+            "include_raw_content": "markdown",
+            "include_published_date": True,
+            **{name: value for name, value in optional.items() if value},
+            **self._freshness,
+        }
+        reply = await self._api.call("/search", _Reply.model_validate_json, body=body, search=True)
+        yield [result.hit() for result in reply.results]
+
+    async def read(self, hits: Sequence[Hit], limits: Limits) -> list[Page]:
+        """Have Tavily extract the missing texts, before the fetcher tries."""
+        extracted = await self._extract([hit.url for hit in hits if not hit.text])
+        texts = {url: result.raw_content.strip() for url, result in extracted.items()}
+        filled = [replace(hit, text=hit.text or texts.get(hit.url, "")) for hit in hits]
+        return await super().read(filled, limits)
 
     async def fetch(self, urls: list[str]) -> dict[str, Page | None]:
-        """Read pages again. None means gone for certain; a URL it cannot judge is left out."""
+        """Read pages again through Tavily, since another reader's text would differ."""
         pages: dict[str, Page | None] = {}
         for url, result in (await self._extract(urls)).items():
-            page = await asyncio.to_thread(result.page)
+            page = await asyncio.to_thread(replace(result.hit(), url=url).page)
             if page or result.gone:
                 pages[url] = page
         return pages
 
-    async def aclose(self) -> None:
-        """Close the connections."""
-        if self._api.made:
-            await self._api.made.aclose()
-
-    async def _with_texts(self, results: list[Result]) -> list[Result]:
-        """Fill in the text of results that came without it, as far as it can be had."""
-        try:
-            read = await self._extract([each.url for each in results if not each.raw_content])
-        except SearchError as error:
-            self._listener(Event("Searcher", f"Using snippets for some pages. {error}", True))
-            return results
-        return [
-            each.model_copy(update={"raw_content": read[each.url].raw_content})
-            if each.url in read
-            else each
-            for each in results
-        ]
-
-    async def _extract(self, urls: list[str]) -> dict[str, Result]:
+    async def _extract(self, urls: list[str]) -> dict[str, _Result]:
         """Return what Tavily says of each web address. A local file's is never sent."""
-        known = {url: self._recall("extract", url) for url in urls if web_address(url)}
-        missing = [url for url, answer in known.items() if answer is None]
-        for start in range(0, len(missing), MAX_EXTRACT):
-            batch = missing[start : start + MAX_EXTRACT]
-            answer = await (await self._api.get()).extract(batch)
-            logger.info("Searcher: Tavily read %d of %d pages", len(answer.results), len(batch))
-            for url in batch:
-                address = web_address(url)
-                said = [r for r in answer.results + answer.failed_results if r.address == address]
-                known[url] = own = Results(results=said)
-                self._keep("extract", url, own)
-        return {url: own.results[0] for url, own in known.items() if own and own.results}
+        wanted = [url for url in urls if canonical_url(url)]
+        said: dict[str | None, _Result] = {}
+        seconds = min(60, max(1, int(self.settings.search_timeout) - 1))
+        for start in range(0, len(wanted), MAX_EXTRACT):
+            batch = wanted[start : start + MAX_EXTRACT]
+            body = {"urls": batch, "format": "markdown", "timeout": seconds, **self._freshness}
+            try:
+                reply = await self._api.call("/extract", _Reply.model_validate_json, body=body)
+            except ServiceError as error:
+                self.warn(f"Tavily could not read some pages. {error}")
+                break
+            said |= {canonical_url(one.url): one for one in reply.failed_results + reply.results}
+        return {url: said[url] for url in wanted if url in said}
 
-    def _recall(self, kind: str, subject: str) -> Results | None:
-        text = None if self._fresh else self._cache.get([self._url, kind, subject])
-        return None if text is None else Results.model_validate_json(text)
+    @property
+    def _freshness(self) -> dict[str, int]:
+        return {"max_age_hours": 0} if self.services.fresh else {}
 
-    def _keep(self, kind: str, subject: str, answer: Results) -> None:
-        self._cache.put([self._url, kind, subject], answer.model_dump_json())
-
-    def _connect(self) -> "TavilyApi":
-        from .tavily_api import TavilyApi
-
-        if self._settings.origin("tavily_base_url") == ".env" and not is_local(self._url):
-            message = f"Searches go to {self._url}, as the .env file in this folder says"
-            self._listener(Event("Searcher", message, warning=True, passing=True))
-        if not self._settings.tavily_api_key:
-            key = self._settings.label("tavily_api_key")
-            message = f"Using Tavily's rate-limited keyless mode. Set {key} for more searches"
-            self._listener(Event("Searcher", message, warning=True, passing=True))
-        return TavilyApi(self._settings, self._listener)
-
-
-def shorten(words: str) -> str:
-    """Fit a query to Tavily's limit by dropping its middle: a long one often ends in its point."""
-    words = one_line(words)
-    if len(words) <= MAX_QUERY:
-        return words
-    half = MAX_QUERY // 2
-    head, tail = words[:half], words[1 - half :]
-    return f"{head.rpartition(' ')[0] or head} {tail.partition(' ')[2] or tail}"
+    @cached_property
+    def _api(self) -> Api:
+        key, setting = self.settings.tavily_api_key, self.settings.label("tavily_api_key")
+        if not key:
+            keyless = f"Using Tavily's rate-limited keyless mode. Set {setting} for more searches"
+            self.warn(keyless, passing=True)
+        advice = f"{'Check' if key else 'Set'} {setting}"
+        service = Service(
+            name="tavily",
+            title="Tavily",
+            url=TAVILY_URL,
+            headers={"Authorization": f"Bearer {key}"}
+            if key
+            else {"X-Tavily-Access-Mode": "keyless"},
+            complaint=_complaint,
+            advice={
+                **dict.fromkeys((401, 403), advice),
+                **dict.fromkeys((402, 432, 433), f"Its quota is spent. {advice}"),
+                429: "Try again later" if key else advice,
+            },
+        )
+        return Api(self.services, service)
 
 
-def _pages(results: list[Result]) -> list[Page]:
-    """Return one page for each address, whole rather than a snippet."""
-    pages: dict[str, Page] = {}
-    for page in filter(None, (each.page() for each in results)):
-        if page.url not in pages or (pages[page.url].snippet and not page.snippet):
-            pages[page.url] = page
-    return list(pages.values())
+def _complaint(body: str) -> tuple[str, float | None]:
+    message, wait = body, None
+    with suppress(ValueError, LookupError, TypeError):
+        message = str(json.loads(body)["detail"]["error"])
+    with suppress(ValueError, LookupError, TypeError):
+        keyless = json.loads(body)["error"]
+        message = str(keyless["message"])
+        wait = float(keyless["retry_after_seconds"])
+    return message, wait

@@ -3,65 +3,133 @@
 import asyncio
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self, TypeVar
 
 from ...ontology.errors import UsageError
 from ...ontology.plurals import counted
+from ...store.folder import ResearchFolder
 from ..events import Event, Listener
+from ..search import registry
+from ..search.limits import Limits
 from ..settings import Settings
+from ..text.urls import canonical_url, find_urls
 
 if TYPE_CHECKING:
     from ..middleware.services import Services
-    from ..search.base import Backend
+    from ..search.local.backend import LocalSearch
+    from ..search.online import Online
 
+T = TypeVar("T")
+Paths = Sequence[Path | str]
+
+MAX_URLS = 100
 _NAMED = 10  # Skipped files that get a notice each. The log names all.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Places:
-    """Folders and files, and whether the web is searched too."""
+    """The user's choice of sources.
 
-    docs: tuple[Path, ...]
-    web: bool
+    Attributes:
+        search: The back ends by name.
+        web: Search the web, with the default back end unless another is named. `checked` turns
+            this into a name.
+        limits: They hold for the next question, and are stored with it in the graph.
+    """
+
+    docs: tuple[Path, ...] = ()
+    urls: tuple[str, ...] = ()
+    search: tuple[str, ...] = ()
+    web: bool = False
+    limits: Limits = Limits()
 
     @classmethod
-    def chosen(cls, docs: Sequence[Path | str], web: bool, settings: Settings) -> "Places":
-        """Return the user's choice, or raise UsageError if it holds nothing to read."""
-        given = [docs] if isinstance(docs, str | Path) else docs
-        if "" in given:
-            raise UsageError("A path is empty. Give --docs a folder or a file.")
-        paths = tuple(Path(os.path.abspath(os.path.expanduser(one))) for one in given)
-        try:
-            spelt = b"".join(map(os.fsencode, paths))
-        except UnicodeEncodeError as error:
+    def of(
+        cls,
+        docs: Paths = (),
+        web: bool = False,
+        urls: Sequence[str] = (),
+        search: Sequence[str] = (),
+        sites: Sequence[str] = (),
+        exclude_sites: Sequence[str] = (),
+        since: str | None = None,
+        until: str | None = None,
+    ) -> Self:
+        """Return the choice as a user wrote it, or raise UsageError."""
+        if len(urls := _several(urls)) > MAX_URLS:
             raise UsageError(
-                f"This system's locale cannot spell {error.object}. Set PYTHONUTF8=1."
-            ) from None
-        if b"\0" in spelt:
-            raise UsageError("A path holds a null character. Give --docs a folder or a file.")
-        if paths:
+                f"There are {len(urls):,} pages, and the limit is {MAX_URLS}. Give fewer, or save "
+                "them in a folder for --docs."
+            )
+        return cls(
+            docs=_paths(_several(docs)),
+            urls=tuple(dict.fromkeys(map(_address, urls))),
+            search=tuple(dict.fromkeys(_several(search))),
+            web=web,
+            limits=Limits.parse(_several(sites), _several(exclude_sites), since, until),
+        )
+
+    @classmethod
+    def stored(cls, folder: ResearchFolder) -> Self | None:
+        """Return the places of a research, if they were chosen on this machine."""
+        if (kept := folder.places()) is None:
+            return None
+        docs, urls, search = kept
+        return cls(docs=docs, urls=urls, search=search)
+
+    def store(self, folder: ResearchFolder) -> None:
+        """Keep the places for later work on a research."""
+        folder.write_places(self.docs, self.urls, self.engines)
+
+    @property
+    def names_web(self) -> bool:
+        """Whether the user asked for anything on the web, other than by saying nothing."""
+        return bool(self.web or self.search or self.urls)
+
+    @property
+    def engines(self) -> tuple[str, ...]:
+        """The back ends that will be searched."""
+        wanted = self.web or not (self.docs or self.urls)
+        return self.search or ((registry.DEFAULT,) if wanted else ())
+
+    def checked(self, settings: Settings) -> Self:
+        """Return the places with their back ends named, or raise UsageError if one is unusable."""
+        registry.check(self.engines, settings)
+        if self.docs:
             from ..documents.files import SUFFIXES, walk
 
-            present = all(map(os.path.exists, paths))
-            if not (present and any(one.suffix.lower() in SUFFIXES for one in walk(paths))):
+            present = all(map(os.path.exists, self.docs))
+            if not (present and any(one.suffix.lower() in SUFFIXES for one in walk(self.docs))):
                 from ..search.local.backend import LocalSearch
 
-                LocalSearch(paths, settings.cache, lambda _: None).prepare()
-        return cls(paths, web or not paths)
+                LocalSearch(self.docs, settings.cache, lambda _: None).prepare()
+        return replace(self, search=self.engines, web=False)
 
-    async def backends(
-        self, settings: Settings, services: "Services", listener: Listener
-    ) -> tuple["Backend", ...]:
-        """Return the back ends, with the index of the files up to date."""
-        web: tuple[Backend, ...] = ()
-        if self.web:
-            from ..search.tavily import TavilySearch
+    def changed(self, given: "Places") -> "Places":
+        """Return the places for more work. New folders start afresh, and all else is added."""
+        if given.docs:
+            return given
+        return replace(
+            given,
+            docs=self.docs,
+            urls=tuple(dict.fromkeys((*self.urls, *given.urls))),
+            search=given.search or self.search,
+        )
 
-            web = (TavilySearch(services),)
+    def online(self, services: "Services") -> "Online | None":
+        """Return the ways to the web, or None if nothing may leave the machine."""
+        if not (self.urls or self.engines):
+            return None
+        from ..search.online import Online
+
+        return Online(services, self.engines, self.urls)
+
+    async def local(self, settings: Settings, listener: Listener) -> "LocalSearch | None":
+        """Return the back end for the files, with its index up to date."""
         if not self.docs:
-            return web
+            return None
         from ..middleware.log import logger
         from ..search.local.backend import LocalSearch
 
@@ -77,4 +145,35 @@ class Places:
             )
         for notice in notices:
             listener(Event("Searcher", notice, warning=True))
-        return (local, *web)
+        return local
+
+
+def _several(given: Sequence[T] | T) -> Sequence[T]:
+    """Take one text or path as a list of one, and not as its letters."""
+    return [given] if isinstance(given, str | Path) else given  # pyright: ignore
+
+
+def _paths(given: Paths) -> tuple[Path, ...]:
+    if "" in given:
+        raise UsageError("A path is empty. Give --docs a folder or a file.")
+    paths = tuple(Path(os.path.abspath(os.path.expanduser(one))) for one in given)
+    try:
+        spelt = b"".join(map(os.fsencode, paths))
+    except UnicodeEncodeError as error:
+        raise UsageError(
+            f"This system's locale cannot spell {error.object}. Set PYTHONUTF8=1."
+        ) from None
+    if b"\0" in spelt:
+        raise UsageError("A path holds a null character. Give --docs a folder or a file.")
+    return paths
+
+
+def _address(given: str) -> str:
+    written = given.strip()
+    whole = (url for *span, url in find_urls(written) if span == [0, len(written)])
+    if url := next(whole, None) or canonical_url(written):
+        return url
+    raise UsageError(
+        f"{written[:200]!r} is not a web address. Give --url one that starts with https://, or a "
+        "DOI. For a file, use --docs."
+    )

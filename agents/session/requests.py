@@ -1,14 +1,17 @@
 """What a user may ask for. Each request is checked before anything is written."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ...ontology.errors import UsageError
 from ...ontology.records import UserRequest
 from ...ontology.text import normalise, one_line
 from ...ontology.values import RunKind
 from ...store import GraphManager
+from ..search.limits import Limits, read_question
 from ..settings import Settings
 from . import runs
+from .places import MAX_URLS, Places
 
 Adder = Callable[[GraphManager], None]
 
@@ -16,6 +19,7 @@ QUESTION_LIMIT = 4_000
 DRAFT_LIMIT = 200_000
 CLAIM_LIMIT = 500
 _TITLE = 80
+_NO_LIMITS = Limits()
 
 
 def checked_words(text: str, what: str) -> str:
@@ -31,13 +35,15 @@ def checked_words(text: str, what: str) -> str:
     return text
 
 
-def question(text: str, settings: Settings, kind: RunKind) -> Adder:
+def question(
+    text: str, settings: Settings, kind: RunKind, given: Places, inherited: Limits = _NO_LIMITS
+) -> Adder:
     """Return the way to add a question with its run."""
     text = checked_words(text, "question")
-    return _adder(text, None, settings, kind)
+    return _adder(text, None, settings, kind, _limits(given, read_question(text)[1], inherited))
 
 
-def draft(text: str, settings: Settings) -> Adder:
+def draft(text: str, settings: Settings, given: Places) -> Adder:
     """Return the way to add a draft with the run that checks it."""
     from ..text.claims import split_claims
 
@@ -57,7 +63,7 @@ def draft(text: str, settings: Settings) -> Adder:
     start = one_line(text.strip().partition("\n")[0])
     if len(start) > _TITLE:
         start = (start[:_TITLE].rpartition(" ")[0] or start[:_TITLE]) + "…"
-    return _adder(start, text, settings, "check")
+    return _adder(start, text, settings, "check", _limits(given, _NO_LIMITS, _NO_LIMITS))
 
 
 def waiting(graph: GraphManager) -> list[str]:
@@ -66,13 +72,25 @@ def waiting(graph: GraphManager) -> list[str]:
     return [one.id for query in own for one in graph.linking(UserRequest, "has_query", query.id)]
 
 
-def _adder(question: str, draft: str | None, settings: Settings, kind: RunKind) -> Adder:
+def _limits(given: Places, written: Limits, inherited: Limits) -> Limits:
+    """Options outrank the limits written in a question, and those outrank an earlier one's."""
+    pages = tuple(dict.fromkeys((*given.limits.pages, *written.pages)))
+    if len(pages) > MAX_URLS:
+        raise UsageError(f"The question has over {MAX_URLS} addresses. Give fewer.")
+    limits = inherited.updated(written).updated(given.limits).checked()
+    return replace(limits, pages=pages, only_pages=bool(pages) and not given.names_web)
+
+
+def _adder(
+    question: str, draft: str | None, settings: Settings, kind: RunKind, limits: Limits
+) -> Adder:
     def add(graph: GraphManager) -> None:
         from ..text.language import detect_language
 
-        language = settings.language or detect_language(draft or question)
+        language = settings.language or detect_language(draft or read_question(question)[0])
         with graph.transaction():
             request = graph.create_user_request(question, draft=draft, language=language)
+            graph.update_node(request, **limits.stored())
             runs.begin(graph, kind, request, settings)
 
     return add

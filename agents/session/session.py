@@ -3,26 +3,29 @@
 import asyncio
 from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from ...ontology.errors import UsageError
-from ...ontology.records import Run, SearchRun
+from ...ontology.records import Run, SearchRun, UserRequest
 from ...ontology.terms import short_id
 from ...store import GraphManager, Workspace
 from ...store.views.report import is_behind
 from ..control import Control
 from ..events import Event, Listener
 from ..middleware.log import logger, research_log
+from ..search import registry
+from ..search.limits import Limits
 from ..settings import Settings
 from . import requests, runs
 from .editor import Editor
-from .places import Places
+from .places import Paths, Places
 
 if TYPE_CHECKING:
     from ..context import Context
 
-Paths = Sequence[Path | str]
+_UNSAID = Places()
 
 
 class Session:
@@ -42,6 +45,7 @@ class Session:
         self.folder = self.workspace.folder(graph.id)
         self.editor = Editor(graph)
         self._places = places
+        self._given = _UNSAID
         self._listeners: tuple[Listener, ...] = ()
         self._task: asyncio.Task[object] | None = None
         self._interrupted = False
@@ -51,69 +55,78 @@ class Session:
         cls,
         settings: Settings,
         question: str,
+        places: Places = _UNSAID,
         *,
         docs: Paths = (),
-        web: bool = False,
         name: str | None = None,
         review_plan: bool = False,
     ) -> Self:
-        """Create the research of a question."""
-        add = requests.question(question, settings, "research")
-        return cls._create(settings, add, docs, web, name, Control(review_plan=review_plan))
+        """Create the research of a question. `docs` is short for places with those files."""
+        places = Places.of(docs) if docs else places
+        add = requests.question(question, settings, "research", places)
+        return cls._create(settings, add, places, name, Control(review_plan=review_plan))
 
     @classmethod
     def check(
         cls,
         settings: Settings,
         draft: str,
+        places: Places = _UNSAID,
         *,
         docs: Paths = (),
-        web: bool = False,
         name: str | None = None,
     ) -> Self:
         """Create the research that checks a draft's claims."""
-        return cls._create(settings, requests.draft(draft, settings), docs, web, name, Control())
+        places = Places.of(docs) if docs else places
+        add = requests.draft(draft, settings, places)
+        return cls._create(settings, add, places, name, Control())
 
     @classmethod
     def _create(
         cls,
         settings: Settings,
         add: requests.Adder,
-        docs: Paths,
-        web: bool,
+        given: Places,
         name: str | None,
         control: Control,
     ) -> Self:
         settings.validate()
-        places = Places.chosen(docs, web, settings)
+        places = given.checked(settings)
         workspace = Workspace(settings.home)
 
         def fill(graph: GraphManager) -> None:
-            workspace.folder(graph.id).write_places(places.docs, places.web)
+            places.store(workspace.folder(graph.id))
             add(graph)
 
         return cls(workspace.create(name, fill), settings, places, control)
 
     @classmethod
     def open(
-        cls, settings: Settings, research: str | None = None, *, docs: Paths = (), web: bool = False
+        cls,
+        settings: Settings,
+        research: str | None = None,
+        places: Places = _UNSAID,
+        *,
+        docs: Paths = (),
     ) -> Self:
-        """Open a research. `docs` replaces its folders, and `web` adds the web."""
+        """Open a research, with any change to its places and limits."""
+        given = Places.of(docs) if docs else places
         workspace = Workspace(settings.home)
         folder = workspace.folder(workspace.find(research).id)
-        stored = folder.places()
-        places = Places(stored[0], web or stored[1]) if stored else None
-        if docs or (web and not stored):
-            places = Places.chosen(docs, web, settings)
+        chosen = Places.stored(folder)
+        if changed := given.docs or given.names_web:
+            chosen = (chosen.changed(given) if chosen else given).checked(settings)
         graph = workspace.open(folder.path.name)
-        if places and (docs or web):
-            folder.write_places(places.docs, places.web)
-        searches = graph.search_nodes(SearchRun) if places is None else []
+        if chosen and changed:
+            chosen.store(folder)
+        searches = graph.search_nodes(SearchRun) if chosen is None else []
         if searches and all(search.backend == "tavily" for search in searches):
-            places = Places((), web=True)
+            chosen = Places(search=("tavily",))
         for run in graph.runs()[-1:]:
             settings = runs.continued(settings, run)
-        return cls(graph, settings, places, Control())
+        session = cls(graph, settings, chosen, Control())
+        session._given = given
+        return session
 
     def __enter__(self) -> Self:
         return self
@@ -133,9 +146,9 @@ class Session:
         return self._places.docs if self._places else ()
 
     @property
-    def web(self) -> bool:
-        """Whether the web is searched."""
-        return bool(self._places and self._places.web)
+    def places(self) -> Places:
+        """Where the research searches. An imported one has nothing named."""
+        return self._places or _UNSAID
 
     @property
     def running(self) -> bool:
@@ -163,13 +176,16 @@ class Session:
 
     def ask(self, question: str) -> None:
         """Add a follow-up for `run` to answer."""
-        add = requests.question(question, self.settings, "ask")
+        first = next(map(Limits.of, self.graph.requests()), Limits())
+        add = requests.question(question, self.settings, "ask", self._given, first)
         self._ready_for_more()
         add(self.graph)
+        self._given = _UNSAID
 
     def refresh(self) -> None:
         """Have `run` search everything again and find what has changed."""
         self._ready_for_more()
+        self._change_limits(self.graph.requests())
         runs.begin(self.graph, "refresh", self.graph.requests()[0].id, self.settings)
 
     def interrupt(self) -> None:
@@ -189,11 +205,14 @@ class Session:
             while self.unfinished or requests.waiting(self.graph):
                 self.settings.validate()
                 places = self._searchable()
+                registry.check(places.engines, self.settings)
                 if not self.unfinished:
                     runs.begin(
                         self.graph, "research", requests.waiting(self.graph)[0], self.settings
                     )
-                await self._do(self.graph.runs()[-1], places)
+                run = self.graph.runs()[-1]
+                self._change_limits([self.graph.require(run.request, UserRequest)])
+                await self._do(run, places)
             await self._catch_up()
 
     async def update_report(self) -> None:
@@ -249,16 +268,30 @@ class Session:
         settings = self.settings
         services = Services(settings, self.folder.cache, listener, fresh=run.kind == "refresh")
         async with aclosing(services), runs.accounting(self.graph, run, services.ledger):
+            local = places and await places.local(settings, listener)
+            online = places and places.online(services)
+            backends = (local, online, *(online.engines.values() if online else ()))
             yield Context(
                 graph=self.graph,
                 run_id=run.id,
                 settings=settings,
                 engine=choose_engine(settings, services, listener),
-                backends=await places.backends(settings, services, listener) if places else (),
+                backends=tuple(one for one in backends if one),
+                online=online,
                 ledger=services.ledger,
                 control=self.control,
                 listener=listener,
             )
+
+    def _change_limits(self, changed: Sequence[UserRequest]) -> None:
+        """Apply the options of `open` to requests that were made before."""
+        given = self._given
+        limits = {one.id: Limits.of(one).updated(given.limits).checked() for one in changed}
+        with self.graph.transaction():
+            for request, own in limits.items():
+                only_pages = own.only_pages and not given.names_web
+                self.graph.update_node(request, **replace(own, only_pages=only_pages).stored())
+        self._given = _UNSAID
 
     def _searchable(self) -> Places:
         if self._places is None:
@@ -275,4 +308,4 @@ class Session:
                 "This research is not finished. Finish it first: "
                 f"graphresearcher resume --id {short_id(self.graph.id)}"
             )
-        Places.chosen(self._searchable().docs, self.web, self.settings)
+        self._searchable().checked(self.settings)

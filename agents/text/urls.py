@@ -13,6 +13,12 @@ _HOST = re.compile(r"[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
 _TO_ESCAPE = re.compile(r"%[0-9A-Fa-f]{2}|[^A-Za-z0-9._~!$&'()*+,;=:@/?-]")
 _UNRESERVED = re.compile(r"[A-Za-z0-9._~-]")
 _BEFORE_QUERY = re.compile(r"[^?#]*")
+_DOI = r"10\.\d{4,9}/\S+"
+_REST = r'[^\s<>"“”«»\[\]，。、；？！（）]{1,2000}'
+_ADDRESS = re.compile(
+    rf"(?P<url>https?://{_REST})|(?:\bdoi:? ?|(?<![\w./]))(?P<doi>10\.\d{{4,9}}/{_REST})", re.I
+)
+_PUNCTUATION = ".,;:!?'’…"
 
 
 def canonical_url(url: str) -> str | None:
@@ -81,3 +87,40 @@ def _without_dots(path: str) -> str:
     if segments and segments[-1] in (".", ".."):
         kept.append("")
     return "/" + "/".join(kept)
+
+
+def host_of(url: str) -> str:
+    """Return the host of a canonical address, and an empty string for a file's."""
+    return urlsplit(url).hostname or "" if url.startswith("http") else ""
+
+
+def doi_url(doi: str) -> str:
+    """Return the address that stands for a DOI."""
+    return f"https://doi.org/{_escape(doi.lower().replace('%', '%25')).replace('?', '%3F')}"
+
+
+def doi_of(url: str) -> str | None:
+    """Return the DOI, in lower case, if this is a doi.org address."""
+    if host_of(url) not in ("doi.org", "dx.doi.org", "www.doi.org"):
+        return None
+    doi = unquote(urlsplit(url).path[1:]).lower()
+    return doi if re.fullmatch(_DOI, doi) else None
+
+
+def find_urls(text: str) -> list[tuple[int, int, str]]:
+    """Return the start, end and canonical address of each web address and DOI in a text."""
+    found: list[tuple[int, int, str]] = []
+    for match in _ADDRESS.finditer(text):
+        written = _trimmed(match["url"] or match["doi"])
+        if url := canonical_url(written) if match["url"] else doi_url(written):
+            end = match.start("url" if match["url"] else "doi") + len(written)
+            found.append((match.start(), end, doi_url(doi) if (doi := doi_of(url)) else url))
+    return found
+
+
+def _trimmed(address: str) -> str:
+    """Drop the sentence's punctuation from the end of an address, but not its own brackets."""
+    address = address.rstrip(_PUNCTUATION)
+    while address.endswith(")") and address.count(")") > address.count("("):
+        address = address[:-1].rstrip(_PUNCTUATION)
+    return address

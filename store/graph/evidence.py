@@ -82,6 +82,7 @@ class EvidenceOperations(GraphCore):
         text: str,
         *,
         snippet: bool = False,
+        abstract_only: bool = False,
         page_starts: Sequence[int] = (),
         layout: Layout | None = None,
         file_sha256: str | None = None,
@@ -93,6 +94,7 @@ class EvidenceOperations(GraphCore):
             text=text,
             sha256=sha256(text),
             snippet=snippet,
+            abstract_only=abstract_only,
             page_starts=Json(json.dumps(list(page_starts), separators=(",", ":")))
             if page_starts
             else None,

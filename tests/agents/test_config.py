@@ -140,7 +140,8 @@ assert not {"pydantic", "charset_normalizer"} & sys.modules.keys()
 services = Services(settings, settings.cache, print)
 services.model.room("Searcher", 100)
 from graphresearcher.agents.search.tavily import TavilySearch
-TavilySearch(services)
-assert not {"langchain_openai", "openai", "tavily", "genai_prices"} & sys.modules.keys()
+from graphresearcher.agents.web.fetcher import Fetcher
+TavilySearch(services, Fetcher(services))
+assert not {"langchain_openai", "openai", "genai_prices"} & sys.modules.keys()
 """
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -3,13 +3,14 @@
 from mcp import Client
 
 from graphresearcher.agents.config import load_settings
+from graphresearcher.agents.session.places import Places
 from graphresearcher.tui.mcp.scope import Scope
 from graphresearcher.tui.mcp.server import build_server
 
 
-def connect(*docs):
+def connect(*docs, **places):
     """The SDK's client, on a server in this process."""
-    return Client(build_server(load_settings(), Scope(docs, web=False)))
+    return Client(build_server(load_settings(), Scope(Places.of(docs, **places))))
 
 
 async def ask(client, tool, progress=None, **arguments):

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from graphresearcher.agents.middleware.services import Services
 from graphresearcher.agents.search.tavily import TavilySearch
 from graphresearcher.agents.settings import SERVICES, Settings
+from graphresearcher.agents.web.fetcher import Fetcher
 
 KEY = "sk-test-5f2b9c0d7e1a4863"
 WEB_KEY = "tvly-test-91c4e07b2d"
@@ -32,7 +33,7 @@ async def running(cache, *, server=None, web=None, fresh=False, **settings):
     events = []
     services = Services(Settings(**settings), cache, events.append, fresh=fresh)
     services.events = events
-    services.web = TavilySearch(services)
+    services.web = TavilySearch(services, Fetcher(services))
     try:
         yield services
     finally:

@@ -11,7 +11,7 @@ async def test_a_new_research_runs_from_the_form_to_its_report(docs):
         await user.press("tab")
         await user.type(str(docs))
         assert "nothing goes to a search service" in user.screen
-        await user.press("tab", "tab", "h")
+        await user.press("tab", "tab", "tab", "tab", "h")
         assert "1 round" in user.screen
         await user.press("enter")
         await user.sees("€412 million", "#report")

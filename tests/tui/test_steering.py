@@ -110,7 +110,7 @@ async def test_a_failed_model_is_explained_and_tried_again(docs, serve_model):
 async def test_a_failed_search_is_explained_and_tried_again(monkeypatch):
     with TavilyServer(lambda query: tavily_error(500, "The index is down")) as web:
         monkeypatch.setenv("TAVILY_BASE_URL", web.url)
-        async with using(Session.start(load_settings(retries=0), QUESTION, web=True)) as user:
+        async with using(Session.start(load_settings(retries=0), QUESTION)) as user:
             await user.sees("c tries again", "StatusLine")
             assert "Tavily" in user.status
             await user.press("i")

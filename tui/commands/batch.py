@@ -1,6 +1,7 @@
 """The `batch` command."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
@@ -11,6 +12,7 @@ from . import options
 from .terminal import check_folder, tell
 
 if TYPE_CHECKING:
+    from ...agents.session.places import Places
     from ...agents.session.session import Session
     from ...agents.settings import Settings
 
@@ -25,8 +27,7 @@ _SHAPE = 'A job is {"question": "…", "docs": ["folder"]} or {"draft": "its tex
 @options.output
 def batch(
     file: BinaryIO,
-    docs: tuple[Path, ...],
-    web: bool,
+    places: "Places",
     name: str | None,
     output: Path | None,
     **flags: Any,
@@ -55,7 +56,7 @@ def batch(
     failed = False
     for number, line in enumerate(lines, 1):
         try:
-            with _begin(line, settings, docs, web, name and f"{name}-{number}") as session:
+            with _begin(line, settings, places, name and f"{name}-{number}") as session:
                 asyncio.run(session.run())
                 if output:
                     save(session.graph, session.folder.log, output / str(number))
@@ -70,9 +71,8 @@ def batch(
     return int(failed)
 
 
-def _begin(
-    line: str, settings: "Settings", docs: tuple[Path, ...], web: bool, name: str | None
-) -> "Session":
+def _begin(line: str, settings: "Settings", places: "Places", name: str | None) -> "Session":
+    from ...agents.session.places import Places
     from ...agents.session.session import Session
 
     try:
@@ -86,10 +86,13 @@ def _begin(
     text = fields[asked[0]] if len(asked) == 1 else None
     if not isinstance(text, str) or not all(isinstance(one, str) for one in folders):
         raise UsageError(_SHAPE)
-    if not (folders or docs or web) and (stray := fields.keys() - {*asked, "docs", "id"}):
+    if not (folders or places.docs or places.names_web) and (
+        stray := fields.keys() - {*asked, "docs", "id"}
+    ):
         # A misspelt "docs" must not send a private question to the web.
         raise UsageError(
             f"The job has no docs, but has {min(stray)!r}. Give --web if that is meant. {_SHAPE}"
         )
     begin = Session.start if asked == ["question"] else Session.check
-    return begin(settings, text, docs=[*map(str, folders), *docs], web=web, name=name)
+    docs = Places.of([*map(str, folders), *places.docs]).docs
+    return begin(settings, text, replace(places, docs=docs), name=name)

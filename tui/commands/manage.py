@@ -1,8 +1,7 @@
 """The commands that list, open and delete researches, and `doctor`."""
 
 import json
-from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +10,9 @@ from ...ontology.terms import short_id
 from ...ontology.text import one_line
 from . import options
 from .terminal import columns, has_terminal, tell
+
+if TYPE_CHECKING:
+    from ...agents.session.places import Places
 
 
 @click.command("list")
@@ -41,7 +43,7 @@ def list_researches(as_json: bool) -> None:
 @options.research_id
 @options.places
 @options.engine
-def open_research(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any) -> None:
+def open_research(research: str | None, places: "Places", **flags: Any) -> None:
     """Open a research in the app. Without a terminal, print its report."""
     if not has_terminal():
         from ...store.reports import render
@@ -54,7 +56,7 @@ def open_research(research: str | None, docs: tuple[Path, ...], web: bool, **fla
     from ..app import launch
 
     settings = load_settings(**flags)
-    launch(settings, Session.open(settings, research, docs=docs, web=web))
+    launch(settings, Session.open(settings, research, places))
 
 
 @click.command()
@@ -76,9 +78,10 @@ def delete(research: str | None, yes: bool) -> None:
 
 
 @click.command()
+@options.search
 @options.settings
-def doctor(**flags: Any) -> int:
-    """Show the settings in force, and try the model and the search."""
+def doctor(search: tuple[str, ...], **flags: Any) -> int:
+    """Show the settings in force, and try the model and the search back ends."""
     import asyncio
 
     from ...agents.config import load_settings, settings_file
@@ -88,6 +91,6 @@ def doctor(**flags: Any) -> int:
     rows = [(one.variable, one.origin, one.value) for one in describe(settings)]
     click.echo(columns([("SETTING", "FROM", "VALUE"), *rows]))
     click.echo(f"\nSettings file: {settings_file()}\n")
-    findings = asyncio.run(probe(settings))
+    findings = asyncio.run(probe(settings, search))
     click.echo(columns([(one.subject, one.status, one.message) for one in findings]))
     return int(any(one.status == "failed" for one in findings))

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -23,13 +24,6 @@ def _together(*decorators: Callable[[Any], Any]) -> Callable[[F], F]:
     return apply
 
 
-def _paths(_: click.Context, __: click.Parameter, given: tuple[str, ...]) -> tuple[Path, ...]:
-    # An unset shell variable gives an empty path, which `Path` takes for the current folder.
-    if "" in given:
-        raise click.BadParameter("A path is empty. Give a folder or a file.")
-    return tuple(map(Path, given))
-
-
 research_id = click.option(
     "--id",
     "research",
@@ -47,16 +41,56 @@ timeout = click.option(
     metavar="SECONDS",
     help="Stop a query after this long. The default is 30.",
 )
+search = click.option(
+    "--search",
+    multiple=True,
+    metavar="NAME",
+    help="A back end: tavily (the default), searxng, wikipedia, openalex, arxiv, europepmc, or a "
+    "plug-in. Repeat it for more.",
+)
+_PLACES = ("docs", "web", "urls", "search", "sites", "exclude_sites", "since", "until")
+
+
+def _as_places(command: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(command)
+    def with_places(**flags: Any) -> Any:
+        from ...agents.session.places import Places
+
+        chosen = Places.of(**{name: flags.pop(name) for name in _PLACES})
+        return command(places=chosen, **flags)
+
+    return with_places
+
+
 places = _together(
     click.option(
         "--docs",
         multiple=True,
         type=click.Path(),
-        callback=_paths,
         help="A folder or file to search. Repeat it for more.",
     ),
-    click.option("--web", is_flag=True, help="Search the web too. Without --docs it is searched."),
+    click.option("--url", "urls", multiple=True, metavar="URL", help="A page to read. It repeats."),
+    click.option(
+        "--web", is_flag=True, help="Search the web too. Without --docs or --url it is searched."
+    ),
+    search,
+    click.option(
+        "--site", "sites", multiple=True, metavar="HOST", help="Use only this site. It repeats."
+    ),
+    click.option(
+        "--exclude-site",
+        "exclude_sites",
+        multiple=True,
+        metavar="HOST",
+        help="Never use this site. It repeats.",
+    ),
+    click.option(
+        "--since", metavar="DATE", help="Use nothing older: 2024, 2024-05, 2024-05-02 or 30d."
+    ),
+    click.option("--until", metavar="DATE", help="Use nothing newer."),
+    _as_places,
 )
+"""The options that choose the sources. The command gets them as one argument, `places`."""
 
 engine = _together(
     click.option(

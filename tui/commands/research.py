@@ -12,6 +12,7 @@ from . import options
 from .terminal import check_folder, has_terminal
 
 if TYPE_CHECKING:
+    from ...agents.session.places import Places
     from ...agents.session.session import Session
     from ...agents.settings import Settings
 
@@ -48,8 +49,7 @@ def _then(session: "Session", step: Callable[["Session"], None]) -> "Session":
 @options.output
 def research(
     question: str,
-    docs: tuple[Path, ...],
-    web: bool,
+    places: "Places",
     name: str | None,
     review_plan: bool,
     **flags: Any,
@@ -59,7 +59,7 @@ def research(
         raise UsageError("--review-plan needs the app. Run it in a terminal, without --headless.")
     _run(
         lambda session, settings: session.start(
-            settings, question, docs=docs, web=web, name=name, review_plan=review_plan
+            settings, question, places, name=name, review_plan=review_plan
         ),
         flags,
     )
@@ -71,14 +71,14 @@ def research(
 @options.settings
 @_name
 @options.output
-def check(draft: str, docs: tuple[Path, ...], web: bool, name: str | None, **flags: Any) -> None:
+def check(draft: str, places: "Places", name: str | None, **flags: Any) -> None:
     """Fact-check a draft, claim by claim.
 
     DRAFT is a Markdown, text, HTML, PDF or docx file, or - for standard input.
     """
     text = _read_draft(draft)
     _run(
-        lambda session, settings: session.check(settings, text, docs=docs, web=web, name=name),
+        lambda session, settings: session.check(settings, text, places, name=name),
         flags,
     )
 
@@ -89,13 +89,11 @@ def check(draft: str, docs: tuple[Path, ...], web: bool, name: str | None, **fla
 @options.places
 @options.settings
 @options.output
-def ask(
-    question: str, research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any
-) -> None:
+def ask(question: str, research: str | None, places: "Places", **flags: Any) -> None:
     """Ask a follow-up in the same research."""
     _run(
         lambda session, settings: _then(
-            session.open(settings, research, docs=docs, web=web),
+            session.open(settings, research, places),
             lambda opened: opened.ask(question),
         ),
         flags,
@@ -107,12 +105,10 @@ def ask(
 @options.places
 @options.settings
 @options.output
-def refresh(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any) -> None:
+def refresh(research: str | None, places: "Places", **flags: Any) -> None:
     """Search again, and tell what has changed."""
     _run(
-        lambda session, settings: _then(
-            session.open(settings, research, docs=docs, web=web), session.refresh
-        ),
+        lambda session, settings: _then(session.open(settings, research, places), session.refresh),
         flags,
     )
 
@@ -122,9 +118,9 @@ def refresh(research: str | None, docs: tuple[Path, ...], web: bool, **flags: An
 @options.places
 @options.settings
 @options.output
-def resume(research: str | None, docs: tuple[Path, ...], web: bool, **flags: Any) -> None:
+def resume(research: str | None, places: "Places", **flags: Any) -> None:
     """Finish a research that was interrupted or failed, and its stale sections."""
-    _run(lambda session, settings: session.open(settings, research, docs=docs, web=web), flags)
+    _run(lambda session, settings: session.open(settings, research, places), flags)
 
 
 def _read_draft(draft: str) -> str:

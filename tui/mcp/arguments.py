@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BaseModel, ConfigDict, Field
 
 Research = Annotated[
     str | None, Field(description="A research's name or the start of its id. Default: the latest.")
@@ -19,3 +19,20 @@ Depth = Literal["quick", "standard", "deep"] | None
 Wait = Annotated[
     float, Field(ge=0, le=45, description="The most seconds to wait for the research to end.")
 ]
+
+
+class SourceChoice(BaseModel):
+    """Where and when to look, within what the server allows."""
+
+    # A misspelt limit must not be ignored.
+    model_config = ConfigDict(extra="forbid")
+
+    search: list[str] = Field([], description="Back ends, of those in the server's instructions.")
+    urls: list[str] = Field([], description="Public web pages or DOIs to read.")
+    sites: list[str] = Field([], description="Use only these hosts and those below them.")
+    exclude_sites: list[str] = Field([], description="Never use these hosts.")
+    since: str | None = Field(None, description="2024, 2024-05, 2024-05-02 or an age such as 30d.")
+    until: str | None = Field(None, description="Likewise, the latest date of publication.")
+
+
+Sources = SourceChoice | None

@@ -9,7 +9,7 @@ from ...agents.settings import Settings
 from ...ontology.errors import UsageError
 from ...store import Workspace
 from . import replies
-from .arguments import Depth, Docs, Draft, Name, Research, Wait
+from .arguments import Depth, Docs, Draft, Name, Research, Sources, Wait
 from .background import BackgroundJobs
 from .jobs import in_thread
 from .scope import Scope
@@ -26,7 +26,12 @@ class BackgroundTools:
         self._workspace = Workspace(settings.home)
 
     async def start_research(
-        self, question: str, depth: Depth = None, docs: Docs = (), name: Name = None
+        self,
+        question: str,
+        depth: Depth = None,
+        docs: Docs = (),
+        name: Name = None,
+        sources: Sources = None,
     ) -> replies.Progress:
         """Start researching a question in the background, and return its id at once.
 
@@ -35,9 +40,9 @@ class BackgroundTools:
         settings = replace(self._settings, depth=depth or self._settings.depth)
 
         def start(_: threading.Event) -> replies.Progress:
-            chosen, web = self._scope.select(docs), self._scope.web
+            chosen = self._scope.select(docs, sources, question)
             started = self._jobs.start(
-                lambda: Session.start(settings, question, docs=chosen.paths, web=web, name=name),
+                lambda: Session.start(settings, question, chosen.places, name=name),
                 chosen.notices,
             )
             return self._progress(started)
@@ -45,7 +50,7 @@ class BackgroundTools:
         return await in_thread(start)
 
     async def start_check(
-        self, draft: Draft, docs: Docs = (), name: Name = None
+        self, draft: Draft, docs: Docs = (), name: Name = None, sources: Sources = None
     ) -> replies.Progress:
         """Start fact-checking a draft in the background, and return its id at once.
 
@@ -53,9 +58,9 @@ class BackgroundTools:
         """
 
         def start(_: threading.Event) -> replies.Progress:
-            chosen, web = self._scope.select(docs), self._scope.web
+            chosen = self._scope.select(docs, sources)
             started = self._jobs.start(
-                lambda: Session.check(self._settings, draft, docs=chosen.paths, web=web, name=name),
+                lambda: Session.check(self._settings, draft, chosen.places, name=name),
                 chosen.notices,
             )
             return self._progress(started)
@@ -79,7 +84,7 @@ class BackgroundTools:
         def reopen(research_id: str) -> Session:
             session = Session.open(self._settings, research_id)
             try:
-                self._scope.require_within(session.docs, session.web)
+                self._scope.require_within(session.places)
             except BaseException:
                 session.close()
                 raise

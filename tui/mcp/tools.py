@@ -5,15 +5,15 @@ Their docstrings are what the assistant reads.
 
 import asyncio
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated, Literal, TypeVar
 
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from ...agents.events import Listener
+from ...agents.session.places import Places
 from ...agents.session.session import Session
 from ...agents.settings import Settings
 from ...ontology.errors import GraphResearcherError, UsageError
@@ -25,9 +25,9 @@ from ...store.reports import render
 from ...store.sparql.library import saved_queries
 from ...store.sparql.runner import run_query
 from . import replies
-from .arguments import Depth, Docs, Draft, Name, Research
+from .arguments import Depth, Docs, Draft, Name, Research, Sources
 from .jobs import as_tool_errors, in_thread, run_until, with_progress
-from .scope import Scope
+from .scope import Scope, Selection
 
 T = TypeVar("T")
 
@@ -47,17 +47,17 @@ class Tools:
         depth: Depth = None,
         docs: Docs = (),
         name: Name = None,
+        sources: Sources = None,
     ) -> replies.Finished:
         """Research a question, and return a report in which each finding cites a quote.
 
         It can take minutes in one call. If calls have a time limit, use `start_research`.
         """
         settings = replace(self._settings, depth=depth or self._settings.depth)
-        web = self._scope.web
         return await self._run(
-            lambda paths: Session.start(settings, question, docs=paths, web=web, name=name),
+            lambda places: Session.start(settings, question, places, name=name),
             replies.finished,
-            docs,
+            lambda: self._scope.select(docs, sources, question),
             context,
         )
 
@@ -67,16 +67,17 @@ class Tools:
         context: Context,
         docs: Docs = (),
         name: Name = None,
+        sources: Sources = None,
     ) -> replies.Verdicts:
         """Fact-check a draft: each claim is supported, partly, contradicted or unsupported.
 
         It can take minutes in one call. If calls have a time limit, use `start_check`.
         """
-        settings, web = self._settings, self._scope.web
+        settings = self._settings
         return await self._run(
-            lambda paths: Session.check(settings, draft, docs=paths, web=web, name=name),
+            lambda places: Session.check(settings, draft, places, name=name),
             replies.verdicts,
-            docs,
+            lambda: self._scope.select(docs, sources),
             context,
         )
 
@@ -123,14 +124,14 @@ class Tools:
 
     async def _run(
         self,
-        begin: Callable[[Sequence[Path]], Session],
+        begin: Callable[[Places], Session],
         read: Callable[[GraphManager, tuple[str, ...]], T],
-        docs: Sequence[str],
+        select: Callable[[], Selection],
         context: Context,
     ) -> T:
         def work(cancel: threading.Event, listener: Listener) -> T:
-            chosen = self._scope.select(docs)
-            with begin(chosen.paths) as session:
+            chosen = select()
+            with begin(chosen.places) as session:
                 session.subscribe(listener)
                 try:
                     asyncio.run(run_until(session, cancel))

@@ -143,12 +143,12 @@ class Home(Screen[None]):
         """Begin the research that the form describes."""
         form = self._form
         settings, question = form.settings, form.question.value
-        docs, web, review = form.docs, form.web, form.review_plan
+        places, review = form.places, form.review_plan
         if not question.strip():
             self.action_new()
             raise UsageError("Type a question first.")
         self._open(
-            lambda kind: kind.start(settings, question, docs=docs, web=web, review_plan=review),
+            lambda kind: kind.start(settings, question, places, review_plan=review),
             new=True,
         )
 

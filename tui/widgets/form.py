@@ -1,6 +1,7 @@
 """The form for a new research, and what it will use."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,10 +11,16 @@ from textual.containers import Horizontal, Vertical
 from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
+from ...agents.search import registry
+from ...agents.session.places import Places
 from ...agents.settings import OPENAI_URL, Settings, bare_url
+from ...ontology.errors import UsageError
+from ...ontology.plurals import counted
 from .card import GAP, Entry, paragraph, table
 from .choice import Choice
 from .text import MUTED, hint, join, site, text
+
+_LIMITS = "site:a.org -site:b.com since:30d until:2026"
 
 
 class PathSuggester(Suggester):
@@ -35,8 +42,21 @@ class PathSuggester(Suggester):
         return value + name[len(start) :] + os.sep * os.path.isdir(os.path.join(folder, name))
 
 
+class BackendSuggester(Suggester):
+    """Completes the last name of a list of back ends."""
+
+    def __init__(self) -> None:
+        super().__init__(case_sensitive=True)
+
+    async def get_suggestion(self, value: str) -> str | None:
+        """Return the text with the first name that fits."""
+        start = re.split(r"[\s,]", value)[-1]
+        fitting = (name for name in registry.names() if start and name.startswith(start))
+        return next((value + name[len(start) :] for name in fitting), None)
+
+
 class NewResearch(Vertical):
-    """Question, folders, web, depth and plan review."""
+    """Question, sources, depth and plan review."""
 
     KEYS_TITLE = "In the form"
     BINDINGS = [
@@ -58,12 +78,21 @@ class NewResearch(Vertical):
             select_on_focus=False,
         )
         self._web = Choice("only without folders", "always", value="only without folders")
+        self._search = Input(
+            placeholder="Back ends such as wikipedia, and pages to read",
+            compact=True,
+            suggester=BackendSuggester(),
+            select_on_focus=False,
+        )
+        self._limits = Input(placeholder=f"Such as {_LIMITS}", compact=True, select_on_focus=False)
         self._depth = Choice("quick", "standard", "deep", value=settings.depth)
         self._plan = Choice("start at once", "review it first", value="start at once")
         self._fields = {
             "Question": self.question,
             "Folders": self._folders,
             "Web": self._web,
+            "Search": self._search,
+            "Limits": self._limits,
             "Depth": self._depth,
             "Plan": self._plan,
         }
@@ -88,9 +117,26 @@ class NewResearch(Vertical):
         return tuple(Path(os.path.expanduser(one.strip())) for one in names if one.strip())
 
     @property
-    def web(self) -> bool:
-        """Whether the web is searched."""
-        return self._web.value == "always" or not self.docs
+    def places(self) -> Places:
+        """The chosen sources and limits. Raises UsageError if they cannot be read."""
+        limits: dict[str, list[str]] = {"site": [], "-site": [], "since": [], "until": []}
+        for word in _words(re.sub(r": +", ":", self._limits.value)):
+            name, _, value = word.partition(":")
+            if name.lower() not in limits:
+                raise UsageError(f"{word!r} is not a limit. Write them as {_LIMITS}")
+            limits[name.lower()].append(value)
+        sites, excluded, since, until = limits.values()
+        wanted = _words(self._search.value)
+        return Places.of(
+            self.docs,
+            web=self._web.value == "always",
+            urls=[one for one in wanted if "/" in one],
+            search=[one.lower() for one in wanted if "/" not in one],
+            sites=sites,
+            exclude_sites=excluded,
+            since=since[-1] if since else None,
+            until=until[-1] if until else None,
+        )
 
     @property
     def review_plan(self) -> bool:
@@ -112,12 +158,14 @@ class NewResearch(Vertical):
         else:
             engine = ("offline", "needs no key or model, and reports in quotes")
             more.append("For prose set `OPENAI_API_KEY`, or `OPENAI_BASE_URL` for a local model.")
-        if not self.web:
-            search = ("your files", "nothing goes to a search service")
+        try:
+            places = self.places
+            registry.check(places.engines, settings)
+        except UsageError as error:
+            search = ("not yet valid", str(error))
         else:
-            key = "with your key" if settings.tavily_api_key else "keyless, so rate-limited"
-            search = ("your files and the web" if self.docs else "the web", f"Tavily, {key}")
-            if not settings.tavily_api_key:
+            search = _describe(places, settings)
+            if "tavily" in places.engines and not settings.tavily_api_key:
                 more.append("For web search without that limit set `TAVILY_API_KEY`.")
         if not self.docs:
             more.append("Folders may hold Markdown, text, HTML, PDF and docx files.")
@@ -132,3 +180,24 @@ class NewResearch(Vertical):
             *(paragraph(hint(one, MUTED)) for one in more),
             paragraph(hint("`graphresearcher doctor` shows the settings and tries them.", MUTED)),
         ]
+
+
+def _words(typed: str) -> list[str]:
+    """Split at spaces, and at commas that are not part of an address."""
+    words = (one.strip(",") for one in typed.split())
+    return [part for one in words for part in ([one] if "/" in one else one.split(",")) if part]
+
+
+def _describe(places: Places, settings: Settings) -> tuple[str, str]:
+    """Return what is searched, and by which services."""
+    parts = {
+        "your files": places.docs,
+        counted(len(places.urls), "page"): places.urls,
+        "the web": places.engines,
+    }
+    key = "with your key" if settings.tavily_api_key else "keyless, so rate-limited"
+    services = (f"Tavily, {key}" if name == "tavily" else name for name in places.engines)
+    return (
+        " and ".join(part for part, chosen in parts.items() if chosen),
+        "; ".join(services) or "nothing goes to a search service",
+    )

@@ -17,7 +17,8 @@ from ....ontology.errors import UsageError
 from ...documents.page import Page
 from ...documents.passages import Passage
 from ...events import Event, Listener
-from ..base import Found, SearchError, SearchQuery
+from ..base import LOCAL, Found, NoSuchFile, SearchError, SearchQuery
+from ..limits import Limits
 from ..ranking import best_passages
 from ..scoring import Frequencies
 from ..sought import read_query
@@ -42,7 +43,7 @@ class IndexReport:
 class LocalSearch:
     """Searches the files at or under some paths. Each set of paths has one index in `cache`."""
 
-    name = "local"
+    name = LOCAL
 
     def __init__(self, paths: Sequence[Path], cache: Path, listener: Listener) -> None:
         self._paths = sorted({Path(os.path.abspath(path)) for path in paths})
@@ -68,11 +69,21 @@ class LocalSearch:
         return report
 
     async def search(self, query: SearchQuery, limit: int) -> Found:
-        """Return up to `limit` sentences, best first."""
-        passages = await asyncio.to_thread(
-            self._use, lambda index, holdings: _search(index, holdings, query, limit)
-        )
-        return Found(query.words, tuple(passages))
+        """Return up to `limit` sentences from within the query's limits, best first."""
+        limits = query.limits
+
+        def within_limits(index: Index, holdings: Holdings) -> Found:
+            left_out: set[str] = set()
+            if limits != Limits() and not limits.only_pages:
+                pages = {passage.page for passage in _search(index, holdings, query, limit)}
+                left_out = {p.url for p in pages if not limits.admits(p.url, p.published, p.doi)}
+            index.restrict(limits)
+            if limits.only_pages and not index.first_chunks(1):
+                raise NoSuchFile(f"No file carries the address {' or '.join(limits.pages)}.")
+            passages = _search(index, holdings, query, limit)
+            return Found(query.words, tuple(passages), tuple(sorted(left_out)))
+
+        return await asyncio.to_thread(self._use, within_limits)
 
     async def fetch(self, urls: list[str]) -> dict[str, Page | None]:
         """Return the pages as they are on disk now, and None for those that are gone.

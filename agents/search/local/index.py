@@ -13,6 +13,7 @@ from ....store.tables.grid import grid_of
 from ...documents.page import Page
 from ...text.terms import joined_terms
 from ..chunks import Chunk, read_chunks
+from ..limits import Limits
 from .pages import details_of, load_page
 
 
@@ -33,6 +34,7 @@ class Index:
         """Open or create it. One that is damaged, or of another version, raises DatabaseError."""
         self._database = sqlite3.connect(file)
         self._pages: dict[int, Page] = {}
+        self.restrict(Limits())
         try:
             if self._run("version").fetchone() != (version,):
                 # This fails if the tables are there already.
@@ -48,6 +50,10 @@ class Index:
     def commit(self) -> None:
         """Keep the changes so far."""
         self._database.commit()
+
+    def restrict(self, limits: Limits) -> None:
+        """Find only the chunks of files that are within the limits from now on."""
+        self._database.create_function("admitted", 3, cache(limits.admits))
 
     def stamps(self) -> dict[str, str]:
         """Return the stamp that each file had when it was read."""

@@ -71,11 +71,13 @@ SELECT cnt FROM vocabulary WHERE term = ?;
 -- name: matching
 SELECT chunks.id FROM words
 JOIN chunks ON chunks.id = words.rowid JOIN files ON files.id = chunks.file
-WHERE words MATCH :terms AND (:publisher IS NULL OR files.publisher = :publisher)
+WHERE words MATCH :terms AND admitted(files.url, files.published, files.doi)
+AND (:publisher IS NULL OR files.publisher = :publisher)
 ORDER BY bm25(words, 3, 1), files.path, chunks.start LIMIT :most;
 
 -- name: first_chunks
 SELECT chunks.id FROM files JOIN chunks ON chunks.file = files.id
+WHERE files.skipped IS NULL AND admitted(files.url, files.published, files.doi)
 ORDER BY files.path, chunks.start LIMIT ?;
 
 -- name: chunk

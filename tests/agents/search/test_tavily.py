@@ -3,8 +3,9 @@ import traceback
 import pytest
 
 from graphresearcher.agents.middleware import retries
-from graphresearcher.agents.search import results
 from graphresearcher.agents.search.base import SearchError, SearchQuery
+from graphresearcher.agents.search.limits import Limits
+from graphresearcher.agents.web import hits
 from tests.support.servers import DROP, HANG, TRICKLE, Reply, TavilyServer, result, tavily_error
 from tests.support.services import WEB_KEY, running
 
@@ -40,11 +41,39 @@ async def test_a_search_gives_clean_ranked_passages(web, tmp_path):
     assert (services.ledger.spent().searches, services.events) == (1, [])
 
 
-async def test_keyless_mode_is_announced_once(web, tmp_path, monkeypatch):
-    from tavily import AsyncTavilyClient
+async def test_limits_are_sent_and_enforced(web, tmp_path):
+    web.search += [
+        result("https://old.forum.example/a", FACT),
+        result("https://news.example/old", FACT, published_date="2019-01-01"),
+        result(
+            "https://news.example/touched", f"3 May 2019\n\n{FACT}", published_date="2024-06-01"
+        ),
+    ]
+    limits = Limits.parse(["example"], ["forum.example"], "2024", "2024-06")
+    async with running(tmp_path, web=web) as services:
+        found = await services.web.search(SearchQuery("bridge cost", None, limits, True), 9)
+    assert ({one.page.url for one in found.passages}, len(found.left_out)) == ({URL}, 3)
+    assert (
+        web.requests[0].body.items()
+        >= {
+            "include_domains": ["example"],
+            "exclude_domains": ["forum.example"],
+            "start_date": "2024-01-01",
+            "end_date": "2024-06-30",
+            "topic": "news",
+        }.items()
+    )
 
-    async with AsyncTavilyClient(api_base_url=web.url) as plain:
-        await plain.search("as the library sends it")
+
+async def test_a_refresh_asks_for_new_copies_within_tavilys_longest_timeout(web, tmp_path):
+    async with running(tmp_path, web=web, fresh=True, search_timeout=300) as services:
+        await search(services)
+        await services.web.fetch([URL])
+    assert [request.body["max_age_hours"] for request in web.requests] == [0, 0]
+    assert web.requests[1].body["timeout"] == 60
+
+
+async def test_keyless_mode_is_announced_once(web, tmp_path, monkeypatch):
     monkeypatch.setenv("TAVILY_API_KEY", WEB_KEY)
     async with running(tmp_path, web=web, tavily_api_key=None) as services:
         await search(services)
@@ -92,11 +121,11 @@ async def test_a_failing_extract_leaves_the_snippets(web, tmp_path):
     async with running(tmp_path, web=web) as services:
         assert (await search(services)).passages[0].page.snippet
         assert (await search(services, "rain")).passages
-    assert "snippets" in services.events[0].message
+    assert "could not read some pages" in services.events[0].message
 
 
 async def test_a_huge_page_is_cut_at_a_sentence(web, tmp_path, monkeypatch):
-    monkeypatch.setattr(results, "MAX_PAGE", 1000)
+    monkeypatch.setattr(hits, "MAX_PAGE", 1000)
     web.search = [result(URL, f"{FACT} " * 100)]
     async with running(tmp_path, web=web) as services:
         text = (await search(services)).passages[0].page.text
@@ -169,7 +198,7 @@ async def test_a_lasting_failure_stops_at_once_with_advice(web, tmp_path, reply,
     web.script(reply)
     async with running(tmp_path, web=web) as services:
         for _ in range(2):
-            with pytest.raises(SearchError, match=f"{advice}.*--docs") as raised:
+            with pytest.raises(SearchError, match=advice) as raised:
                 await search(services)
             assert raised.value.fatal
             assert WEB_KEY not in "".join(traceback.format_exception(raised.value))
@@ -180,6 +209,6 @@ async def test_no_service_at_all_is_fatal(web, tmp_path):
     with TavilyServer() as stopped:
         pass
     async with running(tmp_path, web=stopped) as services:
-        with pytest.raises(SearchError, match="cannot be reached.*--docs") as raised:
+        with pytest.raises(SearchError, match="cannot be reached.*TAVILY_BASE_URL") as raised:
             await search(services)
     assert raised.value.fatal

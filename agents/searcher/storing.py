@@ -1,0 +1,108 @@
+"""Writes what the Searcher finds to the graph."""
+
+from collections.abc import Sequence
+from datetime import UTC, date, datetime
+
+from ...ontology.records import Assessment, Query, SearchRun
+from ...store import GraphManager
+from ...store.graph.evidence import document_id, source_id
+from ...store.views.statements import statement_views
+from ..context import Context
+from ..documents.page import Page
+from ..engines.base import Extract
+from .gathering import Attempt
+from .known_files import note_move
+from .quality import rate
+
+
+def store_page(graph: GraphManager, page: Page, run: str) -> str:
+    """Store a page once, with this research's view of it, and return its document's id."""
+    document = document_id(source_id(page.url), page.text)
+    with graph.transaction():
+        note_move(graph, page)
+        if graph.get_node(document):
+            return document
+        source = graph.create_source(
+            page.url,
+            title=page.title,
+            publisher=page.publisher,
+            published=page.published,
+            authors=page.authors,
+            doi=page.doi,
+        )
+        paper = {"venue": page.venue, "preprint": page.preprint, "retracted": page.retracted}
+        graph.update_node(source, **{name: value for name, value in paper.items() if value})
+        document = graph.create_document(
+            source,
+            page.text,
+            snippet=page.snippet,
+            abstract_only=page.abstract_only,
+            page_starts=page.page_starts,
+            layout=page.layout,
+            file_sha256=page.digest,
+        )
+        quality, reasons = rate(page, date.today())
+        graph.ensure_node(
+            Assessment(
+                id=graph.mint("assessment", document),
+                assesses=source,
+                document=document,
+                run=run,
+                retrieved=datetime.now(UTC),
+                quality=round(quality, 2),
+                reasons=reasons,
+            )
+        )
+    return document
+
+
+def record_search(context: Context, query: Query, attempt: Attempt) -> None:
+    """Store one search with the pages that it found."""
+    graph = context.graph
+    pages = dict.fromkeys(passage.page for passage in attempt.found.passages)
+    with graph.transaction():
+        for page in pages:
+            store_page(graph, page, context.run_id)
+            context.pages.setdefault(page.url, []).append(page)
+        search_run = SearchRun(
+            id=graph.mint("search", context.run_id, query.id, attempt.backend),
+            backend=attempt.backend,
+            words=attempt.found.words,
+            outcome="error" if attempt.error else "found" if pages else "empty",
+            error=str(attempt.error) if attempt.error else None,
+            started=attempt.started,
+            ended=attempt.ended,
+            run=context.run_id,
+            left_out=attempt.found.left_out,
+            found_source=tuple({source_id(page.url) for page in pages}),
+        )
+        graph.add_edge(query.id, "searched_by", graph.upsert_node(search_run))
+
+
+def store_statements(context: Context, query: Query, extracts: Sequence[Extract]) -> int:
+    """Store the statements with their quotes, and return how many there are."""
+    graph = context.graph
+    rejected = statement_views(graph, graph.rejected()) if extracts else []
+    for extract in extracts:
+        document = store_page(graph, extract.page, context.run_id)
+        # New words for a passage that a person has set aside would get around the ruling.
+        overruled = [
+            statement.id
+            for statement in rejected
+            for quote in statement.quotes
+            if quote.document == document
+            and any(start < quote.end and quote.start < end for start, end in extract.spans)
+        ]
+        for statement in overruled:
+            graph.match_statement(statement, query.id, extract.relevance)
+        if not overruled:
+            graph.create_statement(
+                extract.text,
+                [graph.create_evidence(document, start, end) for start, end in extract.spans],
+                query=query.id,
+                relevance=extract.relevance,
+                structure=extract.structure,
+                speaker=extract.speaker,
+                entities=extract.entities,
+            )
+    return len(extracts)
