@@ -47,6 +47,7 @@ class SentenceResult:
     flag: str | None = None
     flag_note: str | None = None
     signed_off: bool = False
+    highlight: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -146,11 +146,12 @@ class Citation(Node):
 
 @dataclass(frozen=True, kw_only=True)
 class Match(Node):
-    """How well a statement answers one query."""
+    """How well a statement answers one query, and with which of its words."""
 
     statement: Annotated[str, Link("Statement")]
     query: Annotated[str, Link("Query")]
     relevance: float
+    answer: Annotated[str | None, "gr:answerText"] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -60,6 +60,7 @@ class Run(Node):
     position: int = 0
     request: Annotated[str, Link("UserRequest")]
     engine: str
+    local_models: bool = False
     models: Annotated[tuple[str, ...], "gr:model"] = ()
     settings: Json | None = None
     status: RunStatus = "running"
@@ -84,6 +85,7 @@ class Query(Node):
 
     text: str
     position: int = 0
+    focus: str | None = None
     origin: QueryOrigin = "user"
     reason: str | None = None
     priority: float = 0.5

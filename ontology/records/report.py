@@ -14,6 +14,7 @@ class ReportSection(Node):
     Attributes:
         position: Its place in the report, which all its revisions share.
         answers: The queries that the outline assigned to it.
+        incomplete: It is an answer that leaves its question, or a part of it, open.
         covers: The statements that the outline assigned to it.
         omits: The statements that it leaves out because they were set aside.
         discloses: The conflicts that it describes.
@@ -25,6 +26,7 @@ class ReportSection(Node):
     position: int
     role: SectionRole = "findings"
     request: Annotated[str | None, Link("UserRequest")] = None
+    incomplete: bool = False
     has_sentence: Annotated[tuple[str, ...], Link("Sentence")] = ()
     uses: Annotated[tuple[str, ...], Link("Statement", "Evidence", "Analysis", grows=True)] = ()
     answers: Annotated[tuple[str, ...], Link("Query")] = ()
@@ -51,3 +53,4 @@ class Sentence(Node):
     uses: Annotated[tuple[str, ...], Link("Statement", "Evidence", "Analysis")] = ()
     author: Author | None = None  # None stands for an agent.
     checked_by: CheckMethod | None = None
+    highlight: str | None = None

@@ -81,10 +81,14 @@ class QueryOperations(GraphCore):
         reason: str | None = None,
         priority: float = 0.5,
         aims_at: str | None = None,
+        focus: str | None = None,
     ) -> str:
         """Add a pending query. The same words under the same parent give the same query."""
         text = one_line(text)
-        query = self.mint("query", request, parent, text.casefold(), aims_at)
+        focus = one_line(focus or "") or None
+        query = self.mint(
+            "query", request, parent, text.casefold(), aims_at, *filter(None, [focus])
+        )
         with self.transaction() as writes:
             if not writes.class_of(query):
                 self.add_node(
@@ -92,6 +96,7 @@ class QueryOperations(GraphCore):
                         id=query,
                         text=text,
                         position=self._next(Query),
+                        focus=focus,
                         origin=origin,
                         reason=reason,
                         priority=min(1.0, max(0.0, priority)),

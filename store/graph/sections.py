@@ -22,6 +22,7 @@ class Line:
     row: int | None = None
     column: int | None = None
     checked_by: CheckMethod | None = None
+    highlight: str | None = None
 
 
 def sentence_id(graph: GraphCore, section: str, position: int, kind: str, text: str) -> str:
@@ -59,6 +60,7 @@ class SectionOperations(GraphCore):
         omits: Sequence[str] = (),
         discloses: Sequence[str] = (),
         written_under: Sequence[str] = (),
+        incomplete: bool = False,
     ) -> str:
         """Add a section, as a revision of the one at its position if there is one.
 
@@ -82,6 +84,7 @@ class SectionOperations(GraphCore):
                     omits=tuple(omits),
                     discloses=tuple(discloses),
                     written_under=tuple(written_under),
+                    incomplete=incomplete,
                     revises=before,
                 )
             )

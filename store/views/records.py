@@ -59,6 +59,7 @@ class StatementView:
         twin: The statement that this one duplicates, or else its own id.
         relays: The source whose word it only passes on, as a news story does an audit's.
         relevance: From 0 to 1, for the query under which it was read, or its best.
+        answer: Its words that answer that query.
         rejected: A person's ruling has set it aside.
         withdrawn: Its source no longer says it.
         pinned: A person chose it as evidence.
@@ -75,6 +76,7 @@ class StatementView:
     twin: str = ""
     relays: str | None = None
     relevance: float = 0.5
+    answer: str | None = None
     rejected: bool = False
     withdrawn: bool = False
     pinned: bool = False

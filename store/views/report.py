@@ -31,6 +31,7 @@ class SentenceView(CheckState):
     """A sentence with its citations and statements.
 
     Attributes:
+        highlight: The words of `text` that answer the question.
         single_source: Only one independent source says it.
         contested: It rests on an open conflict.
     """
@@ -44,6 +45,7 @@ class SentenceView(CheckState):
     column: int | None
     citations: tuple[Citation, ...]
     statements: tuple[StatementView, ...]
+    highlight: str | None = None
     single_source: bool
     contested: bool
     author: Author = "agent"
@@ -141,6 +143,7 @@ def report_view(graph: Graph) -> Report:
             block=sentence.block,
             row=sentence.row,
             column=sentence.column,
+            highlight=sentence.highlight,
             citations=citations,
             statements=tuple(statements),
             single_source=asserts and support(supporting).independent == 1,

@@ -151,6 +151,7 @@ def _section(section: SectionView) -> SectionResult:
             flag=one.flag,
             flag_note=one.flag_note,
             signed_off=one.signed_off,
+            highlight=one.highlight,
         )
         for one in section.sentences
     )

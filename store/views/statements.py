@@ -113,7 +113,7 @@ def quote(graph: Graph, evidence_id: str) -> Quote:
 
 
 def statement_view(
-    graph: Graph, statement_id: str, relevance: float | None = None
+    graph: Graph, statement_id: str, relevance: float | None = None, answer: str | None = None
 ) -> StatementView:
     """Return a statement with its quotes and entities. Relevance defaults to its highest."""
     statement = graph.require(statement_id, Statement)
@@ -138,6 +138,7 @@ def statement_view(
         twin=statement.duplicate_of or statement.id,
         relays=statement.relays,
         relevance=relevance,
+        answer=answer,
         rejected=statement.id in graph.rejected(),
         withdrawn=statement.withdrawn,
         pinned=statement.pinned,
@@ -162,7 +163,10 @@ def statement_views(graph: Graph, ids: Iterable[str]) -> list[StatementView]:
 def statements_of(graph: Graph, query: str) -> list[StatementView]:
     """Return a query's statements, also those set aside, the most relevant first."""
     rows = graph.select("query-statements", query=[query])
-    return ranked(statement_view(graph, row["statement"], float(row["relevance"])) for row in rows)
+    return ranked(
+        statement_view(graph, row["statement"], float(row["relevance"]), row["answer"])
+        for row in rows
+    )
 
 
 def twins(graph: Graph, statement: StatementView) -> list[StatementView]:
