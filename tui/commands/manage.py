@@ -81,16 +81,27 @@ def delete(research: str | None, yes: bool) -> None:
 @options.search
 @options.settings
 def doctor(search: tuple[str, ...], **flags: Any) -> int:
-    """Show the settings in force, and try the model and the search back ends."""
+    """Show the settings and what is on disk, and try the model and the search back ends."""
     import asyncio
+
+    from rich.filesize import decimal
 
     from ...agents.config import load_settings, settings_file
     from ...agents.doctor import describe, probe
+    from ...agents.trial import trial
+    from ...store import Workspace
+    from ...store.disk import disk_use
 
     settings = load_settings(**flags)
     rows = [(one.variable, one.origin, one.value) for one in describe(settings)]
     click.echo(columns([("SETTING", "FROM", "VALUE"), *rows]))
     click.echo(f"\nSettings file: {settings_file()}\n")
+    folders = disk_use(Workspace(settings.home, settings.cache))
+    sizes = [(one.content, decimal(one.size), str(one.path)) for one in folders]
+    click.echo(columns([("ON DISK", "SIZE", "FOLDER"), *sizes]) + "\n")
     findings = asyncio.run(probe(settings, search))
+    if all(one.status == "ok" for one in findings if one.subject.startswith("Model")):
+        tell("Trying the model on a very small research…")
+        findings.append(trial(settings))
     click.echo(columns([(one.subject, one.status, one.message) for one in findings]))
     return int(any(one.status == "failed" for one in findings))

@@ -130,7 +130,8 @@ def workspace() -> "Workspace":
     from ...agents.config import load_settings
     from ...store import Workspace
 
-    return Workspace(load_settings().home)
+    settings = load_settings()
+    return Workspace(settings.home, settings.cache)
 
 
 def queried(research: str | None, everything: bool) -> str | None:

@@ -111,7 +111,7 @@ class Home(Screen[None]):
     def _workspace(self) -> "Workspace":
         from ...store import Workspace
 
-        return Workspace(self._settings.home)
+        return Workspace(self._settings.home, self._settings.cache)
 
     def _show(self, summaries: "list[Summary]") -> None:
         self._list.show(summaries)

@@ -1,7 +1,6 @@
 """Searching local files through a full-text index on disk."""
 
 import asyncio
-import hashlib
 import os
 import sqlite3
 import threading
@@ -11,9 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
+from filelock import Timeout
 
 from ....ontology.errors import UsageError
+from ....store.indexes import index_file, index_lock, remove_index
 from ...documents.page import Page
 from ...documents.passages import Passage
 from ...events import Event, Listener
@@ -47,8 +47,7 @@ class LocalSearch:
 
     def __init__(self, paths: Sequence[Path], cache: Path, listener: Listener) -> None:
         self._paths = sorted({Path(os.path.abspath(path)) for path in paths})
-        key = hashlib.sha256(b"\0".join(map(os.fsencode, self._paths))).hexdigest()[:24]
-        self._file = cache / "index" / f"{key}.sqlite"
+        self._file = index_file(cache, self._paths)
         self._listener = listener
         self._turn = threading.Lock()
         self._holdings: Holdings | None = None
@@ -116,7 +115,7 @@ class LocalSearch:
                 try:
                     return self._attempt(job)
                 except (sqlite3.DatabaseError, ValueError):
-                    self._discard()
+                    remove_index(self._file)
                     return self._attempt(job)
         except (sqlite3.DatabaseError, OSError) as error:
             raise SearchError(
@@ -134,15 +133,11 @@ class LocalSearch:
                 holdings = self._holdings = index.holdings()
             return job(index, holdings)
 
-    def _discard(self) -> None:
-        for suffix in ("-journal", ""):
-            Path(f"{self._file}{suffix}").unlink(missing_ok=True)
-
     @contextmanager
     def _locked(self) -> Generator[None]:
         """Keep other threads and processes away. The system frees the lock of one that dies."""
         self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = FileLock(self._file.with_suffix(".lock"))
+        lock = index_lock(self._file)
         with self._turn:
             try:
                 lock.acquire(timeout=2, poll_interval=0.01)

@@ -2,8 +2,6 @@
 
 import pytest
 
-from graphresearcher.store import Workspace
-from graphresearcher.store.views.report import report_view
 from tests.support.commands import assert_sound
 from tests.support.servers import completion, error
 
@@ -19,12 +17,11 @@ WARNING = "The model did no step of this research"
         (completion({}), ("--max-tokens", "50"), "--max-tokens"),
     ],
 )
-def test_the_likely_cause_is_named(research, serve_model, reply, options, cause):
+def test_the_likely_cause_is_named(research, command, serve_model, reply, options, cause):
     serve_model().answer = lambda request: reply
     first = research(*options)["notices"][0]
     assert first.startswith(WARNING) and cause in first
-    with Workspace().read() as graph:
-        assert report_view(graph).sections[0].warnings == (first,)
+    assert WARNING in command("report").out.partition("\n## ")[0]
     assert_sound()
 
 
