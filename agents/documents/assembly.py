@@ -10,9 +10,11 @@ from ...ontology.layout import UNASSERTED, Block, Layout, Place, Span, Table
 from ...ontology.text import normalise
 from ...store.tables.units import read_unit
 from .errors import MAX_TEXT_BYTES, check_size, checkpoint
-from .metadata import Metadata, from_first_page
+from .first_page import confirmed, filing_cover, from_first_page
+from .metadata import Metadata
 from .page import Link, Page
 from .parts import Content, Part, Rows, Start, Text
+from .splitting import split_tables
 from .tables import header_columns, lines, tidied
 from .unasserted import mark_unasserted
 
@@ -26,8 +28,15 @@ def page_of(content: Content, url: str, fallback: Metadata | None = None) -> Pag
     writer = _Writer()
     writer.write(mark_unasserted(content.parts))
     text = writer.text()
-    about = content.about.completed_by(Metadata(title=writer.title))
-    about = about.completed_by(from_first_page(text)).completed_by(fallback or Metadata())
+    opening = "" if content.is_collection else text
+    about = filing_cover(opening).completed_by(content.about)
+    for guess in (
+        Metadata(title=None if content.is_printed or not opening else writer.title),
+        from_first_page(opening, is_printed=content.is_printed),
+        Metadata(published=confirmed(content.saved, text)),
+        fallback or Metadata(),
+    ):
+        about = about.completed_by(guess)
     return Page(
         url=about.url or url,
         text=text,
@@ -38,7 +47,7 @@ def page_of(content: Content, url: str, fallback: Metadata | None = None) -> Pag
         doi=about.doi,
         page_starts=tuple(min(start, len(text)) for start in writer.page_starts),
         layout=Layout(tuple(writer.blocks), tuple(writer.tables), tuple(writer.places)),
-        links=tuple(_absolute(writer.links, about.url or url)),
+        links=tuple(_absolute(writer.links, url if url.startswith("http") else about.url or url)),
         unread=tuple(content.unread),
     )
 
@@ -74,8 +83,9 @@ class _Writer:
             if isinstance(part, Text):
                 self._text(part)
             elif isinstance(part, Rows):
-                self._table(part)
-            else:
+                for table in split_tables(part):
+                    self._table(table)
+            elif isinstance(part, Start):
                 self._waiting.append(part)
                 self._above.clear()
         self.page_starts += [self._size] * self._waiting.count(None)
@@ -155,7 +165,10 @@ class _Writer:
                 ),
             )
         )
+        # A sheet gives its unit once, at the top, for all of its tables.
+        stated = [line for line in self._above if numbers and _unit(*line)]
         self._above.clear()
+        self._above += stated
 
     def _caption(self) -> Span | None:
         """Return the last sentence above a table that says more than its unit."""

@@ -14,6 +14,10 @@ MAX_UNPACKED_BYTES = 200 * MEGABYTE
 """The most that the text parts of an office file or e-book may unpack to."""
 MAX_PAGES = 20_000
 """The most pages of a PDF."""
+MAX_SCANNED_PAGES = 500
+"""The most pages of one file that are read by OCR, which takes seconds for each."""
+MAX_PIXELS = 80_000_000
+"""The largest picture."""
 MAX_CELLS = 3_000_000
 """The most cells of a table or sheet, empty ones between the others included."""
 

@@ -70,12 +70,17 @@ def _metadata(tree: HtmlElement, source: str) -> Metadata:
         title=stated_title(found.title) or None,
         url=_own_address(found.url) or _own_address(saved[1] if saved else None),
         publisher=found.sitename,
-        published=read_date(found.date),
+        published=read_date(found.date) if _is_stated(found.date or "", source) else None,
         authors=split_authors(found.author or ""),
     )
     about = Metadata.from_fields(fields).completed_by(guessed)
     latest = max(filter(None, (revised, about.published)), default=None)
     return Metadata(published=latest).completed_by(about)
+
+
+def _is_stated(date: str, source: str) -> bool:
+    """Say whether the library found a whole date: it makes 1 January of a year alone."""
+    return not date.endswith("-01-01") or date in source
 
 
 def _revised(tree: HtmlElement) -> PartialDate | None:

@@ -1,13 +1,13 @@
-"""Who wrote a document and when, from its properties or its first lines."""
+"""Who wrote a document and when, as its properties say."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Self
 
 from ...ontology.text import one_line
 from ...ontology.values import PartialDate
-from ..text.dates import read_date, read_dates
+from ..text.dates import read_date
 from ..text.urls import canonical_url
 
 _PLACEHOLDER = re.compile(
@@ -21,16 +21,7 @@ _NO_AUTHOR = re.compile(
     r"|python-\w+|openpyxl|\W*",
     re.IGNORECASE,
 )
-_DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>]*[^\s\"<>.,;)\]]")
-_OWN_DOI = re.compile(rf"(?:\bdoi:? ?|doi\.org/)({_DOI.pattern})", re.IGNORECASE)
-_DATE_LABEL = re.compile(
-    r"(?:(?P<revised>(?:last )?(?:revised|updated|modified))|date|dated|issued|published"
-    r"(?: online)?|publication date|arXiv:\S+ \[\S+\])?(?: on)?:?[ |]*(?:[a-z]+day,? )?",
-    re.IGNORECASE,
-)
-_BYLINE = re.compile(r"(?:By|Authors?:|Written by|Prepared by:?) ((?:[^\W\d_]|[ .,;&'’-]){4,200})")
-_OPENING_LINES = 8
-_FIRST_PAGE = 4_000
+DOI = re.compile(r"\b10\.\d{4,9}/[^\s\"<>]*[^\s\"<>.,;)\]]")
 _DATE_FIELDS = ("updated", "modified", "lastmod", "revised", "published", "published_at", "date")
 
 
@@ -51,7 +42,7 @@ class Metadata:
         # Web clippers put the page's address in `source`.
         source = named.get("source", "")
         address = canonical_url(source) if "://" in source else None
-        doi = _DOI.search(named.get("doi", ""))
+        doi = DOI.search(named.get("doi", ""))
         return cls(
             title=one_line(named.get("title", "")) or None,
             url=canonical_url(named.get("url", "")) or address,
@@ -80,33 +71,3 @@ def split_authors(written: str) -> tuple[str, ...]:
         # "Dahl, Isket" is one name, and so is "Food and Drug Administration".
         names += pieces if all(" " in piece for piece in pieces) else [group.strip()]
     return tuple(dict.fromkeys(name for name in names if not _NO_AUTHOR.fullmatch(name)))
-
-
-def from_first_page(text: str) -> Metadata:
-    """Return the date, authors and DOI that stand at the top of a text."""
-    lines = [line.strip("| ") for line in text[:_FIRST_PAGE].split("\n") if line]
-    bylines = (found[1] for found in map(_BYLINE.fullmatch, lines[:_OPENING_LINES]) if found)
-    authors = split_authors(next((one for one in bylines if _is_names(one)), ""))
-    # Among several, or inside a sentence, a DOI is that of a work that is cited.
-    dois = {found[1] for line in lines if len(line) < 200 for found in _OWN_DOI.finditer(line)}
-    doi = dois.pop() if len(dois) == 1 else None
-    return Metadata(published=date_line(lines[:_OPENING_LINES]), authors=authors, doi=doi)
-
-
-def date_line(lines: Iterable[str]) -> PartialDate | None:
-    """Return the date of revision, or else the only date that has a line of its own."""
-    dates: set[PartialDate] = set()
-    for line in lines:
-        found = read_dates(line) if len(line) < 80 else ()
-        if len(found) == 1 and found[0].month and not line[found[0].end :].strip(" ."):
-            label = _DATE_LABEL.fullmatch(line[: found[0].start])
-            date = read_date(line[found[0].start :])
-            if label and date and label["revised"]:
-                return date
-            if label and date:
-                dates.add(date)
-    return dates.pop() if len(dates) == 1 else None
-
-
-def _is_names(words: str) -> bool:
-    return all(word[0].isupper() or len(word) <= 3 for word in words.split()) and words[0].isupper()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...ontology.layout import BlockKind
+from ...ontology.values import PartialDate
 from .metadata import Metadata
 
 
@@ -52,7 +53,15 @@ class Start(NamedTuple):
     ocr: bool = False
 
 
-Part = Text | Rows | Start
+class Attachment(NamedTuple):
+    """A file within a message, which is read in its own format."""
+
+    name: str
+    media_type: str
+    data: bytes
+
+
+Part = Text | Rows | Start | Attachment
 
 
 def words_of(parts: Iterable[Part]) -> str:
@@ -73,8 +82,14 @@ class Content:
     Attributes:
         parts: They may be read as they are taken, and so only once.
         unread: What was left out, each with its reason. It is complete once `parts` is taken.
+        saved: When the file was made, which may be long after the document was.
+        is_printed: Its headings are only guessed from their type, and it may have a title page.
+        is_collection: It holds many documents, so its first lines say nothing about the whole.
     """
 
     parts: Iterable[Part]
     about: Metadata = Metadata()
     unread: list[str] = field(default_factory=list[str])
+    saved: PartialDate | None = None
+    is_printed: bool = False
+    is_collection: bool = False

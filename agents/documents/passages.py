@@ -17,6 +17,7 @@ from ..text.sentences import split_sentences
 from .page import Page
 
 _LONGEST_CELL = 300  # A longer one is prose, and is read by the sentence.
+_ITEM_NUMBER = re.compile(r"^\d{1,2}[.)] \Z", re.MULTILINE)
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -60,12 +61,14 @@ class Passage:
     def context(self) -> str:
         """What it is about without saying so: title, file and folders, headings and caption."""
         page = self.page
-        spans = [(one.start, one.end) for one in page.layout.headings_above(self.start)]
+        spans = [(one.start, one.end) for one in page.layout.headings_above(self.start)[-3:]]
         if table := page.layout.table_at(self.start):
             spans += filter(None, [table.caption])
             spans += [row[0][:2] for row in grid_of(page.text, table).head]
             spans += self._within.sources if self._within and not self.cell else ()
-        labels = (*_names(page), *(page.text[start:end] for start, end in spans))
+        place = page.layout.place_at(self.start).name
+        named = place if "sheet " in place or "attachment " in place else ""
+        labels = (*_names(page), named, *(page.text[start:end] for start, end in spans))
         return " > ".join(dict.fromkeys(filter(None, labels)))
 
 
@@ -87,7 +90,8 @@ def _spans(page: Page, start: int, end: int) -> Iterator[Span]:
     language = detect_language(text[start:end])
 
     def sentences(left: int, right: int) -> Iterator[Span]:
-        return ((left + a, left + b) for a, b in split_sentences(text[left:right], language))
+        spans = split_sentences(text[left:right], language)
+        return ((_with_number(page, left + a), left + b) for a, b in spans)
 
     position = start
     for part in _not_prose(page, start, end):
@@ -99,6 +103,12 @@ def _spans(page: Page, start: int, end: int) -> Iterator[Span]:
             else:
                 yield cell.start, cell.end
     yield from sentences(position, end)
+
+
+def _with_number(page: Page, start: int) -> int:
+    """Move a sentence's start back to its item's number, by which people refer to a clause."""
+    number = _ITEM_NUMBER.search(page.text, max(0, start - 5), start)
+    return number.start() if number and page.layout.block_at(start) else start
 
 
 def _not_prose(page: Page, start: int, end: int) -> list[Block | Table]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise, takewhile
 
 from ...store.tables.units import is_figure, read_amount, read_unit, without_unit
 from .errors import MAX_CELLS, Unreadable
@@ -54,16 +54,21 @@ def tidied(table: Rows) -> tuple[list[Text], Rows, list[int]]:
     kept = [at for at, row in enumerate(table.cells) if any(row)]
     width = max((len(table.cells[at]) for at in kept), default=0)
     check_cells(width * len(kept))
-    rows = [_mended(table.cells[at], width, join=not table.numbers) for at in kept]
+    empty = next(
+        (n for n in range(width) if any(any(table.cells[at][n : n + 1]) for at in kept)), 0
+    )
+    width -= empty
+    rows = [_mended(table.cells[at][empty:], width, join=not table.numbers) for at in kept]
     above: list[Text] = []
-    while len(above) < len(rows) and _is_title(rows[len(above)], rows[len(above) + 1 :][:1]):
-        above.append(Text(next(filter(None, rows[len(above)])), "caption"))
+    for row in takewhile(_is_title, rows):
+        above.append(Text(" ".join(dict.fromkeys(filter(None, row))), "caption"))
     rows, kept = rows[len(above) :], kept[len(above) :]
-    columns = _columns(rows, width)
+    used = (column for column in range(width) if any(row[column] for row in rows))
+    columns = list(used) if table.numbers else _columns(rows, width)
     rows = [[_first(row[a:b]) for a, b in pairwise([*columns, width])] for row in rows]
     declared = sum(at < table.header_rows for at in kept)
     numbers = [table.numbers[at] for at in kept] if table.numbers else ()
-    return above, Rows(rows, header_rows(rows, declared), numbers), columns
+    return above, Rows(rows, header_rows(rows, declared), numbers), [empty + at for at in columns]
 
 
 def _first(cells: Row) -> str:
@@ -85,9 +90,10 @@ def _mended(row: Row, width: int, *, join: bool) -> list[str]:
     return cells
 
 
-def _is_title(row: Row, following: Sequence[Row]) -> bool:
+def _is_title(row: Row) -> bool:
     """Tell a title or note from a header that spans the columns, which leaves the corner free."""
-    return bool(row[0]) and not any(row[1:]) or (not following and len(set(row) - {""}) == 1)
+    is_field = row[0].endswith(":") and len(row) > 2 and not any(row[2:])
+    return is_field or bool(row[0]) and not any(row[1:])
 
 
 def _columns(rows: Sequence[Row], width: int) -> list[int]:
@@ -96,11 +102,11 @@ def _columns(rows: Sequence[Row], width: int) -> list[int]:
     held: dict[int, str] = {}
     for column in range(width):
         cells = {at: row[column] for at, row in enumerate(rows) if row[column]}
-        is_new = (
-            any(at in held and not isinstance(cell, Merged) for at, cell in cells.items())
-            or len(starts) == 1
-            and any(is_figure(c) for c in islice(cells.values(), _SAMPLE))
-        )
+        own = {at: cell for at, cell in cells.items() if not isinstance(cell, Merged)}
+        # Beside the labels, a column may only hold more labels, which are indented.
+        has_values = len(starts) == 1 and (0 in own or any(map(is_figure, own.values())))
+        has_header = 0 in own and not any(map(is_figure, held.values()))
+        is_new = has_values or has_header or not held.keys().isdisjoint(own)
         if cells and (is_new or not starts):
             starts.append(column)
             held = {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from .parts import Part, Rows, Start, Text
 
@@ -30,6 +31,7 @@ _NOTICE = re.compile(
     re.IGNORECASE,
 )
 _EMPTY_BOX = re.compile(r"(?:[☐□❏❑]|\[ \])[^☐□❏❑☑☒✓✔\[]*")
+_EMPTY_BOX_AFTER = re.compile(r"[^☐□❏❑☑☒✓✔\].:?]*(?:[☐□❏❑]|\[ \])")
 _TICK = re.compile(r"[☑☒✓✔]|\[[xX]\]")
 _LONGEST_NOTICE = 700
 _LONGEST_ENTRY = 160
@@ -71,7 +73,7 @@ def _ends(opening: Text, part: Text) -> bool:
 def _contents(parts: Iterable[Part]) -> Iterator[Part]:
     inside = False
     for part in parts:
-        if inside and isinstance(part, Rows) and _lists_pages(part):
+        if isinstance(part, Rows) and (inside or _heads_pages(part)) and _lists_pages(part):
             entries = (" ".join(dict.fromkeys(filter(None, row))) for row in part.cells)
             yield from (Text(entry, "contents", tight=True) for entry in entries)
             continue
@@ -88,12 +90,17 @@ def _contents(parts: Iterable[Part]) -> Iterator[Part]:
         yield part
 
 
+def _heads_pages(table: Rows) -> bool:
+    return any(row and row[-1].lower() == "page" for row in table.cells[:2])
+
+
 def _lists_pages(table: Rows) -> bool:
     """Say whether each row has at most one number, at its end, and these rise as pages do."""
     rows = [[cell for cell in dict.fromkeys(row) if cell] for row in table.cells]
     pages = [int(row[-1]) for row in rows if row and row[-1].isdecimal() and len(row[-1]) < 5]
     has_more = any(cell.isdecimal() for row in rows for cell in row[1:-1])
-    return len(pages) > 2 and pages == sorted(pages) and not has_more
+    falls = sum(later < page for page, later in pairwise(pages))
+    return len(pages) > 2 and 10 * falls < len(pages) - 1 and not has_more
 
 
 def _by_itself(part: Part) -> Part:
@@ -104,7 +111,7 @@ def _by_itself(part: Part) -> Part:
     if _EMPTY_BOX.search(text):
         if not _TICK.search(text) or part.page_breaks:
             return part._replace(kind="unticked")
-        return part._replace(text=_EMPTY_BOX.sub("", text).strip())
+        return part._replace(text=_ticked(text))
     lowered = text.lower()
     if ("cookie" in lowered or "javascript" in lowered or "blocker" in lowered) and _NOTICE.match(
         text
@@ -120,4 +127,10 @@ def _ticked_cells(row: Iterable[str]) -> list[str]:
         return cells
     if not _TICK.search(whole) and any(len(c) <= 3 and _EMPTY_BOX.match(c) for c in cells):
         return []
-    return [_EMPTY_BOX.sub("", cell).strip() for cell in cells]
+    return [_ticked(cell) for cell in cells]
+
+
+def _ticked(text: str) -> str:
+    """Drop each option whose box is empty, whether boxes stand before or after their words."""
+    boxes_follow = text.rstrip(". ").endswith((*"☐□❏❑☑☒✓✔", "]"))
+    return " ".join((_EMPTY_BOX_AFTER if boxes_follow else _EMPTY_BOX).sub("", text).split())

@@ -19,6 +19,8 @@ _UNSCALED = re.compile(
     r"|^(?:average |total )?(?:number of (?!.*shares)|employees$)",
     re.IGNORECASE,
 )
+_SAYS_SOMETHING = re.compile(r"[^\W_]|[☑☒✓✔]")
+_DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+),(?:\d\d?|\d{4,})|\d{1,3}(?:\.\d{3}){2,}")
 _NO_MONEY = re.compile(r"\bshares\b|\bnumber\b", re.IGNORECASE)
 _ROWS_SAMPLED = 30
 
@@ -121,6 +123,14 @@ class Grid:
                     signs[column] = entry, amount
         return signs
 
+    @cached_property
+    def _has_decimal_commas(self) -> bool:
+        """Whether its amounts show that "1.200" is twelve hundred here."""
+        cells = (entry.text for row in islice(self.rows(self.body), _ROWS_SAMPLED) for entry in row)
+        digits = [amount.digits for amount in map(read_amount, cells) if amount]
+        has_points = any(re.search(r"\.\d\d?$|,\d{3},", one) for one in digits)
+        return not has_points and any(map(_DECIMAL_COMMA.fullmatch, digits))
+
     def _read_row(self, line: int) -> tuple[Cell, ...]:
         row = split_row(self.text, line)
         if not any(entry.text for entry in row[1:]):
@@ -132,7 +142,7 @@ class Grid:
         return tuple(
             self._cell(row, column, group)
             for column, entry in enumerate(row)
-            if (column or not self.table.header_columns) and any(map(str.isalnum, entry.text))
+            if (column or not self.table.header_columns) and _SAYS_SOMETHING.search(entry.text)
         )
 
     def _cell(self, row: Sequence[Entry], column: int, group: list[Entry]) -> Cell:
@@ -161,6 +171,10 @@ class Grid:
         self, amount: Amount, column: int, left: list[Entry], above: list[Entry]
     ) -> tuple[str, list[Span]]:
         """Word an amount in the nearest unit, and return the spans that this took."""
+        if re.fullmatch(r"\d{1,3}[.,]\d{3}", amount.digits) and self._has_decimal_commas:
+            # A fourth decimal leaves only one reading.
+            digits = amount.digits.replace(".", "").replace(",", ".")
+            amount = amount._replace(digits=digits + "0" * ("." in digits))
         if amount.suffix:
             return amount.worded(), []
         unit, used = Unit(0, 0), list[Span]()

@@ -1,4 +1,4 @@
-"""Builders of small PDF and docx files."""
+"""Builders of small files."""
 
 import hashlib
 from io import BytesIO
@@ -8,14 +8,20 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from docx import Document
 
 from graphresearcher.agents.documents.files import read_file
+from graphresearcher.agents.documents.passages import passages_of
 
 WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 
 
-def pdf(*pages, info=None, encrypted=False):
-    """Return a PDF. A page is a list of lines: a text, "" for a gap, or (text, x, y, size)."""
+def pdf(*pages, info=None, encrypted=False, drawn=b"", fields=()):
+    """Return a PDF. A page is a list of lines: a text, "" for a gap, or (text, x, y, size).
+
+    `drawn` is more content for each page, and `fields` are the dictionaries of a form's fields.
+    """
+    widgets = b" ".join(b"%d 0 R" % (6 + 2 * len(pages) + n) for n in range(len(fields)))
+    form = b"/AcroForm << /Fields [%s] >>" % widgets if fields else b""
     objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Catalog /Pages 2 0 R %s >>" % form,
         b"<< /Type /Pages /Count %d /Kids [%s] >>"
         % (len(pages), b" ".join(b"%d 0 R" % (6 + 2 * n) for n in range(len(pages)))),
         b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>",
@@ -30,16 +36,17 @@ def pdf(*pages, info=None, encrypted=False):
             (line, 72, 720 - 14 * row, 11) if isinstance(line, str) else line
             for row, line in enumerate(page)
         ]
-        stream = b"\n".join(
+        stream = drawn + b"\n".join(
             b"BT /F %d Tf %d %d Td %s Tj ET" % (size, x, y, _string(text))
             for text, x, y, size in placed
             if text
         )
         objects += [
             b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents %d 0 R "
-            b"/Resources << /Font << /F 3 0 R >> >> >>" % (7 + 2 * number),
+            b"/Resources << /Font << /F 3 0 R >> >> /Annots [%s] >>" % (7 + 2 * number, widgets),
             b"<< /Length %d >>\nstream\n%s\nendstream" % (len(stream), stream),
         ]
+    objects += [b"<< /Type /Annot /Subtype /Widget %s >>" % field for field in fields]
     data, table = b"%PDF-1.4\n", b"0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):
         table += b"%010d 00000 n \n" % len(data)
@@ -94,3 +101,24 @@ def read_saved(name, data):
 def lines(page):
     """Return a page's paragraphs."""
     return [line for line in page.text.split("\n") if line]
+
+
+def said(page):
+    """Return what a page asserts."""
+    return [passage.text for passage in passages_of(page)]
+
+
+def zipped(parts):
+    """Return a zip file with these parts, by name."""
+    saved = BytesIO()
+    with ZipFile(saved, "w", ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return saved.getvalue()
+
+
+def saved_bytes(document):
+    """Return the file that a workbook, presentation or document saves."""
+    saved = BytesIO()
+    document.save(saved)
+    return saved.getvalue()

@@ -92,3 +92,26 @@ def test_one_date_on_its_own_line_dates_a_document():
 )
 def test_dates(written, date):
     assert read_date(written) == date
+
+
+def test_authors_and_doi_come_from_front_matter_or_the_top():
+    page = with_front_matter("authors: [Ilse Varn, Arn Bel]\ndoi: https://doi.org/10.1234/x.")
+    assert (page.authors, page.doi) == (("Ilse Varn", "Arn Bel"), "10.1234/x")
+    page = read_saved("a.md", "By Ilse Varn\n\nA new study says that tea helps.\n\ndoi:10.1234/x")
+    assert (page.authors, page.doi) == (("Ilse Varn",), None)
+
+
+def test_a_revised_page_is_dated_by_its_revision():
+    meta = "<meta property='article:{}_time' content='{}T09:00:00Z'>".format
+    html = meta("published", "2009-03-04") + meta("modified", "2023-08-07") + "<p>Text."
+    assert read_saved("a.html", html).published == "2023-08-07"
+    assert read_saved("a.txt", "4 March 2009\n\nUpdated 7 August 2023").published == "2023-08-07"
+
+
+def test_a_filing_is_named_by_its_cover():
+    cover = "FORM 10-Q\n\nFor the period ended June 30, 2024\n\nWeir Corp.\n\n"
+    page = read_saved("a.txt", cover + "(Exact name of registrant)")
+    assert (page.title, page.publisher) == (
+        "Weir Corp. Form 10-Q, period ended 2024-06-30",
+        "Weir Corp.",
+    )

@@ -3,9 +3,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from graphresearcher.agents.documents import pdf as reader
 from graphresearcher.agents.documents.files import Unreadable
 from graphresearcher.agents.documents.formats import read_bytes
+from graphresearcher.agents.documents.pdf import reader
 from tests.support.documents import lines, pdf, read_saved
 
 FIRST = (
@@ -53,7 +53,7 @@ def test_table_rows_are_lines():
         for row, cells in enumerate(rows)
         for column, cell in enumerate(cells)
     ]
-    assert lines(read_saved("a.pdf", pdf(page))) == [" | ".join(row) for row in rows]
+    assert lines(read_saved("a.pdf", pdf(page))) == [f"| {a} | {b} |" for a, b in rows]
 
 
 def test_a_footnote_mark_stays_out_of_a_figure():
@@ -70,11 +70,11 @@ def test_properties_give_metadata_but_not_the_day_of_printing():
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (pdf([], []), "OCR"),
+        (pdf([], []), "no text"),
         (pdf([SECOND], encrypted=True), "password"),
         (pdf([SECOND])[:90], "damaged"),
     ],
-    ids=["scanned", "encrypted", "cut off"],
+    ids=["blank", "encrypted", "cut off"],
 )
 def test_an_unreadable_pdf_says_why(data, reason):
     with pytest.raises(Unreadable, match=reason):

@@ -1,7 +1,7 @@
 import pytest
 
-from graphresearcher.agents.documents import archives
 from graphresearcher.agents.documents.files import Unreadable
+from graphresearcher.agents.documents.office import archives
 from tests.support.documents import WORD, docx, lines, raw_docx, read_saved
 
 

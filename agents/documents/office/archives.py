@@ -4,8 +4,8 @@ from io import BytesIO
 from xml.etree.ElementTree import Element, fromstring
 from zipfile import ZipFile
 
-from .errors import MAX_UNPACKED_BYTES, Unreadable, check_size
-from .metadata import Metadata, stated_title
+from ..errors import MAX_UNPACKED_BYTES, Unreadable, check_size
+from ..metadata import Metadata, stated_title
 
 _OLD_OR_ENCRYPTED = b"\xd0\xcf\x11\xe0"
 _MEDIA = (".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".mp3", ".mp4", ".m4a", ".mov")

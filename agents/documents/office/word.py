@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 from zipfile import ZipFile
 
-from ...ontology.layout import BlockKind
+from ....ontology.layout import BlockKind
+from ..parts import Content, Merged, Part, Rows, Text, words_of
+from ..typography import raised, tidy
 from .archives import attribute, office_metadata, open_archive, tag_of, xml_part
-from .parts import Content, Merged, Part, Rows, Text, words_of
-from .typography import raised, tidy
 from .word_styles import Numbering, Styles, setting
 
 _LEFT_OUT = frozenset(("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"))

@@ -1,0 +1,1 @@
+"""Readers of word processors' files, spreadsheets and slides."""

@@ -1,0 +1,1 @@
+"""Reads a PDF, or a scan, from the places of its printed lines."""

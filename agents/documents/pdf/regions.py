@@ -1,0 +1,107 @@
+"""Finds the parts of a page that are set in columns: tables, and prose drawn row by row."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from ..parts import Rows
+from .bands import Band, bands_of, columns_of, nearest
+from .cells import table_rows
+from .lines import Line, Sheet, labelled_values
+
+_MOST_LINES_BETWEEN_ROWS = 6
+_MOST_HEADER_LINES = 5
+
+
+def arrange(sheet: Sheet) -> list[Line | Rows]:
+    """Return a page's lines in reading order, with each table in place of its lines."""
+    bands = bands_of(sheet.lines)
+    replaced: dict[Line, Sequence[Line | Rows]] = {}
+    for region in _regions(bands):
+        ordered = sorted(region, key=lambda band: -band.bottom)
+        read = _prose_columns(ordered) or table_rows(ordered, sheet.rules)
+        if read:
+            lines = [line for band in region for line in band.lines]
+            replaced |= dict.fromkeys(lines, ())
+            replaced[lines[0]] = read
+    for band in bands:
+        if band.is_form:
+            replaced |= dict.fromkeys(band.lines, ())
+            replaced[band.lines[0]] = labelled_values(replace(band.lines[0], pieces=band.pieces))
+    return [item for line in sheet.lines for item in replaced.get(line, [line])]
+
+
+def _regions(bands: Sequence[Band]) -> Iterator[list[Band]]:
+    """Yield each run of bands with wide gaps, with the lines among, above and below them."""
+    free = 0
+    while (
+        first := next((n for n in range(free, len(bands)) if bands[n].is_row), None)
+    ) is not None:
+        last = first
+        for at in range(first + 1, len(bands)):
+            if at - last > _MOST_LINES_BETWEEN_ROWS or not _follows(bands[first:at], bands[at]):
+                break
+            last = at if bands[at].is_row else last
+        while last + 1 < len(bands) and _wraps(bands[first : last + 1], bands[last + 1]):
+            last += 1
+        top = first
+        while top > max(free, first - _MOST_HEADER_LINES) and _heads(
+            bands[top - 1], bands[top : last + 1]
+        ):
+            top -= 1
+        if sum(band.is_row for band in bands[first : last + 1]) > 1:
+            yield list(bands[top : last + 1])
+            free = last + 1
+        else:
+            free = first + 1
+
+
+def _follows(region: Sequence[Band], band: Band) -> bool:
+    rows = [one for one in region if one.is_row]
+    lowest, highest = min(one.bottom for one in region), max(one.bottom for one in region)
+    if band.is_form or not lowest - 3.2 * band.size < band.bottom < highest + 4 * band.size:
+        return False
+    if band.is_row:
+        return band.left < max(row.right for row in rows) and band.right > rows[-1].left
+    # A line of prose runs from the first column into the last.
+    second, final = rows[-1].pieces[1], rows[-1].pieces[-1]
+    is_within = min(row.left for row in rows) - 3 * band.size < band.left
+    crosses = band.left < second.left - 4 * band.size and band.right > max(second.right, final.left)
+    return (is_within or not any(row.has_figures for row in rows)) and not crosses
+
+
+def _wraps(region: Sequence[Band], band: Band) -> bool:
+    """Say whether a line after the last row is the rest of one of its cells."""
+    drop = min(one.bottom for one in region) - band.bottom
+    if band.is_row or not (_follows(region, band) and drop < 1.4 * band.size):
+        return False
+    return drop <= 0 or band.left > region[-1].left + 3 * band.size or band.text[0].islower()
+
+
+def _heads(band: Band, region: Sequence[Band]) -> bool:
+    """Say whether a line above a table stands over its columns of values."""
+    rows = [one for one in region if one.is_row]
+    values = min(row.pieces[1].left for row in rows)
+    rise = band.bottom - max(one.bottom for one in region)
+    is_over = values - 4 * band.size < band.left and band.right < max(r.right for r in rows) + 20
+    return rise < 2.2 * band.size and band.bottom > region[-1].bottom and is_over
+
+
+def _prose_columns(region: Sequence[Band]) -> list[Line]:
+    """Return the lines column by column, if each column reads on from one line to the next."""
+    columns = columns_of([band for band in region if band.is_row])
+    texts: list[list[Line]] = [[] for _ in columns]
+    for line in (line for band in region for line in band.lines):
+        for piece in line.pieces:
+            is_broken = line.hyphenated and piece == line.pieces[-1]
+            texts[nearest(columns, piece)].append(
+                replace(line, pieces=(piece,), hyphenated=is_broken)
+            )
+    if len(columns) < 2 or not all(map(_is_prose, texts)):
+        return []
+    return [line for column in texts for line in column]
+
+
+def _is_prose(lines: Sequence[Line]) -> bool:
+    long = sum(len(line.text) > 22 for line in lines)
+    running_on = sum(not (line.text[0].isupper() or line.text[0].isdigit()) for line in lines)
+    return 2 * long > len(lines) and 3 * running_on >= len(lines) - 1 and running_on > 0
