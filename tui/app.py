@@ -17,6 +17,7 @@ from textual.screen import ModalScreen, Screen
 
 from ..agents.settings import Settings
 from ..ontology.errors import GraphResearcherError
+from .key_order import KeyOrder
 from .messages import GoHome, OpenResearch, ShowMessage
 from .preferences import Preferences
 from .priority import key_handled, key_pressed, tune_interpreter
@@ -60,6 +61,7 @@ class ResearchApp(App[None]):
         super().__init__(ansi_color=colourless or None)
         self.settings = settings
         self.input_count = 0
+        self._key_order = KeyOrder(self)
         self._preferences = Preferences(settings.home)
         self._initial = session and OpenResearch(session, resume)
         self.register_theme(INK)
@@ -105,7 +107,10 @@ class ResearchApp(App[None]):
             line.flash(message.content, failed=message.failed)
 
     async def on_event(self, event: events.Event) -> None:
-        """Count user input, and let it take priority over the agents' threads."""
+        """Keep keys in order, count user input, and give it priority over the agents' threads."""
+        is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if is_typed and not self._key_order.admits(event):
+            return
         if isinstance(event, _USER_INPUT) and not event.is_forwarded:
             self.input_count += 1
             key_pressed()
