@@ -10,7 +10,7 @@ from typing import Literal
 
 from ..agents.events import Event
 from ..agents.session.session import Session
-from ..ontology.errors import GraphResearcherError
+from ..ontology.errors import GraphResearcherError, UsageError
 from .priority import SerialExecutor, yield_to_ui
 
 Job = Literal["search", "report"]
@@ -60,8 +60,17 @@ class JobRunner:
         # A ruling must not set off the searches of a run that was interrupted.
         elif self.session.has_work and (job == "search" or not self.session.unfinished):
             step = self.session.run if job == "search" else self.session.update_report
-            self.job, self.failure, self._began = job, None, time.monotonic()
-            self._future = self._thread.submit(lambda: asyncio.run(_run_serially(step)))
+            self._submit(job, step)
+
+    def run_now(self, step: Callable[[], Awaitable[None]]) -> None:
+        """Run other work on the report, or raise UsageError if a job is running."""
+        if self.job:
+            raise UsageError("The agents are busy. Try again when they have finished.")
+        self._submit("report", step)
+
+    def _submit(self, job: Job, step: Callable[[], Awaitable[None]]) -> None:
+        self.job, self.failure, self._began = job, None, time.monotonic()
+        self._future = self._thread.submit(lambda: asyncio.run(_run_serially(step)))
 
     def preload_reporter(self) -> None:
         """Import the code that a ruling needs, so that the first ruling responds at once."""

@@ -163,7 +163,11 @@ class Session:
     @property
     def has_work(self) -> bool:
         """Whether `run` has anything to do."""
-        return self.unfinished or bool(requests.waiting(self.graph)) or is_behind(self.graph)
+        return self.unfinished or bool(requests.waiting(self.graph)) or self._is_behind
+
+    @property
+    def _is_behind(self) -> bool:
+        return is_behind(self.graph) or bool(self.graph.select("unchecked-sentences"))
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Tell a listener what the agents do, on any thread. Returns the way to stop."""
@@ -229,12 +233,15 @@ class Session:
         self.control.stopping = False
 
     async def _catch_up(self) -> None:
-        while is_behind(self.graph):
+        while self._is_behind:
+            from ..editing.checking import check_edits
             from ..reporter.writing import write_report
 
             self.settings.validate()
             async with self._context(self.graph.runs()[-1], None) as context:
-                await write_report(context)
+                if is_behind(self.graph):
+                    await write_report(context)
+                await check_edits(context)
 
     @asynccontextmanager
     async def _working(self) -> AsyncGenerator[None]:

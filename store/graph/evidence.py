@@ -60,7 +60,7 @@ class EvidenceOperations(GraphCore):
         authors: Sequence[str] = (),
         doi: str | None = None,
     ) -> str:
-        """Add the source of a canonical URL. Existing metadata is kept."""
+        """Add the source of a canonical URL. Existing metadata and corrections are kept."""
         source = source_id(url)
         given = {
             "title": one_line(title or ""),
@@ -71,9 +71,8 @@ class EvidenceOperations(GraphCore):
         }
         with self.transaction():
             known = self.require(self.ensure_node(Source(id=source, url=url)), Source)
-            self.update_node(
-                source, **{k: v for k, v in given.items() if v and not getattr(known, k)}
-            )
+            missing = (k for k in given if not getattr(known, k) and k not in known.corrected)
+            self.update_node(source, **{k: given[k] for k in missing if given[k]})
         return source
 
     def create_document(

@@ -6,6 +6,7 @@ revisions that it was made on, and the result is then carried over to the latest
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from ...ontology.records import Edit, ReportSection, Sentence
 from ..graph import Graph
@@ -28,6 +29,7 @@ class Overlay:
         self.order = list(self.sections)
         self._slots: dict[int, list[Slot]] = {position: [] for position in self.order}
         self._revisions: dict[int, str] = {}
+        self._removed_in: dict[Slot, int] = {}
         for edit in graph.edits():
             for revision in edit.based_on:
                 self._rebase(graph.require(revision, ReportSection))
@@ -72,7 +74,7 @@ class Overlay:
         """Apply one edit. One that refers to nothing, as an imported one might, is skipped."""
         section = edit.section
         if edit.kind == "remove" and (slot := self._find(edit.about)[1]):
-            slot.removed = True
+            slot.removed, self._removed_in[slot] = True, edit.step
         elif edit.kind == "retitle" and section is not None and edit.text:
             if section not in self.sections:
                 self.sections[section] = ReportSection(id=edit.id, title="", position=section)
@@ -96,8 +98,8 @@ class Overlay:
         layout = Layout(edit.style, edit.starts_block, edit.row, edit.column)
         index = next((n for n, one in enumerate(slots, 1) if one.sentence.id == edit.follows), 0)
         # A rewording goes after the sentence that it replaces, and so follows that one's place.
-        while index < len(slots) and slots[index].removed:
-            index += 1
+        for after, one in enumerate(takewhile(lambda one: one.removed, slots[index:]), index + 1):
+            index = after if self._removed_in.get(one) == edit.step else index
         slots.insert(index, Slot(sentence, layout, slot.origin if slot else None, placed=True))
 
     def _find(self, sentence: str | None) -> tuple[list[Slot], Slot | None]:

@@ -58,7 +58,7 @@ async def test_a_note_stays_with_the_ruling(user):
 async def test_the_report_follows_a_ruling_its_undo_and_its_redo(user):
     before = user.wording()
     await user.press("z")
-    assert "no ruling to undo" in user.status
+    assert "no ruling or edit to undo" in user.status
     await user.press("space")
     await user.rests()
     ruled = user.wording()

@@ -46,6 +46,8 @@ async def test_a_research(size, matches):
         for name, keys in {
             "report": "",
             "citation": "n enter",
+            "reword": "escape r",
+            "sign-off": "escape s",
             "export": "escape e",
             "research": "escape 1",
             "add-query": "a",

@@ -83,7 +83,8 @@ def audit(file: Path | None, research: str | None) -> None:
                 + (" Hashes, quotes and report were not checked." if unread else "")
             )
         report = report_view(graph)
-        asserted = sum(s.kind != "process" for one in report.sections for s in one.sentences)
+        sentences = [sentence for one in report.sections for sentence in one.sentences]
+        asserted = sum(one.kind != "process" and not one.flagged for one in sentences)
         click.echo(
             f"Research {short_id(graph.id)} passes its audit:\n"
             f"  documents that match their hashes: {len(graph.ids(Document))}\n"
@@ -94,6 +95,11 @@ def audit(file: Path | None, research: str | None) -> None:
             "  no wording differs from what its IRI was derived from\n"
             "  the SHACL shapes hold"
         )
+    if own := sum(one.own for one in sentences):
+        click.echo(f"The author's own, with no citation to verify: {counted(own, 'sentence')}")
+    for one in sentences:
+        if one.flagged:
+            click.echo(f"Flagged, and not verified: “{one.text}” ({one.flag_note})")
     if not report.sections:
         tell("It has no report yet.")
 

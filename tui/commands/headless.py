@@ -1,7 +1,7 @@
 """Runs a session to its result, in the app or on the command line."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -34,6 +34,30 @@ def run_headless(session: "Session") -> None:
     except GraphResearcherError as error:
         error.add_note(how)
         raise
+
+
+def open_session(research: str | None, flags: dict[str, Any]) -> "Session":
+    """Open a research for a change, with the settings that the flags give."""
+    from ...agents.config import load_settings
+    from ...agents.session.session import Session
+
+    return Session.open(load_settings(**flags), research)
+
+
+def update_report(session: "Session") -> None:
+    """Rewrite stale sections and check new sentences. The change stands even if that fails."""
+    import asyncio
+
+    session.subscribe(show_progress)
+    try:
+        asyncio.run(session.update_report())
+    except GraphResearcherError as error:
+        tell(
+            f"Saved, but parts of the report are stale or unchecked: {error}\n"
+            f"To finish them: graphresearcher resume --id {short_id(session.graph.id)}"
+        )
+    else:
+        tell("Saved. The report is up to date.")
 
 
 def run_session(session: "Session", *, headless: bool, as_json: bool, output: Path | None) -> None:

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ...ontology.errors import GraphResearcherError, UsageError
+from ...ontology.errors import UsageError
 from ...ontology.terms import short_id
 from ...ontology.text import one_line
 from ...ontology.values import Verdict
 from . import options
+from .headless import open_session, update_report
 from .terminal import tell
 
 if TYPE_CHECKING:
-    from ...agents.session.session import Session
     from ...store.views.conflicts import ConflictView
 
 _undo = click.option("--undo", is_flag=True, help="Take back your last ruling on it.")
@@ -72,7 +72,7 @@ def rule(
     verdicts: list[Verdict] = [verdict for verdict, chosen in given.items() if chosen]
     if len(verdicts) + undo > 1 or not (verdicts or undo or note is not None):
         raise UsageError("Give one of --prefer N, --both, --neither and --undo, or only --note.")
-    with _open(research, flags) as session:
+    with open_session(research, flags) as session:
         target = find_conflict(session.graph, conflict)
         if verdicts:
             session.editor.rule(target, verdicts[0], prefer, note)
@@ -80,7 +80,7 @@ def rule(
             session.editor.note(target, note or "")
         elif not session.editor.undo(target):
             raise UsageError("You have made no ruling on this conflict, so there is none to undo.")
-        _update_report(session)
+        update_report(session)
 
 
 @click.command()
@@ -99,7 +99,7 @@ def distrust(target: str, research: str | None, undo: bool, note: str | None, **
     from ...ontology.records import Source, Statement
     from ...store.naming import find_source_or_statement
 
-    with _open(research, flags) as session:
+    with open_session(research, flags) as session:
         found = find_source_or_statement(session.graph, canonical_url(target) or target)
         if undo:
             session.editor.restore(found)
@@ -111,32 +111,7 @@ def distrust(target: str, research: str | None, undo: bool, note: str | None, **
                 "References are numbered anew. To take it back: graphresearcher distrust "
                 f"{short_id(found)} --undo --id {short_id(session.graph.id)}"
             )
-        _update_report(session)
-
-
-def _open(research: str | None, flags: dict[str, Any]) -> "Session":
-    from ...agents.config import load_settings
-    from ...agents.session.session import Session
-
-    return Session.open(load_settings(**flags), research)
-
-
-def _update_report(session: "Session") -> None:
-    """Rewrite the stale sections. The ruling stands even if that fails."""
-    import asyncio
-
-    from .headless import show_progress
-
-    session.subscribe(show_progress)
-    try:
-        asyncio.run(session.update_report())
-    except GraphResearcherError as error:
-        tell(
-            f"Saved, but the sections that depend on it are stale: {error}\n"
-            f"To finish them: graphresearcher resume --id {short_id(session.graph.id)}"
-        )
-    else:
-        tell("Saved. The report is up to date.")
+        update_report(session)
 
 
 def _conflict_lines(conflict: "ConflictView", number: int) -> Iterator[str]:

@@ -9,9 +9,10 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.widgets import ContentSwitcher, Tabs
 
+from ...agents.editing.corrections import revert
 from ...agents.session.session import Session
 from ...ontology.errors import UsageError
-from ...ontology.records import Evidence, Ruling
+from ...ontology.records import Evidence
 from ...store.result import ChangeResult
 from ...store.views.owners import owner_of
 from ...store.views.progress import Progress, progress
@@ -50,8 +51,8 @@ class ResearchScreen(RunControls):
     KEYS_TITLE = "The research"
     BINDINGS = [
         *(Binding(str(n), f"tab({t!r})", f"Go to {t}", show=False) for n, t in enumerate(TABS, 1)),
-        Binding("z", "undo", "Undo your last ruling", show=False),
-        Binding("Z", "redo", "Redo it", show=False),
+        Binding("z", "undo", "Undo your last ruling or edit", show=False),
+        Binding("Z", "undo(True)", "Redo it", show=False),
         Binding("C", "changes", "Show what the last refresh found", show=False),
         Binding("L", "log", "Show the notices and the agents' log", show=False),
         Binding("H", "home", "Close this research and go home", show=False),
@@ -128,10 +129,8 @@ class ResearchScreen(RunControls):
     def _is_due(self) -> bool:
         """Return whether to reload: never during a load, and less often while the user types."""
         reading = any(one.group == GROUP and not one.is_finished for one in self.workers)
-        touched, self._last_input_count = (
-            self._last_input_count != self._input_count(),
-            self._input_count(),
-        )
+        touched = self._last_input_count != self._input_count()
+        self._last_input_count = self._input_count()
         self._ticks += not reading
         return not reading and self._ticks >= (_TICKS_WHILE_TYPING if touched else 1)
 
@@ -167,10 +166,8 @@ class ResearchScreen(RunControls):
             self._status.flash()
         if self.jobs.failure or self.jobs.job or job == "report":
             return
-        no_input, self._input_count_at_start = (
-            self._input_count_at_start == self._input_count(),
-            None,
-        )
+        no_input = self._input_count_at_start == self._input_count()
+        self._input_count_at_start = None
         refreshed = self.session.graph.runs()[-1].kind == "refresh"
         if no_input and refreshed:
             self.action_changes()
@@ -198,22 +195,24 @@ class ResearchScreen(RunControls):
             )
             self.post_message(ShowMessage(text(f"No tab shows {what}."), failed=True))
 
-    def action_undo(self) -> None:
-        """Undo the last ruling, and select what it was about."""
-        self._undo_or_redo(self.session.editor.undo, "Undone. `Z` redoes it.", "undo")
-
-    def action_redo(self) -> None:
-        """Redo the last ruling that was undone."""
-        self._undo_or_redo(self.session.editor.redo, "Redone.", "redo")
-
-    def _undo_or_redo(self, revise: Callable[[], Ruling | None], done: str, verb: str) -> None:
-        if not (ruling := revise()):
-            raise UsageError(f"There is no ruling to {verb}.")
+    def action_undo(self, redo: bool = False) -> None:
+        """Undo the last ruling or edit, or redo it, and select what it was about."""
+        graph, editor = self.session.graph, self.session.editor
+        ruling, step = graph.next_ruling(redo=redo), graph.next_step(redo=redo)
+        if step and (not ruling or (step[0].created or ruling.created) >= ruling.created):
+            # An undo brings back what was removed, and a redo what was placed.
+            edits = revert(graph, redo=redo)
+            back = [one.about for one in edits if one.kind == ("place" if redo else "remove")]
+            about = next(iter(back), None)
+        elif ruling := editor.redo() if redo else editor.undo():
+            about = ruling.target
+        else:
+            raise UsageError(f"There is no ruling or edit to {'redo' if redo else 'undo'}.")
         tab = self.tabs[self._active]
-        target = owner_of(self.session.graph, ruling.target)
+        target = about and owner_of(graph, about)
         if target and _TAB_OF.get(type(target).__name__) == self._active:
             tab.go_to(target)
-        tab.edited(done)
+        tab.edited("Redone." if redo else "Undone. `Z` redoes it.")
 
     def action_changes(self) -> None:
         """Show what the last refresh found."""

@@ -1,42 +1,31 @@
 """The report with its outline, and the cited quote in its source."""
 
-from functools import partial
-
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
 from ...ontology.errors import UsageError
-from ...ontology.records import Node, ReportSection, UserRequest
-from ...ontology.terms import short_id
+from ...ontology.records import Node, Sentence
 from ...store import GraphManager
-from ...store.reports import render
 from ...store.reports.handout import read_handout
 from ...store.reports.wording import SIGNS
 from ...store.views.records import StatementView
-from ...store.views.report import report_view
+from ...store.views.report import SectionView, SentenceView, report_view
 from ...store.views.statements import twins
 from ..dialogs.save import Save
 from ..jobs import JobRunner
 from ..loader import Loader
-from ..messages import Jump
+from ..messages import Jump, ShowMessage
 from ..widgets.badges import Badge
 from ..widgets.columns import Columns
 from ..widgets.passage import Passage
 from ..widgets.report_layout import OutlineItem, TextBlock, lay_out
 from ..widgets.report_text import Outline, ReportText
 from ..widgets.rows import Chosen, Moved
-from ..widgets.text import WARN
+from ..widgets.text import WARN, text
 from ..widgets.typed_app import app_of
-from .base import TabView
-
-_REPORTS = {"Markdown": "md", "Web page": "html", "Word": "docx", "The result as JSON": "json"}
-_GRAPHS = {
-    "The graph as Turtle": ("turtle", "ttl"),
-    "The graph as JSON-LD": ("jsonld", "jsonld"),
-    "The graph as N-Triples": ("ntriples", "nt"),
-    "The graph drawn on a web page": ("html", "html"),
-}
+from .report_editing import ReportEditing
+from .report_export import export_formats
 
 
 def _read(graph: GraphManager) -> tuple[list[OutlineItem], list[TextBlock]]:
@@ -44,19 +33,16 @@ def _read(graph: GraphManager) -> tuple[list[OutlineItem], list[TextBlock]]:
     return lay_out(read_handout(graph)) if written else ([], [])
 
 
-def _export(graph: GraphManager, format: str) -> str:
-    from ...store.formats.export import export
-
-    return export(graph, format)
-
-
-class ReportTab(TabView):
+class ReportTab(ReportEditing):
     """Shows the report, and the quote behind the selected citation."""
 
     KEYS_TITLE = "The report"
     LEGEND = [
         Badge(SIGNS["single_source"], "rests on one independent source", WARN),
         Badge(SIGNS["contested"], "rests on an open conflict", WARN),
+        Badge(SIGNS["inference"], "is an inference", WARN),
+        Badge(SIGNS["own"], "is your own, and cites nothing", WARN),
+        Badge(SIGNS["flagged"], "may not follow from what it cites", WARN),
     ]
     BINDINGS = [
         Binding("n", "cite(1)", "citation", tooltip="Next citation"),
@@ -78,7 +64,7 @@ class ReportTab(TabView):
         panes = [self.outline, self.report_text, self.passage]
         self._columns = Columns(*panes, panes=panes, main=1)
         self._loader = Loader(self, self._show)
-        self._target: Node | None = None
+        self._target: str | None = None
 
     def compose(self) -> ComposeResult:
         """Lay out the three panes."""
@@ -90,36 +76,54 @@ class ReportTab(TabView):
 
     def reload(self) -> None:
         """Read the report."""
-        self._loader.request(partial(_read, self.graph))
+        target = self._target  # A read that began before an edit must not look for its result.
+        self._loader.request(lambda: (target, *_read(self.graph)))
 
     def go_to(self, node: Node) -> None:
         """Go to a sentence, a section, or the answer to a request."""
+        self._columns.go(self.report_text)
+        self.select(node.id)
+
+    def select(self, node: str) -> None:
+        """Put the cursor on a sentence or a section, once the report has been read again."""
         self._target = node
         self.report_text.set_filter("")
-        self._columns.go(self.report_text)
         self.reload()
 
-    def _show(self, read: tuple[list[OutlineItem], list[TextBlock]]) -> None:
-        outline, blocks = read
+    def selection(self) -> tuple[SectionView | None, SentenceView | None]:
+        """Return the section under the cursor, and the sentence unless it is on the heading."""
+        if self._columns.current is self.outline:
+            return self.outline.current and self.outline.current.section, None
+        block, stop = self.report_text.current, self.report_text.stop
+        if not (block and stop):
+            return None, None
+        section = next((h.section for h in self.outline.all_items if h.key == block.heading), None)
+        # A quotation can join several sentences, which the cursor tells apart by their quotes.
+        citing = (s for s in stop.sentences if any(c.quote == stop.quote for c in s.citations))
+        return section, next(citing, next(iter(stop.sentences), None))
+
+    def _show(self, read: tuple[str | None, list[OutlineItem], list[TextBlock]]) -> None:
+        target, outline, blocks = read
         first = not self.report_text.all_items
         self.outline.show(outline)
         self.report_text.show(blocks)
         if first:
             self.report_text.find(lambda block, stop: stop.quote and block in blocks[:3])
-        if node := self._target:
+        if target and target == self._target:
             self._target = None
-            self._jump_to(node, outline)
+            self._jump_to(target, outline)
 
-    def _jump_to(self, node: Node, outline: list[OutlineItem]) -> None:
-        if not isinstance(node, ReportSection | UserRequest):
-            if not self.report_text.find(lambda _, stop: node.id in (s.id for s in stop.sentences)):
-                raise UsageError("That sentence is no longer in the report.")
-            return
-        own = (c for c in outline if c.section and node.id in (c.section.id, c.section.request))
-        if (heading := next(own, None)) and (
-            heading is not outline[0] or self.report_text.cursor > 2
-        ):
-            self.report_text.find(lambda block, _: block.key == heading.key, to_top=True)
+    def _jump_to(self, node: str, outline: list[OutlineItem]) -> None:
+        pane = self.report_text
+        for item in outline:
+            if item.section and node in (item.section.id, item.section.request):
+                at_first_answer = node != item.section.id and item is outline[0] and pane.cursor < 3
+                if not at_first_answer:
+                    pane.find(lambda block, _, key=item.key: block.key == key, to_top=True)
+                return
+        found = pane.find(lambda _, stop: node in (one.id for one in stop.sentences))
+        if not found and self.graph.get_node(node, Sentence):
+            raise UsageError("That sentence is no longer in the report.")
 
     @on(Moved, "#outline")
     def _outline_moved(self) -> None:
@@ -129,9 +133,12 @@ class ReportTab(TabView):
             self.report_text.find(lambda block, _: block.heading == heading.key, to_top=True)
 
     @on(Moved, "#report")
-    def _prose_moved(self) -> None:
+    def _text_moved(self) -> None:
         stop, block = self.report_text.stop, self.report_text.current
         self.passage.show_quotes([stop.quote] if stop and stop.quote else ())
+        sentence = self.selection()[1]
+        if sentence and sentence.flag_note and sentence.flag != "unchecked":
+            self.post_message(ShowMessage(text(f"Flagged: {sentence.flag_note}", WARN)))
         keys = [one.key for one in self.outline.items]
         if block and block.heading in keys and self._columns.current is not self.outline:
             self.outline.move_to(keys.index(block.heading))
@@ -174,7 +181,7 @@ class ReportTab(TabView):
             "conflict": any(
                 one.contested or any(s.conflicts for s in one.statements) for one in sentences
             ),
-        }.get(action, True)
+        }.get(action, super().check_action(action, parameters))
 
     def action_cite(self, by: int) -> None:
         """Go to the next citation, or the one before."""
@@ -194,17 +201,8 @@ class ReportTab(TabView):
 
     def action_export(self) -> None:
         """Ask for a format and a file."""
-        name = short_id(self.graph.id)
-        reports = {
-            title: (f"report-{name}.{format}", partial(render, self.graph, format))
-            for title, format in _REPORTS.items()
-            if self.report_text.all_items or format == "json"
-        }
-        graphs = {
-            title: (f"graph-{name}.{suffix}", partial(_export, self.graph, format))
-            for title, (format, suffix) in _GRAPHS.items()
-        }
-        app_of(self).push_screen(Save(self, "Export", {**reports, **graphs}))
+        formats = export_formats(self.graph, has_report=bool(self.report_text.all_items))
+        app_of(self).push_screen(Save(self, "Export", formats))
 
 
 TAB = ReportTab

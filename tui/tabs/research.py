@@ -256,7 +256,7 @@ class ResearchTab(TabView):
             self._columns.go(self.evidence)
             self.edited("Pinned as evidence. Updating the report.")
 
-        app_of(self).push_screen(Find(self.jobs.session, branch.query, pin))
+        app_of(self).push_screen(Find(self.jobs.session, branch.query.text, pin))
 
 
 TAB = ResearchTab

@@ -6,11 +6,13 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
+from ...agents.editing.corrections import SOURCE_FIELDS, correct_source
 from ...ontology.errors import UsageError
 from ...ontology.plurals import counted
 from ...ontology.records import Node
 from ...store.views.sources import excerpt, source_views
 from ..dialogs.base import Prompt
+from ..dialogs.forms import FormDialog
 from ..dialogs.modals import QuoteDialog
 from ..jobs import JobRunner
 from ..loader import Loader
@@ -32,6 +34,7 @@ class SourcesTab(TabView):
         Binding("d", "distrust", "distrust", tooltip="Distrust this source"),
         Binding("d", "trust", "trust again", tooltip="Trust it again"),
         Binding("D", "explain", "Distrust it, with a note", show=False),
+        Binding("e", "correct", "correct", tooltip="Correct its title, authors, date or address"),
         Binding("enter", "read", "read", tooltip="Read its stored text", priority=True),
     ]
 
@@ -101,6 +104,22 @@ class SourcesTab(TabView):
         if view := self.sources.current:
             self.editor.restore(view.source.id)
             self.edited("Trusted again. Updating the report.")
+
+    def action_correct(self) -> None:
+        """Ask for the source's details."""
+        if not (view := self.sources.current):
+            return
+
+        def save(values: list[str]) -> None:
+            typed = dict(zip(SOURCE_FIELDS, values, strict=True))
+            changed = {field: value for field, value in typed.items() if value != shown[field]}
+            if correct_source(self.graph, view.source.id, changed):
+                self.edited("The source is corrected. `z` undoes it.")
+
+        shown = {field: str(getattr(view.source, field) or "") for field in SOURCE_FIELDS}
+        fields = {label: shown[field] for field, label in SOURCE_FIELDS.items()}
+        about = "Separate authors with ;. Write the date as 2024, 2024-05 or 2024-05-02."
+        app_of(self).push_screen(FormDialog("Correct this source", fields, save, about=about))
 
     @on(Chosen)
     def _chosen(self) -> None:

@@ -21,8 +21,9 @@ _ALWAYS = ("help", "quit")
 _ORDER = {
     **dict.fromkeys(("accept_plan", "resume", "pause", "proceed", "write", "cancel"), -2),
     "pane(1)": -1,
-    **dict.fromkeys(("filter", "open", "copy"), 1),
-    "quit": 2,
+    **dict.fromkeys(("add(False)", "delete", "choose_citation"), 1),
+    **dict.fromkeys(("filter", "open", "copy"), 2),
+    "quit": 3,
 }
 
 

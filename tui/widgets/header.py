@@ -86,7 +86,7 @@ class TabBar(Horizontal):
         if counts == self._counts:
             return
         self._counts = counts
-        count = text(f" ({conflicts})" if conflicts else "", WARN)
+        count = f" ({conflicts})" if conflicts else ""
         self._labels["Conflicts"].label = self._conflicts + count
         label = text("L", KEY) + text(f" {counted(notices, 'notice')}", WARN)
         click = Style.from_meta({"@click": "screen.log"})

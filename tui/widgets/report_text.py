@@ -71,7 +71,9 @@ class ReportText(Rows[TextBlock]):
         here = (self.cursor, self._at)
         cautions = (_CAUTIONS[one] for one in marks(self.stop.sentences if self.stop else ()))
         number = [f"citation {cited.index(here) + 1}/{len(cited)}"] if here in cited else []
-        return " · ".join([*cautions, *number])
+        sentences = self.stop.sentences if self.stop else ()
+        signed = ["✓ signed off"] if sentences and all(one.signed_off for one in sentences) else []
+        return " · ".join([*cautions, *signed, *number])
 
     def copy_text(self) -> str:
         """Return the sentence with the quote under the cursor."""

@@ -83,8 +83,12 @@ def details(view: SourceView) -> Iterator[Entry]:
     yield GAP
     yield table(
         ("Your ruling", distrust and join(DISTRUSTED.both, distrust.note)),
+        ("Authors", source.authors),
         ("Publisher", source.publisher),
         ("Published", source.published or text("undated", WARN)),
+        ("DOI", source.doi),
+        ("Cited as", source.public_url),
+        ("Corrected", "by you" if source.corrected else None),
         ("Quality", assessment and join(meter(assessment.quality), *assessment.reasons, by="\n")),
         ("Copy of", view.original and _name(view.original)),
         ("Copied by", "\n".join(map(_name, view.copies))),

@@ -1,0 +1,135 @@
+"""The keys that edit the report."""
+
+from textual.binding import Binding
+
+from ...agents.editing.editable import position_of
+from ...agents.editing.report_editor import ReportEditor
+from ...ontology.errors import UsageError
+from ...store.views.report import SectionView, SentenceView, report_view
+from ...store.views.review import review_queue
+from ..dialogs.cite import CiteDialog
+from ..dialogs.forms import TextDialog
+from ..dialogs.review import ReviewDialog
+from ..loader import Loader
+from ..messages import Edited, ShowMessage
+from ..widgets.text import text
+from ..widgets.typed_app import app_of
+from .base import TabView
+
+
+class ReportEditing(TabView):
+    """The base of ReportTab that changes the selected sentence, or on a heading, its section."""
+
+    KEYS_TITLE = "Editing the report"
+    BINDINGS = [
+        Binding("r", "reword", "reword", tooltip="Reword this sentence, or retitle this section"),
+        Binding("a", "add(False)", "add", tooltip="Add a sentence after this one"),
+        Binding("A", "add(True)", "Add a paragraph after this one", show=False),
+        Binding("d", "delete", "delete", tooltip="Delete this sentence"),
+        Binding("J", "move(1)", "Move this sentence or section down", show=False),
+        Binding("K", "move(-1)", "Move it up", show=False),
+        Binding("i", "choose_citation", "cite", tooltip="Cite a statement or a passage"),
+        Binding("s", "review", "sign off", tooltip="Sign off sentences, the least certain first"),
+    ]
+
+    def selection(self) -> tuple[SectionView | None, SentenceView | None]:
+        """Return the section under the cursor, and the sentence unless it is on the heading."""
+        raise NotImplementedError
+
+    def select(self, node: str) -> None:
+        """Put the cursor on a sentence or a section, once the report has been read again."""
+        raise NotImplementedError
+
+    @property
+    def _report(self) -> ReportEditor:
+        return ReportEditor(self.graph)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Enable only the edits that apply to the selection."""
+        section, sentence = self.selection()
+        if action in ("delete", "choose_citation"):
+            return sentence is not None
+        return section is not None or action not in ("reword", "add", "move", "rewrite")
+
+    def _saved(self, done: str, node: str | None = None) -> None:
+        if node:
+            self.select(node)
+        self.edited(f"{done} `z` undoes it.")
+
+    def action_reword(self) -> None:
+        """Ask for the sentence's new words, or the section's new title."""
+        section, sentence = self.selection()
+
+        def save(words: str) -> None:
+            if sentence:
+                self._saved("Reworded.", self._report.reword(sentence.id, words))
+            elif section:
+                self._report.retitle(position_of(self.graph, section.id), words)
+                self._saved("Retitled.", section.id)
+
+        if sentence:
+            about = "It keeps its citations, and is checked against them."
+            dialog = TextDialog("Reword the sentence", save, value=sentence.text, about=about)
+        else:
+            dialog = TextDialog("Retitle the section", save, value=section.title if section else "")
+        app_of(self).push_screen(dialog)
+
+    def action_add(self, paragraph: bool) -> None:
+        """Ask for a new sentence."""
+        section, sentence = self.selection()
+        if not section:
+            return
+
+        def save(words: str) -> None:
+            after = sentence and sentence.id
+            added = self._report.add(
+                position_of(self.graph, section.id), after, words, paragraph=paragraph
+            )
+            self._saved("Added as your own. `i` cites a source for it.", added)
+
+        about = "It is shown as your own until it cites something."
+        app_of(self).push_screen(TextDialog("Add a sentence", save, about=about))
+
+    def action_delete(self) -> None:
+        """Delete the sentence."""
+        if sentence := self.selection()[1]:
+            self._report.delete(sentence.id)
+            self._saved("Deleted.")
+
+    def action_move(self, by: int) -> None:
+        """Move the sentence or the section by one place."""
+        section, sentence = self.selection()
+        if sentence:
+            self._report.move(sentence.id, by)
+            self._saved("Moved.", sentence.id)
+        elif section:
+            self._report.move_section(position_of(self.graph, section.id), by)
+            self._saved("Moved the section.", section.id)
+
+    def action_choose_citation(self) -> None:
+        """Ask what the sentence should cite."""
+        if not (sentence := self.selection()[1]):
+            return
+
+        def toggle(statement: str) -> None:
+            cited = any(one.id == statement for one in sentence.statements)
+            changed = self._report.toggle_citation(sentence.id, statement)
+            self._saved("The citation is removed." if cited else "Cited.", changed)
+
+        app_of(self).push_screen(CiteDialog(self.jobs.session, sentence, toggle))
+
+    def action_review(self) -> None:
+        """Walk through the sentences that are not signed off."""
+
+        def sign_off(sentence: str, left: int) -> None:
+            self._report.sign_off(sentence)
+            self.post_message(Edited())
+            if not left:
+                self.post_message(ShowMessage(text("You have been through every sentence.")))
+
+        def start(waiting: list[SentenceView]) -> None:
+            if not waiting:
+                raise UsageError("No sentence is waiting to be signed off.")
+            app_of(self).push_screen(ReviewDialog(self.graph, waiting, sign_off, self.select))
+
+        Loader(self, start).request(lambda: review_queue(report_view(self.graph)))
