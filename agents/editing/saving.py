@@ -17,11 +17,6 @@ from .editable import EditableLine, EditableSection, read_editable
 NEW_SENTENCE_LIMIT = 1_000
 TEXT_LIMIT = 4_000
 _UNSAVED = -1  # The step of edits that are not stored yet.
-# Code keeps these sections true to the rulings and verdicts, which an edited copy would not be.
-_PROTECTED = {
-    "disagreements": "Rule on the conflict instead, or add a sentence of your own.",
-    "claims": "Override the claim's verdict instead, or add a sentence of your own.",
-}
 
 
 @contextmanager
@@ -58,13 +53,14 @@ def _validate(
             )
     edited = {section.position: section for section in after}
     for old in before:
-        if advice := _PROTECTED.get(overlay.sections[old.position or 0].role):
+        # Code keeps the verdicts true to the checks, which an edited copy would not be.
+        if overlay.sections[old.position or 0].role == "claims":
             fixed = [line.stored for line in old.lines if line.author == "agent"]
             section = edited.get(old.position, replace(old, blocks=[]))
             if fixed != [line.stored for line in section.lines if line.author == "agent"]:
                 raise UsageError(
-                    f"{section.where}The sentences of “{old.title}” follow from your decisions, "
-                    f"and cannot be changed, moved or deleted. {advice}"
+                    f"{section.where}The sentences of “{old.title}” cannot be changed, moved or "
+                    "deleted. Override a claim's verdict instead, or add a sentence of your own."
                 )
 
 

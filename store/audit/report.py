@@ -58,12 +58,19 @@ def _undisclosed(graph: GraphManager, report: Report) -> Iterator[Failure]:
         for statement in sentence.statements
         if sentence.kind != "process"
     }
-    shown = {section.id for section in report.sections}
-    disclosed = {c for s in graph.sections() if s.id in shown for c in s.discloses}
+    disclosed = {c for section in graph.sections() for c in section.discloses}
+    cited = {s.id for one in report.sections for line in one.sentences for s in line.statements}
+    # A person can edit the disclosure, but the report must still cite each side that it cited.
+    edited_out = {u for one in graph.sections() if one.discloses for u in one.uses} - cited
     for conflict in conflict_views(graph):
         affects_report = any(
             one.twin in asserted for side in conflict.sides for one in side.statements
         )
-        if affects_report and conflict.id not in disclosed and (conflict.open or conflict.decided):
+        hidden = conflict.id not in disclosed or any(
+            any(one.usable and one.id in edited_out for one in side.statements)
+            and cited.isdisjoint(one.id for one in side.statements)
+            for side in conflict.sides
+        )
+        if affects_report and hidden and (conflict.open or conflict.decided):
             message = f"The report does not disclose the conflict {excerpt(conflict.point)}."
             yield Failure("conflict", conflict.id, message)

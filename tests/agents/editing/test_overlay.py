@@ -5,7 +5,6 @@ import random
 import pytest
 
 from graphresearcher.agents.editing.corrections import revert
-from graphresearcher.agents.editing.editable import position_of
 from graphresearcher.agents.editing.report_editor import ReportEditor
 from graphresearcher.ontology.errors import UsageError
 from graphresearcher.ontology.records import Edit, Sentence
@@ -152,11 +151,13 @@ async def test_signing_off_clears_a_doubt_but_not_a_wrong_figure(session, graph,
     assert [one.flag for one in sentences(graph)[:2]] == ["mismatch", None]
 
 
-def test_the_record_of_disagreements_takes_additions_but_no_changes(session, graph, editor):
-    session.editor.accept_proposal(sentence(graph, OPENED).statements[0].conflicts[0])
-    section = next(one for one in report_view(graph).sections if one.role == "disagreements")
-    with pytest.raises(UsageError, match="Rule on the conflict instead"):
-        editor.delete(section.sentences[0].id)
-    editor.add(position_of(graph, section.id), section.sentences[0].id, "I rang both papers.")
+def test_disagreements_can_be_edited_but_the_audit_finds_a_hidden_side(session, graph, editor):
+    session.editor.note(sentence(graph, OPENED).statements[0].conflicts[0], "Ask the harbour.")
+    editor.reword(sentence(graph, "The opening day").id, "Two dates")
     session.editor.undo()
-    assert paragraphs(graph, section.title)[1] == ["I rang both papers."]
+    assert "The opening day" not in [one.text for one in sentences(graph)]
+    assert sentence(graph, "Two dates").style == "heading" and not content_failures(graph)
+    for one in sentences(graph):
+        if any(citation.quote.text == LOW for citation in one.citations):
+            editor.delete(one.id)
+    assert [failure.check for failure in content_failures(graph)] == ["conflict"]
