@@ -9,7 +9,7 @@ from .citations import NumberedCitations
 from .file_names import without_paths
 from .handout import read_handout
 from .pictures.columns import column_charts
-from .sentences import SentenceSetter
+from .sentences import SentenceSetter, highlighted
 from .writers.manuscript import (
     Block,
     Bullets,
@@ -83,7 +83,8 @@ class _Composer:
                 credit = Text(f"— {self._say.attribution(block)}")
                 cited = *self._set.cited(block.citations), *self._set.marked(sentences)
                 quote = next((one.quote for one in block.citations), None)
-                return Quotation(self._say.quotation(block.text, quote), (credit, *cited))
+                words = highlighted(self._say.quotation(block.text, quote), sentences)
+                return Quotation(words, (credit, *cited))
             case layout.Table(rows):
                 return self._table(rows)
 

@@ -1,5 +1,6 @@
 """A sentence as spans: its words, its citations and its marks."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from ..views.report import Citation, SentenceView
@@ -8,7 +9,21 @@ from .handout import Handout
 from .wording import SIGNS, marks
 from .writers.manuscript import Mark, Panel, Span, Spans, Text
 
+# Bold never starts within a word, or between a letter and a sign, where Markdown cannot show it.
+_START, _END = r"(?<![0-9A-Za-z])(?<!\w(?=\W))", r"(?![0-9A-Za-z])(?!(?<=\W)\w)"
 _SPACE = Text("\N{NO-BREAK SPACE}")
+
+
+def highlighted(text: str, sentences: Sequence[SentenceView]) -> Spans:
+    """Return the text of some sentences, with the words that answer the question in bold."""
+    spans: list[Text] = []
+    done = 0
+    for one in (one for one in sentences if one.highlight):
+        words = re.compile(f"{_START}{re.escape(one.highlight or '')}{_END}")
+        if found := words.search(text, max(done, text.find(one.text, done))):
+            spans += Text(text[done : found.start()]), Text(found[0], "highlight")
+            done = found.end()
+    return *spans, Text(text[done:])
 
 
 class SentenceSetter:
@@ -40,8 +55,8 @@ class SentenceSetter:
             self.marked([sentence]),
         )
         if cited and words.endswith((".", "。")) and self._citations.before_full_stop:
-            return Text(words[:-1]), *cited, Text(words[-1]), *marked
-        return Text(words), *cited, *marked
+            return *highlighted(words[:-1], [sentence]), *cited, Text(words[-1]), *marked
+        return *highlighted(words, [sentence]), *cited, *marked
 
     def cited(self, citations: Sequence[Citation]) -> Spans:
         """Return the citations, with the space before them."""

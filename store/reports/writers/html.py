@@ -87,8 +87,8 @@ class _Page:
                 )
             case Bullets(items):
                 return tag("ul", *(tag("li", *self._spans(one), dir="auto") for one in items))
-            case Quotation(text, credit):
-                quote = tag("blockquote", text, dir="auto")
+            case Quotation(spans, credit):
+                quote = tag("blockquote", *self._spans(spans), dir="auto")
                 return tag("figure.quote", quote, tag("figcaption", *self._spans(credit)))
             case Table(rows):
                 kinds = ("th.wide" if one > _WIDE else "th" for one in block.shares)

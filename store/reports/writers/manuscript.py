@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal
 from xml.etree.ElementTree import Element
 
-TextStyle = Literal["plain", "emphasis", "strong", "superscript"]
+TextStyle = Literal["plain", "emphasis", "strong", "highlight", "superscript"]
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ class Bullets:
 class Quotation:
     """A block quote, with the line that credits it."""
 
-    text: str
+    spans: Spans
     credit: Spans
 
 

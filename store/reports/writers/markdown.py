@@ -24,7 +24,7 @@ from .manuscript import (
     Text,
 )
 
-_TAGS = {"emphasis": ("*", "*"), "superscript": ("<sup>", "</sup>")}
+_TAGS = {"highlight": ("**", "**"), "emphasis": ("*", "*"), "superscript": ("<sup>", "</sup>")}
 _PADDED = re.compile(r"(\s*)(.*?)(\s*)", re.DOTALL)
 _DEEPEST = 6
 
@@ -54,8 +54,8 @@ def _block(block: Block) -> str:
             return f"**{_spans(spans)}**" if style == "notice" else line(_spans(spans))
         case Bullets(items):
             return "\n".join(f"- {line(_spans(one))}" for one in items)
-        case Quotation(text, credit):
-            return f"> {inline(text)}\n>\n> {_spans(credit)}"
+        case Quotation(spans, credit):
+            return f"> {line(_spans(spans))}\n>\n> {_spans(credit)}"
         case Table(rows):
             texts = [[cell(_spans(one)) for one in row] for row in rows]
             texts.insert(1, ["---"] * len(rows[0]))

@@ -10,7 +10,7 @@ from xml.etree.ElementTree import Element
 from .elements import Content, tag
 from .manuscript import Fragment, Panel, Passage, Text
 
-_TAGS = {"emphasis": "em", "strong": "strong", "superscript": "sup"}
+_TAGS = {"highlight": "b", "emphasis": "em", "strong": "strong", "superscript": "sup"}
 
 
 def text_element(text: Text) -> Content:

@@ -25,7 +25,7 @@
 
 #let spans(parts) = for (index, span) in parts.enumerate() {
   if span.kind == "Text" {
-    let styles = (plain: body => body, emphasis: emph, strong: strong, superscript: super)
+    let styles = (plain: body => body, emphasis: emph, strong: strong, highlight: strong, superscript: super)
     linked(span.link, styles.at(span.style)(span.text))
   } else if span.kind == "Cite" {
     if index > 0 and parts.at(index - 1).kind == "Cite" { h(0.01pt) }  // A line may break here.
@@ -36,12 +36,13 @@
   }
 }
 
+#let length(parts) = parts.map(one => one.at("text", default: "").len()).sum(default: 0)
+
 #let grid-of(part) = {
   let (head, ..rows) = part.rows
   set text(font: sans, size: if head.len() > 5 { 7.5pt } else { 8.5pt }, hyphenate: true)
   set par(leading: 0.55em)
   // A row stays on one page, unless it could be taller than one.
-  let length(parts) = parts.map(one => one.at("text", default: "").len()).sum(default: 0)
   let cell(parts) = table.cell(breakable: length(parts) > 400, spans(parts))
   table(
     columns: part.shares.map(share => share * 1fr),
@@ -71,8 +72,8 @@
 } else if part.kind == "Bullets" {
   list(spacing: 0.8em, ..part.items.map(spans))
 } else if part.kind == "Quotation" {
-  block(stroke: (left: 2pt + rule), inset: (x: 10pt, y: 2pt), breakable: part.text.len() > 800, {
-    part.text
+  block(stroke: (left: 2pt + rule), inset: (x: 10pt, y: 2pt), breakable: length(part.spans) > 800, {
+    spans(part.spans)
     block(above: 7pt, small(spans(part.credit)))
   })
 } else if part.kind == "Table" {

@@ -82,8 +82,8 @@ class _Word:
             case Bullets(items):
                 for spans in items:
                     self._add("List Bullet", spans)
-            case Quotation(text, credit):
-                self._add("Quote", [Text(text)])
+            case Quotation(spans, credit):
+                self._add("Quote", spans)
                 self._add("Attribution", credit)
             case Table():
                 self._table(block)
@@ -124,7 +124,7 @@ def _fill(paragraph: WordParagraph, spans: Iterable[Span]) -> None:
 def _add_text(paragraph: WordParagraph, text: Text, link: str | None, style: str | None) -> None:
     run = add_run(paragraph, text.text, style)
     if text.style != "plain":
-        run.italic, run.bold = text.style == "emphasis", text.style == "strong"
+        run.italic, run.bold = text.style == "emphasis", text.style in ("strong", "highlight")
         run.font.superscript = text.style == "superscript"
     if link:
         make_link(paragraph, run, link)

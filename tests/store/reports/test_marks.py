@@ -35,3 +35,20 @@ def test_a_warning_stands_before_the_first_section(graph, format):
     graph.create_report_section("First findings", 0, [Line("None.", (), "process")])
     text = text_of(render(graph, format))
     assert text.index("No model ran.") < text.index("First findings")
+
+
+@pytest.mark.parametrize(
+    ("text", "highlight", "shown"),
+    [
+        (COST, "€41 million", "The bridge cost **€41 million**."),
+        ("In 1941 it cost 41.", "41", "In 1941 it cost **41**."),
+        ("It cost US$41.", "$41", "It cost US$41."),
+    ],
+)
+def test_the_answering_words_of_a_quote_are_bold(graph, text, highlight, shown):
+    [one] = state(graph, "https://a.example/", text)
+    line = Line(text, (one,), style="quote", highlight=highlight)
+    graph.create_report_section("Answer", 0, [line])
+    assert f"> “{shown}”" in render(graph)
+    assert (f"<b>{highlight}</b>" in render(graph, "html")) == ("**" in shown)
+    assert text in text_of(render(graph, "pdf"))
