@@ -12,11 +12,14 @@ from ...ontology.text import one_line
 from ...ontology.values import SentenceStyle
 from ..text.sentences import split_sentences
 from .editable import Block, EditableLine, EditableSection
+from .saving import check_count
 
 # Only the blocks that a report has. All else, and all inline markup, stays text.
 _MARKDOWN = MarkdownIt("zero").enable(["heading", "blockquote", "list", "table"])
 _COMMENT = re.compile(r"\\.|(<!--.*?(?:-->|\Z))", re.DOTALL)
 _TOKEN = re.compile(r"\\(?P<escaped>[!-/:-@\[-`{-~])|\s*\[\s*(?P<keys>@[^\[\]]*)(?P<end>\])?|\s+")
+_ODD_SPACE = re.compile(r"[^\S\n\t ]")  # A no-break space after ## would hide the heading.
+_PARAGRAPH_LIMIT = 50_000
 _KEY = re.compile(r"[^\s,;@]+")
 
 
@@ -31,7 +34,9 @@ class MarkdownParser:
     def sections(self, text: str) -> list[EditableSection]:
         """Return the file's sections. No line has a `stored` id yet."""
         sections: list[EditableSection] = []
-        for node in SyntaxTreeNode(_MARKDOWN.parse(_without_comments(text))).children:
+        new = 0
+        source = _ODD_SPACE.sub(" ", _without_comments(text))
+        for node in SyntaxTreeNode(_MARKDOWN.parse(source)).children:
             number = _line_of(node)
             if node.tag in ("h1", "h2"):
                 title = self._whole(node.children[0], number, "heading")
@@ -39,7 +44,10 @@ class MarkdownParser:
                     raise UsageError(f"Line {number}: the heading is empty.")
                 sections.append(EditableSection(title=title[0].text, where=f"Line {number}: "))
             elif sections:
-                sections[-1].blocks += filter(None, self._blocks(node, "prose"))
+                for block in filter(None, self._blocks(node, "prose")):
+                    sections[-1].blocks.append(block)
+                    new += sum(line.text not in self._known for line in block)
+                    check_count(new, f"Line {number}: ")
             else:
                 raise UsageError(f"Line {number}: this text needs a ## heading above it.")
         return sections
@@ -90,6 +98,10 @@ class MarkdownParser:
 
     def _scan(self, source: str, number: int) -> tuple[str, list[tuple[int, str]], list[int]]:
         """Return the plain text, the offset and id of each citation, and those of line breaks."""
+        if len(source) > _PARAGRAPH_LIMIT:
+            raise UsageError(
+                f"Line {number}: this paragraph has over {_PARAGRAPH_LIMIT:,} characters. Split it."
+            )
         text, done = "", 0
         cites: list[tuple[int, str]] = []
         breaks: list[int] = []

@@ -34,16 +34,21 @@ def editing(graph: GraphManager, note: str | None = None) -> Generator[list[Edit
         graph.append_edits([replace(edits[0], note=note), *edits[1:]] if edits else [])
 
 
+def check_count(new: int, where: str = "The file: ") -> None:
+    """Refuse more new sentences than one step can hold."""
+    if new > NEW_SENTENCE_LIMIT:
+        raise UsageError(
+            f"{where}that adds more than {NEW_SENTENCE_LIMIT:,} sentences. Add them in parts."
+        )
+
+
 def _validate(
     overlay: Overlay, before: Sequence[EditableSection], after: Sequence[EditableSection]
 ) -> None:
     lines = [line for section in after for line in section.lines]
     if not lines:
         raise UsageError("That would leave the report empty. Keep at least one sentence.")
-    if (new := sum(line.stored is None for line in lines)) > NEW_SENTENCE_LIMIT:
-        raise UsageError(
-            f"That adds {new:,} sentences, and the limit is {NEW_SENTENCE_LIMIT:,} at a time."
-        )
+    check_count(sum(line.stored is None for line in lines))
     for section in after:
         texts = (section.title, *(line.text for line in section.lines if line.stored is None))
         known = section.position is not None and overlay.sections[section.position].title

@@ -29,6 +29,7 @@ class Overlay:
         self.order = list(self.sections)
         self._slots: dict[int, list[Slot]] = {position: [] for position in self.order}
         self._revisions: dict[int, str] = {}
+        self._by_sentence: dict[str | None, Slot] = {}
         self._removed_in: dict[Slot, int] = {}
         for edit in graph.edits():
             for revision in edit.based_on:
@@ -66,14 +67,14 @@ class Overlay:
 
     def revisions_for(self, edit: Edit) -> tuple[str, ...]:
         """Return the latest revisions of the agents' sections that an edit touches."""
-        slots = (self._find(one)[1] for one in (edit.about, edit.follows))
+        slots = (self._by_sentence.get(one) for one in (edit.about, edit.follows))
         touched = {edit.section, *(slot.origin for slot in slots if slot)}
         return tuple(sorted(id_ for at, id_ in self._revisions.items() if at in touched))
 
     def apply(self, edit: Edit) -> None:
         """Apply one edit. One that refers to nothing, as an imported one might, is skipped."""
         section = edit.section
-        if edit.kind == "remove" and (slot := self._find(edit.about)[1]):
+        if edit.kind == "remove" and (slot := self._by_sentence.get(edit.about)):
             slot.removed, self._removed_in[slot] = True, edit.step
         elif edit.kind == "retitle" and section is not None and edit.text:
             if section not in self.sections:
@@ -92,21 +93,18 @@ class Overlay:
             self._place(new, self._slots[section], edit)
 
     def _place(self, sentence: Sentence, slots: list[Slot], edit: Edit) -> None:
-        holder, slot = self._find(sentence.id)
-        if slot:
-            holder.remove(slot)
+        slot = self._by_sentence.get(sentence.id)
+        for holder in self._slots.values():
+            if slot in holder:
+                holder.remove(slot)
         layout = Layout(edit.style, edit.starts_block, edit.row, edit.column)
         index = next((n for n, one in enumerate(slots, 1) if one.sentence.id == edit.follows), 0)
         # A rewording goes after the sentence that it replaces, and so follows that one's place.
         for after, one in enumerate(takewhile(lambda one: one.removed, slots[index:]), index + 1):
             index = after if self._removed_in.get(one) == edit.step else index
-        slots.insert(index, Slot(sentence, layout, slot.origin if slot else None, placed=True))
-
-    def _find(self, sentence: str | None) -> tuple[list[Slot], Slot | None]:
-        held = ((slots, one) for slots in self._slots.values() for one in slots)
-        return next(
-            (pair for pair in held if pair[1].sentence.id == sentence), (list[Slot](), None)
-        )
+        placed = Slot(sentence, layout, slot.origin if slot else None, placed=True)
+        slots.insert(index, placed)
+        self._by_sentence[sentence.id] = placed
 
     def _rebase(self, section: ReportSection) -> None:
         at = section.position
@@ -114,4 +112,5 @@ class Overlay:
             return
         known = [one for slots in self._slots.values() for one in slots if one.origin == at]
         self._slots[at] = rebase(self._slots[at], known, at, self._graph.sentences(section))
+        self._by_sentence |= {one.sentence.id: one for one in (*known, *self._slots[at])}
         self._revisions[at] = section.id

@@ -53,7 +53,7 @@ def test_an_editor_may_rewrap_lines_and_change_their_ends(graph):
     text = write_editable(graph)
     (prose,) = [part for part in text.split("\n\n") if part.startswith(OPENED)]
     rewrapped = text.replace(prose, textwrap.fill(prose, 14)).replace("\n", " \r\n")
-    read_edited(graph, "\ufeff" + rewrapped)
+    read_edited(graph, "\ufeff" + rewrapped.replace("## ", "##\xa0"))
     assert not graph.ids(Edit)
 
 
