@@ -63,7 +63,13 @@ class SectionResult:
 
 @dataclass(frozen=True, kw_only=True)
 class EvidenceResult:
-    """A verbatim quote, with its offsets in its document."""
+    """A verbatim quote, with its offsets in its document.
+
+    Attributes:
+        place: Its slide, its message, or its sheet and cell.
+        ocr: It was read from a picture, and may be misread.
+        cell: For a table's cell, what it says with its headers and unit.
+    """
 
     id: str
     quote: str
@@ -73,6 +79,9 @@ class EvidenceResult:
     end: int
     page: int | None
     snippet: bool
+    place: str | None = None
+    ocr: bool = False
+    cell: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,12 +9,13 @@ from urllib.parse import urljoin
 from ...ontology.layout import UNASSERTED, Block, Layout, Place, Span, Table
 from ...ontology.text import normalise
 from ...store.tables.units import read_unit
-from .errors import MAX_TEXT_BYTES, check_size, checkpoint
+from .errors import MAX_TEXT_BYTES, check_size
 from .first_page import confirmed, filing_cover, from_first_page
 from .metadata import Metadata
 from .page import Link, Page
 from .parts import Content, Part, Rows, Start, Text
 from .splitting import split_tables
+from .stopping import checkpoint
 from .tables import header_columns, lines, tidied
 from .unasserted import mark_unasserted
 

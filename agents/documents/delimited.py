@@ -6,8 +6,9 @@ from collections import Counter
 from io import StringIO
 from itertools import islice
 
-from .errors import MAX_TEXT_BYTES, Unreadable, checkpoint
+from .errors import MAX_TEXT_BYTES, Unreadable
 from .parts import Content, Rows
+from .stopping import checkpoint
 from .tables import check_cells
 from .typography import tidy
 

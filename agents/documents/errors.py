@@ -1,7 +1,4 @@
-"""Why a file is skipped, the sizes past which it is, and how reading is stopped."""
-
-from contextvars import ContextVar
-from threading import Event
+"""Why a file is skipped, and the sizes past which it is."""
 
 from ...ontology.errors import GraphResearcherError
 
@@ -21,22 +18,9 @@ MAX_PIXELS = 80_000_000
 MAX_CELLS = 3_000_000
 """The most cells of a table or sheet, empty ones between the others included."""
 
-stop_signal = ContextVar[Event | None]("stop_signal", default=None)
-"""Set by whoever reads files in a thread, which Ctrl-C does not reach."""
-
 
 class Unreadable(GraphResearcherError):
     """A file gives no text. The message is the reason, without the file's name."""
-
-
-class Stopped(BaseException):
-    """Reading was told to stop."""
-
-
-def checkpoint() -> None:
-    """Raise Stopped if the reading in this thread is no longer wanted."""
-    if (signal := stop_signal.get()) and signal.is_set():
-        raise Stopped
 
 
 def check_size(size: int, limit: int, what: str) -> None:

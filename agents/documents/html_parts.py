@@ -9,9 +9,10 @@ from lxml.html import HtmlElement, HTMLParser, document_fromstring
 
 from ...ontology.layout import BlockKind
 from ...ontology.text import normalise
-from .errors import Unreadable, checkpoint
+from .errors import Unreadable
 from .parts import Part, Rows, Text
 from .plain import text_parts
+from .stopping import checkpoint
 from .tables import spread
 from .typography import raised, tidy
 

@@ -88,7 +88,7 @@ def _attachments(part: MIMEPart, body: MIMEPart | None) -> Iterator[Attachment]:
         yield Attachment(name or "forwarded message", kind, bytes(part.get_content()))
     elif part.is_multipart():
         for child in part.iter_parts():
-            yield from _attachments(cast(MIMEPart, child), body)
+            yield from _attachments(child, body)
     elif part is not body and (name or part.is_attachment()) and not _SIGNATURE.match(kind):
         is_logo = kind.startswith("image/") and not part.is_attachment()
         if not is_logo:

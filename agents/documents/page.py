@@ -28,6 +28,7 @@ class Page:
         names: For a file, the names of its folders and its own.
         digest: For a file, the SHA-256 of its bytes, by which it is known when it moves.
         moved_to: For a file that a research knows by an earlier `url`, its address now.
+        volume: For a piece of a very long file, its number, from 1.
         unread: What the reader had to leave out, each with the reason.
     """
 
@@ -49,4 +50,5 @@ class Page:
     names: tuple[str, ...] = ()
     digest: str | None = None
     moved_to: str | None = None
+    volume: int = 0
     unread: tuple[str, ...] = ()

@@ -147,9 +147,12 @@ def _continues_header(above: Row, row: Row) -> bool:
 
 
 def header_columns(body: Sequence[Row]) -> int:
-    """Count the columns that name a row: the short texts and dates before its first figure."""
+    """Count the columns that name a row: the short texts and dates before its first figure.
+
+    It is 0 if the figures come first, and a row is then named by its texts, wherever they are.
+    """
     columns = [[cell for cell in column if cell] for column in zip(*body[:_SAMPLE], strict=True)]
-    if len(columns) < 2 or not all(map(str.isdecimal, columns[0])) and _are_figures(columns[0]):
+    if len(columns) < 2 or _are_figures(columns[0]) and not _counts_rows(columns[0]):
         return 0
     labels = 1
     for column in columns[1 : min(len(columns) - 1, _MOST_HEADER_COLUMNS)]:
@@ -160,6 +163,11 @@ def header_columns(body: Sequence[Row]) -> int:
         return labels
     is_name = len(set(columns[0])) == len(columns[0]) and not _are_figures(columns[0])
     return 1 if is_name else min(labels, 2)
+
+
+def _counts_rows(cells: Row) -> bool:
+    numbers = [int(cell.rstrip(".")) for cell in cells if re.fullmatch(r"\d{1,9}\.?", cell)]
+    return len(numbers) == len(cells) and all(b == a + 1 for a, b in pairwise(numbers))
 
 
 def _are_figures(cells: Row) -> bool:

@@ -1,6 +1,5 @@
 """Where a research searches."""
 
-import asyncio
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from ...ontology.errors import UsageError
-from ...ontology.plurals import counted
 from ...store.folder import ResearchFolder
 from ..events import Event, Listener
 from ..search import registry
@@ -25,7 +23,6 @@ T = TypeVar("T")
 Paths = Sequence[Path | str]
 
 MAX_URLS = 100
-_NAMED = 10  # Skipped files that get a notice each. The log names all.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,19 +127,13 @@ class Places:
         """Return the back end for the files, with its index up to date."""
         if not self.docs:
             return None
-        from ..middleware.log import logger
+        from ..documents.notices import skip_notices
+        from ..documents.stopping import stoppable
         from ..search.local.backend import LocalSearch
 
         local = LocalSearch(self.docs, settings.cache, listener)
-        report = await asyncio.to_thread(local.prepare)
-        for path, reason in report.skipped:
-            logger.info("Skipped %s: %s", path, reason)
-        notices = [f"Skipped {Path(path).name}: {why}." for path, why in report.skipped[:_NAMED]]
-        if skipped := len(report.skipped):
-            more = " The research's log names them all." if skipped > _NAMED else ""
-            notices.append(
-                f"{skipped:,} of {counted(report.files + skipped, 'file')} could not be read.{more}"
-            )
+        report = await stoppable(local.prepare)
+        notices = skip_notices(report.files, report.skipped, self.docs)
         for notice in notices:
             listener(Event("Searcher", notice, warning=True))
         return local

@@ -145,13 +145,21 @@ class Grid:
             if (column or not self.table.header_columns) and _SAYS_SOMETHING.search(entry.text)
         )
 
+    def _naming(self, row: Sequence[Entry], column: int) -> Sequence[int]:
+        """Return the columns whose cells say which row a cell is in."""
+        if self.table.header_columns:
+            return range(min(column, self.table.header_columns))
+        texts = (at for at, one in enumerate(row) if 0 < len(one.text) < 80 and at != column)
+        return [at for at in texts if not read_amount(row[at].text)][:3] or range(min(column, 1))
+
     def _cell(self, row: Sequence[Entry], column: int, group: list[Entry]) -> Cell:
         entry, above = row[column], self._columns.get(column, [])
         # "Total Americas" needs no "Americas" in front of it.
         left = [one for one in group if one.text.rstrip(":").lower() not in row[0].text.lower()]
-        for at, header in enumerate(row[: min(column, self.table.header_columns)]):
+        for at in self._naming(row, column):
+            header = row[at]
             # A bare number, such as a year or a clause's, says little without its column's name.
-            named = self._columns.get(at, [])[-1:] if header.text.rstrip(".").isdecimal() else []
+            named = self._columns.get(at, [])[-1:] if read_amount(header.text.rstrip(".")) else []
             left += [header._replace(text=" ".join(one.text for one in (*named, header)))]
             left += [one._replace(text="") for one in named]
         sources = [(one.start, one.end) for one in (*left, *above) if one.start < one.end]

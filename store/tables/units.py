@@ -1,6 +1,7 @@
 """Amounts as tables write them, and the units that tables give once for many cells."""
 
 import re
+from decimal import Decimal
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ _SIGNS = {"dollars": "$", "euros": "€", "euro": "€"}
 _NUMBER = r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?|\d(?:[\d,.'’]*\d)?|\.\d+"
 _NOTE_MARK = r"[*†‡⁰¹²³⁴⁵⁶⁷⁸⁹]*"
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
+_EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?")
 _DATE = re.compile(r"\d\d?\.\d\d?\.\d{2}(?:\d\d)?")
 
 
@@ -67,6 +69,10 @@ def read_amount(cell: str) -> Amount | None:
     """Return the amount that is all of a cell. One in brackets is negative."""
     if cell.isdecimal():
         return Amount(cell)
+    if _EXPONENT.fullmatch(cell):
+        cell = f"{Decimal(cell):f}"
+    elif cell.endswith("-") and cell[0].isdigit() and not cell.endswith((",-", ".-")):
+        cell = f"-{cell[:-1]}" if not _YEAR.fullmatch(cell[:-1]) else cell
     found = _amount_pattern().fullmatch(cell) if len(cell) < 40 else None
     if not found or _DATE.fullmatch(cell):
         return None

@@ -174,6 +174,9 @@ def _evidence(graph: Graph, evidence: str) -> EvidenceResult:
         start=found.start,
         end=found.end,
         page=found.page,
+        place=found.place or None,
+        ocr=found.ocr,
+        cell=found.cell,
         snippet=found.snippet,
     )
 

@@ -49,7 +49,8 @@ def test_where_data_and_caches_go(home, tmp_path, monkeypatch):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_windows_saves_them(toml, encoding):
     toml.write_bytes("language = 'Français'\r\nretries = 1\r\n".encode(encoding))
-    DOTENV.write_bytes("GRAPHRESEARCHER_MODEL=modèle\r\nOTHER=1\r\n".encode(encoding))
+    note = "# Ces réglages ont été écrits à la main\r\n"
+    DOTENV.write_bytes(f"{note}GRAPHRESEARCHER_MODEL=modèle\r\nOTHER=1\r\n".encode(encoding))
     settings = load_settings()
     assert (settings.language, settings.retries, settings.model) == ("Français", 1, "modèle")
 

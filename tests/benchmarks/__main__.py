@@ -7,7 +7,17 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-NAMES = ("startup", "screen", "model", "indexing", "graph", "everything", "size", "quality")
+NAMES = (
+    "startup",
+    "screen",
+    "model",
+    "indexing",
+    "documents",
+    "graph",
+    "everything",
+    "size",
+    "quality",
+)
 
 
 def main():

@@ -74,7 +74,7 @@ def research(
 def check(draft: str, places: "Places", name: str | None, **flags: Any) -> None:
     """Fact-check a draft, claim by claim.
 
-    DRAFT is a Markdown, text, HTML, PDF or docx file, or - for standard input.
+    DRAFT is a file of any format that --docs reads, or - for standard input.
     """
     text = _read_draft(draft)
     _run(

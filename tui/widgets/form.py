@@ -168,7 +168,7 @@ class NewResearch(Vertical):
             if "tavily" in places.engines and not settings.tavily_api_key:
                 more.append("For web search without that limit set `TAVILY_API_KEY`.")
         if not self.docs:
-            more.append("Folders may hold Markdown, text, HTML, PDF and docx files.")
+            more.append("Folders may hold PDFs, office files, mail, HTML and text.")
         rounds = "1 round" if settings.rounds == 1 else f"up to {settings.rounds} rounds"
         return [
             table(

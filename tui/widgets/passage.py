@@ -7,11 +7,15 @@ from collections.abc import Sequence
 from textual.binding import Binding
 from textual.content import Content
 
+from ...ontology.layout import Layout, Table, read_layout
 from ...ontology.records import Document
 from ...store import GraphManager
+from ...store.tables.grid import grid_of
+from ...store.tables.stored import cell_of
 from ...store.views.records import Quote
 from .canvas import Row
 from .pane import Pane
+from .table_rows import TableRows
 from .text import ACCENT, BLANK, MUTED, PROSE_WIDTH, join, site, text, wrap
 
 # A very long line is taken in pieces, so that only the piece in view has to be wrapped.
@@ -26,11 +30,15 @@ def byline(quote: Quote) -> str:
     return f"{quote.publisher or site(quote.url)} · {quote.published or 'undated'}"
 
 
+def _place(quote: Quote) -> str:
+    page = quote.page and f"page {quote.page}"
+    return ", ".join(one for one in (page, quote.place, quote.ocr and "OCR") if one)
+
+
 def citation(quote: Quote) -> str:
     """Return a quote with all that is needed to cite it."""
-    page = quote.page and f"page {quote.page}"
-    details = (quote.title, quote.publisher, quote.published, page, quote.url)
-    return f"“{quote.text}” ({', '.join(one for one in details if one)})"
+    details = (quote.title, quote.publisher, quote.published, _place(quote), quote.url)
+    return f"“{quote.cell or quote.text}” ({', '.join(one for one in details if one)})"
 
 
 class Passage(Pane[Span]):
@@ -46,14 +54,28 @@ class Passage(Pane[Span]):
         self._graph = graph
         self._quotes: Sequence[Quote] = ()
         self._text = ""
+        self._layout = Layout()
+        self._tables: dict[tuple[Table, int], TableRows] = {}
         self.quote: Quote | None = None
 
     def show_quotes(self, quotes: Sequence[Quote]) -> None:
         """Show the first quote, or keep the current one if the first has not changed."""
+        quotes = self._without_headers(quotes)
         before, self._quotes = self._quotes, quotes
         renewed = before and quotes and before[0].id == quotes[0].id
         same = (one for one in quotes if renewed and self.quote and one.id == self.quote.id)
         self._show_quote(next(same, quotes[0] if quotes else None))
+
+    def _without_headers(self, quotes: Sequence[Quote]) -> list[Quote]:
+        """Leave out a cell's headers and unit, which are shown with the cell."""
+        shown = {
+            (one.document, *span)
+            for one in quotes
+            if one.cell
+            and (cell := cell_of(self._graph.require(one.document, Document), one.start, one.end))
+            for span in cell.sources
+        }
+        return [one for one in quotes if (one.document, one.start, one.end) not in shown]
 
     def _show_quote(self, quote: Quote | None) -> None:
         before, self.quote = self.quote, quote
@@ -66,7 +88,7 @@ class Passage(Pane[Span]):
         self.border_subtitle = join(
             "a copy" if quote.copied else None,
             "only a search snippet" if quote.snippet else None,
-            f"page {quote.page}" if quote.page else None,
+            _place(quote),
             number if len(self._quotes) > 1 else None,
         )
         if before and before.id == quote.id:
@@ -74,8 +96,10 @@ class Passage(Pane[Span]):
         self.filter_text = ""
         self.set_title(join(byline(quote), quote.title).plain)
         if not before or before.document != quote.document:
-            self._text = self._graph.require(quote.document, Document).text
+            document = self._graph.require(quote.document, Document)
+            self._text, self._layout = document.text, read_layout(document.layout)
             self.all_items = [piece.span() for piece in _PIECE.finditer(self._text)]
+        self._tables.clear()
         self.show(self.all_items)
         self.repaint(scroll=True)
         self.refresh_bindings()
@@ -88,6 +112,14 @@ class Passage(Pane[Span]):
         """Wrap a paragraph, and highlight its part of the quote."""
         start, end = item
         quoted = (self.quote.start, self.quote.end) if self.quote else (0, 0)
+        parted = self._text.startswith("\n\n", end) or bool(self.filter_text)
+        if table := self._layout.table_at(start):
+            if start and self._text[start - 1] != "\n":
+                return [BLANK]  # The rest of a long row, which is drawn whole at its start.
+            if (table, width) not in self._tables:
+                at = quoted[0] if quoted[1] else -1
+                self._tables[table, width] = TableRows(grid_of(self._text, table), width, at)
+            return [*self._tables[table, width].draw(start, _QUOTED), *[BLANK] * parted]
         first, last = (min(end, max(start, one)) for one in quoted)
         around = MUTED if quoted[1] else ""
         content = join(
@@ -96,7 +128,6 @@ class Passage(Pane[Span]):
             text(self._text[last:end], around),
             by="",
         )
-        parted = self._text.startswith("\n\n", end) or bool(self.filter_text)
         return [*wrap(content, min(width, PROSE_WIDTH)), *([BLANK] if parted else [])]
 
     def decorate(self, index: int, row: Row) -> None:

@@ -10,8 +10,9 @@ import openpyxl
 import xlrd  # pyright: ignore[reportMissingTypeStubs]
 from openpyxl.utils.cell import range_boundaries
 
-from ..errors import Unreadable, checkpoint
+from ..errors import Unreadable
 from ..parts import Content, Merged, Part, Rows, Start
+from ..stopping import checkpoint
 from ..tables import check_cells
 from ..typography import tidy
 from .archives import office_metadata, open_archive

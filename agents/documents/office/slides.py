@@ -6,8 +6,8 @@ from typing import Any
 
 from pptx import Presentation
 
-from ..errors import checkpoint
 from ..parts import Content, Part, Rows, Start, Text, words_of
+from ..stopping import checkpoint
 from ..tables import spread
 from ..typography import raised, tidy
 from .archives import office_metadata, open_archive, tag_of

@@ -28,7 +28,7 @@ _SYMBOLS = {
 }
 _ON = ("on", "1", "true")
 _KINDS: dict[str, BlockKind] = {"caption": "caption", "bibliography": "reference"}
-_PAGE_NUMBER = re.compile(r"(?i:page)?[-– ]*\d*(?: ?(?:/|of) ?\d*)?[-– ]*")
+_PAGE_NUMBER = re.compile(r"(?i:^[-– \d/]*$|[-–·|, ]*\bpage(?: \d+)?(?: ?(?:/|of) ?\d*)?$)")
 _WIDEST_SPAN = 63
 
 
@@ -60,7 +60,9 @@ class _Document:
         margins = (name for name in self._names if re.match(r"word/(head|foot)er\d*\.", name))
         seen: list[Part] = []
         for part in (part for name in margins for part in self._as_notes(name)):
-            if part not in seen and not _PAGE_NUMBER.fullmatch(words_of([part])):
+            if isinstance(part, Text):
+                part = part._replace(text=_PAGE_NUMBER.sub("", part.text))
+            if part not in seen:
                 seen.append(part)
                 yield part
 

@@ -10,8 +10,9 @@ from typing import Any
 
 from PIL import Image, ImageOps, ImageSequence
 
-from ..errors import MAX_PIXELS, MAX_SCANNED_PAGES, Unreadable, checkpoint
+from ..errors import MAX_PIXELS, MAX_SCANNED_PAGES, Unreadable
 from ..parts import Content
+from ..stopping import checkpoint
 from ..typography import tidy
 from .lines import Line, Piece, Sheet
 from .paragraphs import reflow

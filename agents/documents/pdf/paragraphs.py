@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..errors import checkpoint
 from ..parts import Part, Rows, Start, Text
+from ..stopping import checkpoint
 from ..tables import header_rows
 from ..wrapping import ends_sentence, first_word, gap, is_prose_length, starts_item
 from .hyphens import Hyphens

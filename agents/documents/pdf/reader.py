@@ -9,16 +9,10 @@ import pypdfium2  # pyright: ignore[reportMissingTypeStubs]
 
 from ....ontology.plurals import counted
 from ...text.dates import read_date
-from ..errors import (
-    MAX_PAGES,
-    MAX_SCANNED_PAGES,
-    MAX_TEXT_BYTES,
-    Unreadable,
-    check_size,
-    checkpoint,
-)
+from ..errors import MAX_PAGES, MAX_SCANNED_PAGES, MAX_TEXT_BYTES, Unreadable, check_size
 from ..metadata import Metadata, stated_title
 from ..parts import Content
+from ..stopping import checkpoint
 from . import ocr
 from .annotations import read_annotations, with_fields
 from .lines import Sheet, mended

@@ -37,6 +37,8 @@ def test_a_cell_is_a_statement_that_cites_its_unit_and_headers():
         ("(km)", "12", "12 km"),
         ("£m", "(4.1)%", "-4.1%"),
         ("£m", "12 400", "£12400 million"),
+        ("£m", "12.5-", "-£12.5 million"),
+        ("£m", "1.2E+03", "£1200 million"),
         ("£m", "n/a", "n/a"),
     ],
 )
@@ -74,6 +76,14 @@ def test_headers_of_several_lines_and_groups_of_rows():
         "Total North, 2024 Staff: 6",
         "Abroad, 2024 Staff: 10",
     ]
+
+
+def test_a_row_is_named_though_its_figures_come_first():
+    assert cells(table("Tons|Ship", "900|Gull", "75|Tern"))[::2] == [
+        "Gull, Tons: 900",
+        "Tern, Tons: 75",
+    ]
+    assert cells(table("Dose|Pulse", "0.5|71", "2.5|88"))[-1] == "Dose 2.5, Pulse: 88"
 
 
 def test_a_second_row_of_years_begins_another_table():

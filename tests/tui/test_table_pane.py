@@ -1,0 +1,34 @@
+"""A quoted cell, shown in its table."""
+
+from textual.app import App
+
+from graphresearcher.agents.documents.passages import passages_of
+from graphresearcher.store.views.statements import quote
+from graphresearcher.tui.widgets.passage import Passage, citation
+from tests.support.documents import read_saved
+from tests.support.staged import staged
+
+
+async def test_the_table_is_drawn_in_columns_with_the_cell_marked():
+    page = read_saved("a.csv", '£m,2024,2023\nRevenue,"1,284","1,102"\n[b]Result,(46),87\n')
+    session = staged()
+    graph = session.graph
+    document = graph.create_document(graph.create_source(page.url), page.text, layout=page.layout)
+    spans = passages_of(page)[1].spans
+    quotes = [quote(graph, graph.create_evidence(document, *span)) for span in spans]
+    app, pane = App(), Passage(graph)
+    async with app.run_test(size=(60, 20)):
+        await app.mount(pane)
+        pane.show_quotes(quotes)
+        lines = [line for item in pane.items for line in pane.draw(item, 50)]
+    session.close()
+    assert [line.plain.rstrip() for line in lines] == [
+        "£m        │  2024 │  2023",
+        "──────────┼───────┼──────",
+        "Revenue   │ 1,284 │ 1,102",
+        "↳ Revenue, 2023: £1,102 million",
+        "[b]Result │  (46) │    87",
+    ]
+    marked = [lines[2].plain[s.start : s.end] for s in lines[2].spans if " on " in str(s.style)]
+    assert marked == ["1,102"]
+    assert "£1,102 million” (cell C2" in citation(pane.quote)
