@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from ...ontology.records import Assessment, Document, Ruling, Source
+from ...ontology.records import Assessment, Citation, Document, Ruling, Source
 from ..graph import Graph
 from .records import Quote
 from .report import SentenceView, report_view
@@ -31,6 +31,8 @@ class SourceView:
         number: Its number among the report's references.
         document: Its latest stored text.
         distrust: The person's ruling that has set it aside.
+        proposal: The Verifier's proposal to distrust it.
+        citing: The sources that cite it.
     """
 
     source: Source
@@ -42,6 +44,8 @@ class SourceView:
     copies: tuple[Source, ...]
     dependents: tuple[Dependent, ...]
     distrust: Ruling | None
+    proposal: Ruling | None = None
+    citing: tuple[Source, ...] = ()
 
 
 def source_views(graph: Graph) -> list[SourceView]:
@@ -71,6 +75,7 @@ def source_views(graph: Graph) -> list[SourceView]:
         documents = {one: graph.require(one, Document) for one in source.has_document}
         latest = (assessment and assessment.document) or next(iter(documents), "")
         ruling = graph.rulings().get(source.id)
+        citing = {one.citing for one in graph.linking(Citation, "cited", source.id)}
         return SourceView(
             source=source,
             number=numbers.get(source.id),
@@ -81,6 +86,8 @@ def source_views(graph: Graph) -> list[SourceView]:
             copies=tuple(copies[source.id]),
             dependents=tuple(dependents[source.id]),
             distrust=ruling if ruling and ruling.verdict == "reject" else None,
+            proposal=graph.rulings("agent").get(source.id),
+            citing=tuple(one for one in sources.values() if one.id in citing),
         )
 
     views = map(view, sources.values())

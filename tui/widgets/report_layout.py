@@ -19,7 +19,7 @@ from ...store.reports.wording import SIGNS, marks
 from ...store.views.records import Quote
 from ...store.views.report import Citation, SectionView, SentenceView
 from .grid import grid
-from .text import ACCENT, BLANK, MUTED, PRIMARY, PROSE_WIDTH, WARN, join, text, wrap
+from .text import ACCENT, BAD, BLANK, MUTED, PRIMARY, PROSE_WIDTH, WARN, join, text, wrap
 
 
 @cache
@@ -165,6 +165,8 @@ class _BlockBuilder:
         for one in citations:
             self._cited.setdefault(one.number, one.quote)
         signs = text("".join(SIGNS[mark] for mark in marks(of)), f"bold {WARN}")
+        if any(self._handout.entry_of(one.quote).retracted for one in citations):
+            signs += text(f" [{self._handout.wording('retracted')}]", f"bold {BAD}")
         if not labelled:
             self._stops.append(Stop(first, plain, None, of))
             return (words + signs).stylize_before(tag("words", first))

@@ -58,6 +58,8 @@ class SourceRows(Rows[SourceView]):
         title = text(source.title or address(source.url), f"strike {MUTED}" * bool(item.distrust))
         details = join(
             DISTRUSTED.word if item.distrust else None,
+            text("retracted", BAD) if source.retracted else None,
+            text("cited, not seen", WARN) if item.citing and not item.document else None,
             counted(len(item.dependents), "sentence") if item.dependents else None,
             text("a copy", WARN) if item.original else None,
             counted(len(item.copies), "copy", "copies") if item.copies else None,
@@ -77,13 +79,16 @@ def details(view: SourceView) -> Iterator[Entry]:
     document = view.document
     stored = counted(len(document.text), "character") if document else "no text"
     snippet = text("only a search snippet", WARN) if document and document.snippet else None
+    proposal = None if distrust else view.proposal
     retrieved = assessment and assessment.retrieved
     yield paragraph(text(source.title or "Untitled", "bold"))
     yield paragraph(text(address(source.url), MUTED))
     yield GAP
     yield table(
         ("Your ruling", distrust and join(DISTRUSTED.both, distrust.note)),
+        ("Proposal", proposal and join(hint("Distrust it with `d`."), proposal.note, by=" ")),
         ("Authors", source.authors),
+        ("Paper", join(*_paper(view), by=", ").plain or None),
         ("Publisher", source.publisher),
         ("Published", source.published or text("undated", WARN)),
         ("DOI", source.doi),
@@ -92,10 +97,21 @@ def details(view: SourceView) -> Iterator[Entry]:
         ("Quality", assessment and join(meter(assessment.quality), *assessment.reasons, by="\n")),
         ("Copy of", view.original and _name(view.original)),
         ("Copied by", "\n".join(map(_name, view.copies))),
+        ("Linked from", "\n".join(map(_name, view.citing))),
         ("Stored", join(stored, snippet, retrieved and f"retrieved {retrieved:%Y-%m-%d}", by=", ")),
         ("Statements", f"{view.statements:,}"),
         ("Cited by", hint(f"{cited} `i` shows them.") if view.dependents else "no sentence"),
     )
+
+
+def _paper(view: SourceView) -> list[str | None]:
+    source, document = view.source, view.document
+    return [
+        "RETRACTED" if source.retracted else None,
+        source.venue,
+        "a preprint" if source.preprint else None,
+        "only the abstract was read" if document and document.abstract_only else None,
+    ]
 
 
 def impact(view: SourceView) -> Iterator[Entry]:
