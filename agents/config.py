@@ -51,6 +51,27 @@ def load_settings(**flags: object) -> Settings:
     return Settings(**values, origins=origins)
 
 
+def check_settings(settings: Settings) -> None:
+    """Raise UsageError if a run cannot start with these settings."""
+    if settings.chosen_engine == "offline":
+        return
+    if not (settings.openai_api_key or settings.openai_base_url):
+        raise UsageError(
+            "The llm engine needs a model. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a "
+            "local server, or use --engine offline."
+        )
+    if settings.max_cost is not None:
+        from .middleware.prices import price_of
+
+        for model in settings.models.values():
+            if price_of(model, settings) is None:
+                raise UsageError(
+                    f"A cost limit needs the price of {model}, which is unknown. Set "
+                    f"{variable('input_price')} and {variable('output_price')} in US dollars "
+                    "per million tokens, or use --max-tokens."
+                )
+
+
 def _given(values: Mapping[str, object], origin: str) -> dict[str, _Given]:
     stripped = {name: v.strip() if isinstance(v, str) else v for name, v in values.items()}
     return {name: _Given(v, origin) for name, v in stripped.items() if v not in (None, "")}

@@ -9,6 +9,7 @@ from .control import Control
 from .documents.page import Page
 from .engines.base import Engine
 from .events import Agent, Event, Listener
+from .meaning.base import Meaning
 from .middleware.ledger import Ledger
 from .search.base import Backend
 from .settings import Settings
@@ -31,6 +32,7 @@ class Context:
     run_id: str
     settings: Settings
     engine: Engine
+    meaning: Meaning
     backends: tuple[Backend, ...]
     ledger: Ledger
     control: Control

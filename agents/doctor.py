@@ -12,7 +12,9 @@ from pydantic import BaseModel
 
 from ..ontology.errors import GraphResearcherError
 from ..ontology.plurals import counted
+from .config import check_settings
 from .events import Agent
+from .meaning.catalog import describe_reading
 from .middleware.prices import price_of
 from .middleware.services import Services
 from .search import registry
@@ -69,7 +71,7 @@ async def probe(settings: Settings, search: Sequence[str] = ()) -> list[Finding]
         services = Services(brief, Path(empty_cache), lambda _: None)
 
         async def ask(agent: Agent) -> str:
-            settings.validate()
+            check_settings(settings)
             system, user = "This is a test of the connection.", 'Reply with {"ready": true}.'
             await services.model.ask(agent, system, user, Readiness, max_output=200)
             price = price_of(settings.models[agent], settings)
@@ -97,7 +99,8 @@ async def probe(settings: Settings, search: Sequence[str] = ()) -> list[Finding]
     unused = Finding("Model", "skipped", "The offline engine is in use, which needs no model.")
     others = ", ".join(name for name in registry.names() if name not in search)
     untried = Finding("Search", "skipped", f"Try another with --search NAME: {others}.")
-    return [*([] if agents else [unused]), *findings, *([untried] if others else [])]
+    reading = Finding("Reading", "ok", describe_reading(settings))
+    return [reading, *([] if agents else [unused]), *findings, *([untried] if others else [])]
 
 
 async def _try(subject: str, attempt: Callable[[], Awaitable[str]]) -> Finding:

@@ -4,11 +4,10 @@ import json
 from collections.abc import Iterable
 
 from ..ontology.layout import read_layout
-from ..ontology.records import Document, UserRequest
+from ..ontology.records import Document, Source, UserRequest
 from ..store import GraphManager
 from ..store.views.conflicts import ConflictView
 from ..store.views.records import StatementView
-from ..store.views.statements import source_of
 from .documents.page import Page
 from .engines.base import Brief, DraftConflict, DraftSide, Inquiry, QueryView
 
@@ -29,31 +28,32 @@ def brief_of(request: UserRequest) -> Brief:
 def read_inquiry(graph: GraphManager, request: str) -> Inquiry:
     """Return what is known for a request. What a person has set aside is not in it."""
     context = graph.export_report_context(request)
-    topics = tuple(
+    queries = tuple(
         QueryView(
-            id=topic.query.id,
-            text=topic.query.text,
-            origin=topic.query.origin,
-            parent=topic.parent,
-            statements=topic.statements,
+            id=view.query.id,
+            text=view.query.text,
+            origin=view.query.origin,
+            focus=view.query.focus,
+            parent=view.parent,
+            statements=view.statements,
         )
-        for topic in context.topics
+        for view in context.queries
     )
-    disputes = (_dispute(conflict) for conflict in context.conflicts)
+    conflicts = (_draft(conflict) for conflict in context.conflicts)
     return Inquiry(
         brief=brief_of(context.request),
-        topics=topics,
-        disputes=tuple(dispute for dispute in disputes if len(dispute.sides) > 1),
+        queries=queries,
+        conflicts=tuple(draft for draft in conflicts if len(draft.sides) > 1),
     )
 
 
 def statements_in(inquiry: Inquiry) -> dict[str, StatementView]:
     """Return an inquiry's statements by id, each with its best relevance."""
-    every = (statement for topic in inquiry.topics for statement in topic.statements)
+    every = (statement for view in inquiry.queries for statement in view.statements)
     return {one.id: one for one in sorted(every, key=lambda statement: statement.relevance)}
 
 
-def vouchers(statements: Iterable[StatementView]) -> list[str]:
+def known_texts(statements: Iterable[StatementView]) -> list[str]:
     """Return the texts from which a heading or a note may take names, figures and dates."""
     texts = (
         text
@@ -66,28 +66,29 @@ def vouchers(statements: Iterable[StatementView]) -> list[str]:
 
 def stored_pages(graph: GraphManager) -> dict[str, Page]:
     """Return the documents of the sources that the user has not distrusted, by id."""
-    distrusted = {target for target, one in graph.rulings().items() if one.verdict == "reject"}
     pages: dict[str, Page] = {}
-    for document in graph.search_nodes(Document):
-        source, assessment = source_of(graph, document.id)
-        if source and assessment and source.id not in distrusted:
-            pages[document.id] = Page(
-                url=source.url,
-                text=document.text,
-                title=source.title,
-                publisher=source.publisher,
-                published=source.published,
-                doi=source.doi,
-                snippet=document.snippet,
-                abstract_only=document.abstract_only,
-                page_starts=tuple(json.loads(document.page_starts or "[]")),
-                layout=read_layout(document.layout),
-                digest=document.file_sha256,
-            )
+    for row in graph.select("trusted-documents"):
+        document, source = (
+            graph.require(row["document"], Document),
+            graph.require(row["source"], Source),
+        )
+        pages[document.id] = Page(
+            url=source.url,
+            text=document.text,
+            title=source.title,
+            publisher=source.publisher,
+            published=source.published,
+            doi=source.doi,
+            snippet=document.snippet,
+            abstract_only=document.abstract_only,
+            page_starts=tuple(json.loads(document.page_starts or "[]")),
+            layout=read_layout(document.layout),
+            digest=document.file_sha256,
+        )
     return pages
 
 
-def _dispute(conflict: ConflictView) -> DraftConflict:
+def _draft(conflict: ConflictView) -> DraftConflict:
     usable = {side.id: tuple(s.id for s in side.statements if s.usable) for side in conflict.sides}
     standing = [side for side in conflict.sides if usable[side.id]]
     preferred = conflict.preferred(conflict.proposal)

@@ -11,6 +11,7 @@ running the loop again.
 # LangGraph's builder is only partly typed.
 # pyright: reportMissingTypeStubs=false, reportUnknownMemberType=false
 
+import asyncio
 from functools import cache
 from typing import TypedDict
 
@@ -76,7 +77,7 @@ async def _verify(state: State, runtime: Runtime[Context]) -> State:
     await context.control.go_ahead()
     queries = rounds.end_round(context)
     if unjudged := [query.id for query in queries if query.open_conflicts is None]:
-        merge(context.graph)
+        await asyncio.to_thread(merge, context.graph, context.meaning)
         await find_conflicts(context, context.request.id, unjudged)
     return {"queries": [query.id for query in queries]}
 
@@ -87,6 +88,7 @@ async def _weigh(state: State, runtime: Runtime[Context]) -> None:
     asked = [one for one in state["queries"] if context.graph.require(one, Query).origin != "claim"]
     if len(asked) < len(state["queries"]):
         await check_draft(context, request.id)
+        expansion.appraise_claims(context.graph, request.id)
     if asked:
         more = context.run.round < context.settings.rounds and not context.control.stopping
         await expansion.appraise(context, request.id, asked, expand=more)

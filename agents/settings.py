@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from ..ontology.errors import UsageError
 from ..store.home import APP, default_cache, default_home
 from .events import Agent
 
@@ -167,26 +166,6 @@ class Settings:
                 value = value.replace("\\", "/").rpartition("/")[2]
             shown[name] = str(value)
         return shown | {"engine": self.chosen_engine}
-
-    def validate(self) -> None:
-        """Raise UsageError if a run cannot start with these settings."""
-        if self.chosen_engine == "offline":
-            return
-        if not (self.openai_api_key or self.openai_base_url):
-            raise UsageError(
-                "The llm engine needs a model. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a "
-                "local server, or use --engine offline."
-            )
-        if self.max_cost is not None:
-            from .middleware.prices import price_of
-
-            for model in self.models.values():
-                if price_of(model, self) is None:
-                    raise UsageError(
-                        f"A cost limit needs the price of {model}, which is unknown. Set "
-                        f"{variable('input_price')} and {variable('output_price')} in US dollars "
-                        "per million tokens, or use --max-tokens."
-                    )
 
 
 NAMES = tuple(each.name for each in fields(Settings) if "help" in each.metadata)

@@ -3,7 +3,8 @@ import socket
 
 import pytest
 
-from graphresearcher.agents.settings import SERVICES
+from graphresearcher.agents.meaning.catalog import missing_models, models_folder
+from graphresearcher.agents.settings import SERVICES, Settings
 
 pytest_plugins = ["tests.support.commands"]
 
@@ -11,6 +12,8 @@ OUTSIDE = ("GRAPHRESEARCHER_", "LANGSMITH_", "LANGCHAIN_", "REPO_BASE_DIR")
 OUTSIDE += tuple(f"{service.upper()}_" for service in SERVICES)
 NOWHERE = "http://127.0.0.1:9"
 LOOPBACK = (None, "localhost", "127.0.0.1", "::1")
+MODELS = models_folder(Settings(local_models=os.environ.get("GRAPHRESEARCHER_LOCAL_MODELS")))
+IN_CI = bool(os.environ.get("CI"))
 _getaddrinfo = socket.getaddrinfo
 
 
@@ -35,3 +38,12 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("HF_ENDPOINT", NOWHERE)
     monkeypatch.chdir(tmp_path)
     return folder
+
+
+@pytest.fixture
+def local_models(home, monkeypatch):
+    """Read with the real local models. Without this fixture a test reads plainly."""
+    if MODELS is None or missing_models(MODELS):
+        reason = "The local models are not installed: run `graphresearcher models install`."
+        (pytest.fail if IN_CI else pytest.skip)(reason)
+    monkeypatch.setenv("GRAPHRESEARCHER_LOCAL_MODELS", str(MODELS))

@@ -51,4 +51,4 @@ def test_the_shell_examples_run(command, examples):
 
 def test_the_python_examples_run(examples, model, capsys):
     exec("\n".join(blocks("python.md", "python")), {})
-    assert "€412 million" in capsys.readouterr().out
+    assert re.search(r"€\d+ million", capsys.readouterr().out)

@@ -77,7 +77,7 @@ def find_cycle(root, layer):
     return None
 
 
-@pytest.mark.parametrize("layer", ["ontology", "store", "tui"])
+@pytest.mark.parametrize("layer", LAYERS)
 def test_no_folder_has_an_import_cycle(layer):
     assert find_cycle(ROOT, layer) is None
 

@@ -71,6 +71,11 @@ class Passage:
         labels = (*_names(page), named, *(page.text[start:end] for start, end in spans))
         return " > ".join(dict.fromkeys(filter(None, labels)))
 
+    @property
+    def in_context(self) -> str:
+        """Its text after its context, as the local models are shown it."""
+        return f"{self.context}: {self.text}" if self.context else self.text
+
 
 @lru_cache(maxsize=256)
 def passages_of(page: Page, start: int = 0, end: int | None = None) -> tuple[Passage, ...]:

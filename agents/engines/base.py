@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from ...ontology.layout import Span
 from ...ontology.structure import Structure
 from ...ontology.values import (
     ClaimVerdict,
@@ -18,8 +19,11 @@ from ...ontology.values import (
 from ...store.views.records import StatementView
 from ..documents.page import Page
 from ..documents.passages import Passage
+from ..search.base import SearchQuery
+from ..text.questions import subject_of
 
-Span = tuple[int, int]
+ANSWERS = 0.5
+"""The relevance from which a statement answers its query, and is more than a lead."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +47,7 @@ class NewQuery:
     reason: str
     priority: float = 0.5
     target: str | None = None
+    focus: str | None = None
 
 
 @dataclass(frozen=True)
@@ -64,22 +69,29 @@ class Extract:
     speaker: str | None = None
     entities: tuple[str, ...] = ()
     relevance: float = 0.5
+    answer: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class QueryView:
-    """A query with the usable statements that answer it, most relevant first."""
+    """A query with its usable statements, most relevant first."""
 
     id: str
     text: str
     origin: QueryOrigin
+    focus: str | None = None
     parent: str | None = None
     statements: tuple[StatementView, ...] = ()
+
+    @property
+    def words(self) -> str:
+        """Its subject and its focus, as they are searched for."""
+        return SearchQuery(subject_of(self.text), self.focus).words
 
 
 @dataclass(frozen=True)
 class DraftSide:
-    """One side of a dispute: its answer in a few words of its quotes, and statement ids."""
+    """One side of a conflict: its answer in a few words of its quotes, and statement ids."""
 
     label: str
     statements: tuple[str, ...]
@@ -91,7 +103,7 @@ class DraftConflict:
 
     Attributes:
         point: The disputed point, in a few words.
-        query: The id of the topic in which it matters most.
+        query: The id of the query in which it matters most.
         severity: How much it matters to the user's question, from 0 to 1.
         explanation: Its likely cause.
         proposal: The ruling that the engine proposes.
@@ -112,22 +124,22 @@ class DraftConflict:
 
 @dataclass(frozen=True, kw_only=True)
 class Inquiry:
-    """All that is known for one request: its topics in the order added, and its conflicts."""
+    """All that is known for one request: its queries in the order added, and its conflicts."""
 
     brief: Brief
-    topics: tuple[QueryView, ...]
-    disputes: tuple[DraftConflict, ...] = ()
+    queries: tuple[QueryView, ...]
+    conflicts: tuple[DraftConflict, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Appraisal:
-    """How far one topic is answered, and what to search next.
+    """How far one query is answered, and what to search next.
 
     Attributes:
         coverage: The share of what the query asks that its statements answer, from 0 to 1.
         conclusion: An interim conclusion.
         missing: What is still unknown.
-        siblings: Queries for parallel aspects that no topic covers.
+        siblings: Queries for parallel aspects that no query covers.
         children: Queries for a cause, a measure, a primary source or a conflict.
         rewording: Other words to try, when nothing was found.
     """
@@ -143,7 +155,7 @@ class Appraisal:
 
 @dataclass(frozen=True)
 class Heading:
-    """A section of findings: the ids of its topics, and of its statements in reading order."""
+    """A section of findings: the ids of its queries, and of its statements in reading order."""
 
     title: str
     queries: tuple[str, ...]
@@ -172,6 +184,7 @@ class DraftSentence:
     Attributes:
         block: Sentences with the same number form one paragraph, list or table.
         row: For a cell; row 0 is the header.
+        highlight: The words of `text` that answer the question.
     """
 
     text: str
@@ -181,6 +194,7 @@ class DraftSentence:
     block: int = 0
     row: int | None = None
     column: int | None = None
+    highlight: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -190,9 +204,9 @@ class Assignment:
     Attributes:
         opening: It is the answer on top of the report.
         answer: For any other section, the statements that the opening tells.
-        disputes: The unsettled conflicts that its statements are in.
+        conflicts: The unsettled conflicts that its statements are in.
         elsewhere: The titles of the other sections.
-        topics: The request's queries, with all their statements.
+        queries: The request's queries, with all their statements.
         faults: On a second try, sentences that failed their check, each with the reason.
             Only these are to be written again, one for one.
     """
@@ -202,9 +216,9 @@ class Assignment:
     statements: tuple[StatementView, ...]
     opening: bool = False
     answer: tuple[StatementView, ...] = ()
-    disputes: tuple[DraftConflict, ...] = ()
+    conflicts: tuple[DraftConflict, ...] = ()
     elsewhere: tuple[str, ...] = ()
-    topics: tuple[QueryView, ...] = ()
+    queries: tuple[QueryView, ...] = ()
     faults: tuple[tuple[DraftSentence, str], ...] = ()
 
 
@@ -235,7 +249,7 @@ class Engine(Protocol):
         ...
 
     async def extract(
-        self, brief: Brief, query: str, origin: QueryOrigin, passages: Sequence[Passage]
+        self, brief: Brief, query: QueryView, passages: Sequence[Passage]
     ) -> list[Extract]:
         """Pick the statements that answer a query, or that bear on a draft's claim."""
         ...
@@ -245,7 +259,7 @@ class Engine(Protocol):
         ...
 
     async def assess(self, inquiry: Inquiry, queries: Sequence[str]) -> list[Appraisal]:
-        """Appraise the topics with these ids."""
+        """Appraise the queries with these ids."""
         ...
 
     async def outline(self, inquiry: Inquiry) -> Outline:

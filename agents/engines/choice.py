@@ -1,16 +1,21 @@
 """Makes the engine that the settings name."""
 
 from ..events import Listener
+from ..meaning.base import Meaning
 from ..middleware.services import Services
 from ..settings import Settings
 from .base import Engine
 from .offline.engine import OfflineEngine
 
 
-def choose_engine(settings: Settings, services: Services, listener: Listener) -> Engine:
+def choose_engine(
+    settings: Settings, services: Services, meaning: Meaning, listener: Listener
+) -> Engine:
     """Return the engine for one run."""
+    offline = OfflineEngine(meaning)
     if settings.chosen_engine == "offline":
-        return OfflineEngine()
+        return offline
+    from .fallback import FallbackEngine
     from .llm.engine import LlmEngine
 
-    return LlmEngine(services.model, listener, settings.language)
+    return FallbackEngine(LlmEngine(services.model, meaning, settings.language), offline, listener)

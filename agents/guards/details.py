@@ -21,7 +21,7 @@ _CELL = 6
 _WEEKDAY = re.compile(r"\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 
 
-def _holds(known: DateMention, date: DateMention) -> bool:
+def _covers(known: DateMention, date: DateMention) -> bool:
     """Whether a known date is this one, and at least as exact."""
     if date.until:
         return known.year is not None and known.overlaps(date)
@@ -49,8 +49,8 @@ def missing_dates(text: str, known: Sequence[str], published: Sequence[PartialDa
     missing = [
         text[date.start : date.end]
         for date in read_dates(text)
-        if not any(_holds(other, date) for other in quoted)
-        and not (_dates_a_source(text, date) and any(_holds(other, date) for other in issued))
+        if not any(_covers(other, date) for other in quoted)
+        and not (_dates_a_source(text, date) and any(_covers(other, date) for other in issued))
         and not (date.iso and not date.month and date.year in numbers)
         and not any(text[date.start : date.end] in source for source in known)
     ]
@@ -79,7 +79,7 @@ def _without_dates(text: str) -> str:
     return text
 
 
-def stray_figures(text: str, known: Sequence[str]) -> list[str]:
+def unsupported_figures(text: str, known: Sequence[str]) -> list[str]:
     """Return the figures outside dates that the known texts lack, or give for another thing."""
     plain = re.sub(r"\(\d{4}\)", "()", _without_dates(text))
     missing = missing_figures(plain, [_without_dates(source) for source in known])

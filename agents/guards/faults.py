@@ -8,11 +8,11 @@ from ...store.figures.figure_check import missing_figures
 from ...store.views.records import StatementView
 from ..text.language import detect_language
 from ..text.names import find_names, same_name
-from ..text.tagging import is_common
+from ..text.tagging import has_verb, is_common
+from ..text.wording import negates, repeats
 from ..text.wordlists import word_lists
 from .attribution import lost_speaker
-from .details import missing_dates, missing_names, stray_figures
-from .polarity import changed_negation, label_negation
+from .details import missing_dates, missing_names, unsupported_figures
 
 _MARKUP = re.compile(
     r"!\[|\]\s?[(\[:]|\[\^?\d[\d, –-]*\]|<[a-z/!?][^>]*>|<[a-z]+[\s/]|&#?\w+;|`|\*\*|__|~~"
@@ -54,17 +54,17 @@ def fault(
     named = [*quotes, *labels, *(name for statement in statements for name in _people(statement))]
     language = _language(text)
     own_language = [quote for quote in quotes if detect_language(quote) == language]
-    # A translation spells names and negates in its own way, so the engine checks those.
+    # A translation spells names and quotations in its own way, so the engine checks those.
     monolingual = len(own_language) == len(quotes) or language == detect_language(" ".join(quotes))
     return (
-        _foreign_matter(text, quotes + labels)
+        _link_or_markup(text, quotes + labels)
         or _lacking("date", missing_dates(text, quotes + labels, published))
-        or _lacking("figure", stray_figures(text, quotes + labels))
+        or _lacking("figure", unsupported_figures(text, quotes + labels))
         or _lacking(
             "figure", missing_figures(written, [*(q.text for q in evidence), *labels, *published])
         )
         or _lacking("name", missing_names(text, named, language) if own_language else [])
-        or (changed_negation(text, quotes, inference) if monolingual else None)
+        or _changed_negation(text, quotes)
         or _lacking("quotation", _misquoted(text, quotes + labels) if monolingual else [])
         or lost_speaker(text, statements, inference=inference, row=row)
     )
@@ -74,17 +74,25 @@ def label_fault(text: str, known: Sequence[str]) -> str | None:
     """Return why a heading, label or note may not stand beside the known texts, or None."""
     text, known = _as_read(text), [_as_read(each) for each in known]
     language = _language(text, known)
+    is_assertion = has_verb(text) and not re.search(r"\?|^[Ww]hether\b", text)
     comparable = any(detect_language(each) == language for each in known)
     return (
-        _foreign_matter(text, known)
+        _link_or_markup(text, known)
         or _lacking("date", missing_dates(text, known, ()))
-        or _lacking("figure", stray_figures(text, known))
+        or _lacking("figure", unsupported_figures(text, known))
         or _lacking(
             "name", missing_names(text, known, language, heading=True) if comparable else []
         )
         or _lacking("quotation", _misquoted(text, known) if comparable else [])
-        or label_negation(text, known)
+        or (_changed_negation(text, known) if is_assertion else None)
     )
+
+
+def _changed_negation(text: str, known: Sequence[str]) -> str | None:
+    """Catch a quote that is repeated with the opposite sense. Reworded ones are left to NLI."""
+    if any(negates(one, text) for one in known) and not any(repeats(one, text) for one in known):
+        return "it adds or drops a negation"
+    return None
 
 
 def _language(text: str, beside: Sequence[str] = ()) -> str:
@@ -126,7 +134,7 @@ def _lacking(what: str, missing: Sequence[str]) -> str | None:
     return f"the quotes lack the {what} “{missing[0]}”" if missing else None
 
 
-def _foreign_matter(text: str, known: Sequence[str]) -> str | None:
+def _link_or_markup(text: str, known: Sequence[str]) -> str | None:
     if found := _MARKUP.search(text):
         return f"it holds a link, an image or markup (“{found[0].strip()}”)"
 

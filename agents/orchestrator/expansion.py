@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...ontology.plurals import counted
-from ...ontology.records import Query
+from ...ontology.records import DraftClaim, Query
 from ...ontology.values import QueryOrigin, QueryStatus
 from ...store import GraphManager
 from ..context import Context
@@ -13,6 +13,7 @@ from ..inquiry import read_inquiry
 from .planning import add_queries
 from .sufficiency import ENOUGH, assess, score
 
+_COVERAGE = {"supported": 1.0, "contradicted": 1.0, "partly": 0.5, "unsupported": 0.0}
 _SIBLINGS = 3
 _UNFINISHED = ("pending", "searching")
 
@@ -21,7 +22,7 @@ async def appraise(context: Context, request: str, queries: Sequence[str], *, ex
     """Score these queries, set their statuses and, with `expand`, add the next round's."""
     graph = context.graph
     # A user who has asked for the report now does not wait for a model's opinion of the queries.
-    engine = OfflineEngine() if context.control.stopping else context.engine
+    engine = OfflineEngine(context.meaning) if context.control.stopping else context.engine
     context.say("Orchestrator", f"Weighing {counted(len(queries), 'query', 'queries')}")
     found = await assess(engine, read_inquiry(graph, request), queries)
     with graph.transaction():
@@ -33,6 +34,16 @@ async def appraise(context: Context, request: str, queries: Sequence[str], *, ex
                 query, _status(graph.require(query, Query), covered, needs.get(query))
             )
         _settle(graph, request, set(coverage))
+
+
+def appraise_claims(graph: GraphManager, request: str) -> None:
+    """Score the queries of a draft's claims by their verdicts."""
+    with graph.transaction():
+        for row in graph.select("claims-to-check", request=[request]):
+            query, verdict = row["query"], graph.require(row["claim"], DraftClaim).verdict
+            if verdict and graph.require(query, Query).status != "skipped":
+                covered = score(graph, query, Appraisal(query=query, coverage=_COVERAGE[verdict]))
+                graph.mark_query_status(query, "sufficient" if covered else "blocked")
 
 
 def _status(query: Query, coverage: float, need: QueryOrigin | None) -> QueryStatus:

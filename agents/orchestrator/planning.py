@@ -1,5 +1,6 @@
 """Reads a request and writes its first queries."""
 
+import asyncio
 from collections.abc import Sequence
 
 from ...ontology.plurals import counted
@@ -13,9 +14,9 @@ from ..inquiry import read_inquiry
 from ..searcher.searching import recall
 from ..text.claims import split_claims
 from ..text.context import with_context
+from ..text.questions import same_question
 from ..verifier.conflicts import find_conflicts
 from ..verifier.merging import merge
-from ..verifier.twins import same_query
 from .sufficiency import assess, score
 
 _KNOWN = 0.75  # The coverage at which the graph's own answer to a follow-up spares a search.
@@ -65,7 +66,8 @@ def add_queries(
     with graph.transaction():
         for new in proposed:
             if new.text.strip() and not any(
-                same_query(new.text, old.text) for old in graph.queries(request)
+                new.focus == old.focus and same_question(new.text, old.text)
+                for old in graph.queries(request)
             ):
                 added.append(
                     graph.create_query(
@@ -76,6 +78,7 @@ def add_queries(
                         reason=new.reason or None,
                         priority=new.priority,
                         aims_at=new.target,
+                        focus=new.focus,
                     )
                 )
     return added
@@ -89,7 +92,7 @@ async def _already_known(context: Context, question: str) -> bool:
         await recall(context, graph.require(question, Query))
     if not any(one.usable for one in statements_of(graph, question)):
         return False
-    merge(graph)
+    await asyncio.to_thread(merge, graph, context.meaning)
     (appraisal,) = await assess(context.engine, read_inquiry(graph, request), [question])
     if appraisal.coverage < _KNOWN:
         return False

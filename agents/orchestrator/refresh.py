@@ -3,6 +3,7 @@
 Old documents and quotes stay. A statement whose quote has left its source is only withdrawn.
 """
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -11,14 +12,14 @@ from ...ontology.records import Assessment, Change, Document, Query, Source, Sta
 from ...ontology.text import one_line
 from ...ontology.values import ChangeKind
 from ...store import GraphManager
-from ...store.manager.evidence import source_id
+from ...store.graph.evidence import source_id
 from ...store.views.records import StatementView
 from ...store.views.statements import statement_views
 from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
 from ..search.base import SearchError
-from ..searcher.searching import is_searched, searches_of
+from ..searcher.searching import searches_of
 from ..text.terms import terms
 from ..verifier.conflicts import find_conflicts, flag_for_review
 from ..verifier.merging import merge
@@ -29,8 +30,8 @@ _SAME_POINT = 0.5  # The share of words from which a new statement is a withdraw
 
 def queries_to_repeat(context: Context) -> list[Query]:
     """Return the queries that have been answered before, and not yet in this run."""
-    done = (one for one in context.graph.queries() if one.status not in ("pending", "skipped"))
-    return [query for query in done if not is_searched(context, query)]
+    rows = context.graph.select("queries-to-repeat", run=[context.run_id])
+    return [context.graph.require(row["query"], Query) for row in rows]
 
 
 def unseen(context: Context, query: Query) -> Callable[[Passage], bool]:
@@ -80,7 +81,7 @@ async def compare(context: Context) -> None:
     if not changes:
         context.say("Verifier", "Nothing has changed")
         return
-    merge(graph)
+    await asyncio.to_thread(merge, graph, context.meaning)
     changed = (
         graph.get_node(one, Statement) for c in changes for one in (c.about, c.replaces) if one
     )

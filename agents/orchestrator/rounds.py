@@ -1,7 +1,7 @@
 """Chooses each round's queries, or the reason to stop."""
 
 from ...ontology.plurals import counted
-from ...ontology.records import Query, Statement
+from ...ontology.records import Query
 from ...ontology.values import StopReason
 from ..context import Context
 from ..search.base import SearchError
@@ -10,8 +10,8 @@ from ..searcher.searching import is_searched, searches_of
 
 def this_round(context: Context) -> list[Query]:
     """Return the queries that have been started and not yet weighed."""
-    queries = context.graph.queries(context.request.id)
-    return [query for query in queries if query.status == "searching"]
+    rows = context.graph.select("round-queries", request=[context.request.id])
+    return [context.graph.require(row["query"], Query) for row in rows]
 
 
 def start_round(context: Context) -> list[Query]:
@@ -54,28 +54,17 @@ def end_round(context: Context) -> list[Query]:
     return queries
 
 
-def _last_round(context: Context) -> list[Query]:
-    queries = context.graph.queries(context.request.id)
-    return [one for one in queries if one.round == context.run.round and searches_of(context, one)]
-
-
 def _reason_to_stop(context: Context) -> StopReason | None:
-    last = _last_round(context)
-    if last and not any(is_searched(context, query) for query in last):
+    last = context.graph.select("last-round", run=[context.run_id])
+    if last and not any(row["worked"] for row in last):
         return "search_failed"
     if last and context.ledger.exhausted:
         return "budget"
     if context.run.round >= context.settings.rounds:
         return "round_limit"
-    if context.run.round > 1 and not _brought_news(context, last):
+    if context.run.round > 1 and not any(row["foundNew"] for row in last):
         return "low_novelty"
     return None
-
-
-def _brought_news(context: Context, queries: list[Query]) -> bool:
-    ids = {query.id for query in queries}
-    found = (one for query in ids for one in context.graph.linking(Statement, "answers", query))
-    return any(not one.duplicate_of and ids.issuperset(one.answers) for one in found)
 
 
 def _outcome(context: Context) -> StopReason:
@@ -83,16 +72,5 @@ def _outcome(context: Context) -> StopReason:
     reason = _reason_to_stop(context)
     if reason in ("search_failed", "budget"):
         return reason
-    queries = context.graph.queries(context.request.id)
-    answered = {query.id for query in queries if query.status == "sufficient"}
-    unmet = [
-        query
-        for query in queries
-        if query.status.startswith("needs")
-        or (
-            query.status == "blocked"
-            and query.origin in ("question", "plan")
-            and answered.isdisjoint(query.parent_of)
-        )
-    ]
-    return (reason or "low_novelty") if unmet else "sufficient"
+    is_open = context.graph.select("open-queries", request=[context.request.id])
+    return (reason or "low_novelty") if is_open else "sufficient"

@@ -9,7 +9,7 @@ from ...store.views.conflicts import conflict_view
 from ...store.views.statements import statements_of
 from ..engines.base import Appraisal, Engine, Inquiry
 from ..guards.faults import label_fault
-from ..inquiry import statements_in, vouchers
+from ..inquiry import known_texts, statements_in
 
 ENOUGH = 0.5  # The coverage from which a query counts as answered.
 _INDEPENDENT = 3  # More independent sources than this add nothing.
@@ -20,8 +20,8 @@ _UNDATED = 0.3
 async def assess(engine: Engine, inquiry: Inquiry, queries: Sequence[str]) -> list[Appraisal]:
     """Have the engine appraise each query. A note that the quotes do not bear is dropped."""
     found = {one.query: one for one in await engine.assess(inquiry, queries)}
-    known = [inquiry.brief.question, *vouchers(statements_in(inquiry).values())]
-    known += [topic.text for topic in inquiry.topics if topic.origin == "user"]
+    known = [inquiry.brief.question, *known_texts(statements_in(inquiry).values())]
+    known += [query.text for query in inquiry.queries if query.origin == "user"]
 
     def borne(note: str | None) -> str | None:
         return None if not note or label_fault(note, known) else note

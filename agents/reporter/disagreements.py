@@ -12,7 +12,7 @@ from ...store.views.conflicts import ConflictView, SideView
 from ...store.views.records import Quote
 from ...store.views.statements import statement_view
 from ..guards.relatedness import unrelated
-from ..inquiry import vouchers
+from ..inquiry import known_texts
 
 Block = list[Line]
 _NAMED = 3  # Sources that a side names; its count tells of the rest.
@@ -42,12 +42,12 @@ def _conflict(conflict: ConflictView, shown: set[str], say: Phrasebook) -> Itera
         conflict.explanation
         and statements
         and all(one.usable for one in statements)
-        and not unrelated(conflict.explanation, vouchers(statements), loosely=True)
+        and not unrelated(conflict.explanation, known_texts(statements), loosely=True)
     ):
         # It cites one statement a side, unless its figures need the others too.
         leading = [side.statements[0] for side in conflict.sides if side.statements]
         for basis in (leading, statements):
-            if not missing_figures(conflict.explanation, vouchers(basis)):
+            if not missing_figures(conflict.explanation, known_texts(basis)):
                 cause = Line(conflict.explanation, tuple(one.id for one in basis), "inference")
                 break
     yield [cause, *(Line(text, kind="process") for text in _decision(conflict, say))]

@@ -1,62 +1,84 @@
 """The section on what is missing and why the search stopped. Code writes it."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from ...ontology.records import Query, SearchRun, Source, Statement
+from ...ontology.text import one_line
 from ...store import GraphManager, Line
 from ...store.phrases import Phrasebook
-from ...store.views.statements import statement_views
+from ...store.views.statements import statement_views, statements_of
 from ..guards.faults import label_fault
-from ..inquiry import vouchers
+from ..inquiry import known_texts
 
 _PLACES = {"local": "in_files", "tavily": "on_web"}
+_LEADS = 3
+
+Block = list[Line]
 
 
 def gap_lines(graph: GraphManager, say: Phrasebook) -> list[Line]:
     """List the queries that fell short, then say what was searched and what went wrong."""
-    queries, runs = graph.queries(), graph.runs()
-    known = [request.draft or request.question for request in graph.requests()]
-    known += [query.text for query in queries if query.origin == "user"]
-    known += vouchers(statement_views(graph, graph.ids(Statement)))
-    answered = any(one.role == "answer" and one.uses for one in graph.sections())
-    # A model wrote most queries, so they pass the same guard as its headings.
-    shortfalls = [
-        text
-        for query in queries
-        if query.origin != "claim" and not label_fault(query.text, known)
-        if (text := _shortfall(graph, query, say, answered=answered))
-    ]
-    searches = graph.search_nodes(SearchRun)
-    places = say("and").join(
-        say(p) for name, p in _PLACES.items() if any(s.backend == name for s in searches)
-    )
-    searched = sum(bool(query.searched_by) for query in queries)
-    closing = (
-        [say("searched", places=places, queries=searched, sources=len(graph.ids(Source)))]
-        if places
-        else []
-    )
-    closing += [say(f"stop_{run.stop_reason}") for run in runs if run.stop_reason][-1:]
-    if any(run.engine == "offline" for run in runs):
-        closing.append(say("extractive"))
     notices = graph.notices()
     if notices and (in_brief := say("notices_in_english", count=len(notices))):
         notices = [in_brief]
+    blocks = [
+        *_shortfalls(graph, say),
+        [Line(text, kind="process") for text in _method(graph, say)],
+        [Line(text, kind="process", style="item") for text in notices],
+    ]
+    return [replace(line, block=number) for number, block in enumerate(blocks) for line in block]
+
+
+def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:
+    """Yield the list of gaps. An unanswered query is followed by its closest passages."""
+    rows = graph.select("report-gaps")
+    known = [request.draft or request.question for request in graph.requests()]
+    known += [row["text"] for row in rows if row["origin"] == "user"]
+    known += known_texts(statement_views(graph, graph.ids(Statement))) if rows else []
+    items: Block = []
+    told: set[str] = set()
+    for row in rows:
+        missing = row["missing"] if row["text"] not in (row["missing"] or "") else None
+        opening = say(row["shortfall"], query=row["text"]) if row["shortfall"] != "partly" else None
+        text = " ".join(filter(None, [opening, missing])) or row["missing"]
+        # A model wrote most queries, so they pass the same guard as its headings.
+        if text in told or label_fault(row["text"], known):
+            continue
+        told.add(text)
+        items.append(Line(text, kind="process", style="item"))
+        if row["shortfall"] == "nothing_found" and (leads := _leads(graph, row["query"], told)):
+            yield from (items, [Line(say("leads"), kind="process")], *leads)
+            items = []
+    yield items
+
+
+def _leads(graph: GraphManager, query: str, told: set[str]) -> list[Block]:
+    """Return the passages that came closest to a query, and add them to what has been told."""
+    usable = [one for one in statements_of(graph, query) if one.usable and one.twin == one.id]
+    closest = [one for one in usable[:_LEADS] if one.id not in told]
+    told.update(one.id for one in closest)
     return [
-        *(Line(text, kind="process", style="item") for text in dict.fromkeys(shortfalls)),
-        *(Line(text, kind="process", block=1) for text in closing),
-        *(Line(text, kind="process", style="item", block=2) for text in notices),
+        [Line(cell, (one.id,), "process")]
+        if (cell := next((quote.cell for quote in one.quotes if quote.cell), None))
+        else [Line(one_line(quote.text), (one.id,), "process", "quote") for quote in one.quotes]
+        for one in closest
     ]
 
 
-def _shortfall(graph: GraphManager, query: Query, say: Phrasebook, *, answered: bool) -> str | None:
-    if query.status in ("pending", "skipped"):
-        return say("not_searched", query=query.text)
-    outcomes = {graph.require(one, SearchRun).outcome for one in query.searched_by}
-    if outcomes == {"error"}:
-        return say("search_failed", query=query.text)
-    if not answered:
-        why = query.missing if query.missing and query.text not in query.missing else ""
-        return f"{say('nothing_found', query=query.text)} {why}".strip()
-    if query.status == "blocked":
-        rescued = any(graph.require(one, Query).status == "sufficient" for one in query.parent_of)
-        return None if rescued else say("nothing_found", query=query.text)
-    return None if query.status == "sufficient" else query.missing
+def _method(graph: GraphManager, say: Phrasebook) -> Iterator[str]:
+    """Say where the search went, why it stopped, and how the sources were read."""
+    runs, searches = graph.runs(), graph.search_nodes(SearchRun)
+    places = [say(p) for name, p in _PLACES.items() if any(s.backend == name for s in searches)]
+    if places:
+        searched = sum(bool(query.searched_by) for query in graph.search_nodes(Query))
+        sources = len(graph.ids(Source))
+        yield say("searched", places=say("and").join(places), queries=searched, sources=sources)
+    is_open = any(section.incomplete for section in graph.sections())
+    for reason in [run.stop_reason for run in runs if run.stop_reason][-1:]:
+        if not (is_open and reason == "sufficient"):
+            yield say(f"stop_{reason}")
+    if any(run.engine == "offline" for run in runs):
+        yield say("extractive")
+    for used in dict.fromkeys(run.local_models for run in runs):
+        yield say("read_by_models" if used else "read_plainly")

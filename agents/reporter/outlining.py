@@ -10,7 +10,7 @@ from ...store.views.report import is_stale
 from ...store.views.statements import statement_views, twins, unusable
 from ..engines.base import Engine, Heading, Inquiry, Outline
 from ..guards.faults import label_fault
-from ..inquiry import statements_in, vouchers
+from ..inquiry import known_texts, statements_in
 from .wording import wording
 
 SECTIONS = 1000  # The positions that each request has for its sections; the first is its answer.
@@ -50,13 +50,15 @@ async def plan_sections(
     new = known.keys() - request.considered
     sections = {one.position: one for one in graph.sections() if one.request == request.id}
     jobs = {
-        p: _again(graph, one, set_aside) for p, one in sections.items() if is_stale(one, set_aside)
+        p: _rewrite_job(graph, one, set_aside)
+        for p, one in sections.items()
+        if is_stale(one, set_aside)
     }
     first = request.position * SECTIONS
 
     def job(position: int) -> Job:
         if position not in jobs:
-            jobs[position] = _again(graph, sections[position], set_aside)
+            jobs[position] = _rewrite_job(graph, sections[position], set_aside)
         return jobs[position]
 
     if first not in sections:
@@ -66,7 +68,9 @@ async def plan_sections(
         jobs[first] = Job(title, first, omits=frozenset(left_out))
     outline = Outline(answer=())
     pinned_to = {
-        one: _place(sections, known[one].queries) or first for one in new if known[one].pinned
+        one: _existing_position(sections, known[one].queries) or first
+        for one in new
+        if known[one].pinned
     }
     if first in pinned_to.values():
         job(first)
@@ -80,7 +84,7 @@ async def plan_sections(
             *answer,
             *(one for one in opening.material if known.get(one) and known[one].pinned),
         ]
-        asked = [request.question, *vouchers(known.values())]
+        asked = [request.question, *known_texts(known.values())]
         opening.unanswered = tuple(
             one if one[-1] in ".?。？" else f"{one}."
             for one in filter(None, map(str.strip, outline.unanswered))
@@ -89,7 +93,7 @@ async def plan_sections(
     # A follow-up adds one section.
     for heading in outline.sections if answer and not request.position else ():
         if gained := [one for one in heading.statements if one in new]:
-            if position := _place(sections, heading.queries, heading.title):
+            if position := _existing_position(sections, heading.queries, heading.title):
                 job(position).add(gained)
             else:
                 position = max([*sections, *jobs]) + 1
@@ -102,7 +106,7 @@ async def plan_sections(
     return [jobs[position] for position in sorted(jobs)]
 
 
-def _place(
+def _existing_position(
     sections: Mapping[int, ReportSection], queries: Collection[str], title: str = ""
 ) -> int | None:
     """Find the section of findings that already has this title, or else one of these queries."""
@@ -116,18 +120,20 @@ def _title(
     heading: Heading, inquiry: Inquiry, known: Mapping[str, StatementView], plain: str
 ) -> str:
     own = [known[one] for one in heading.statements if one in known]
-    faulty = label_fault(heading.title, [inquiry.brief.question, *vouchers(own)])
+    faulty = label_fault(heading.title, [inquiry.brief.question, *known_texts(own)])
     return plain if faulty or not heading.title.strip() else heading.title
 
 
-def _again(graph: GraphManager, section: ReportSection, set_aside: frozenset[str]) -> Job:
-    """Return the job of writing a section again, with heirs for the statements that it has lost."""
+def _rewrite_job(graph: GraphManager, section: ReportSection, set_aside: frozenset[str]) -> Job:
+    """Return the job of writing a section again, replacing the statements that it has lost."""
     lost = set_aside.intersection([*section.covers, *section.uses, *section.omits])
     used = (
         one for one in section.uses if one not in section.covers and graph.get_node(one, Statement)
     )
-    heirs = (heir for one in statement_views(graph, lost) for heir in _heirs(graph, one))
-    material = statement_views(graph, [*section.covers, *used, *heirs])
+    replacements = (
+        new for one in statement_views(graph, lost) for new in _replacements(graph, one)
+    )
+    material = statement_views(graph, [*section.covers, *used, *replacements])
     said = {one: n for n, sentence in enumerate(graph.sentences(section)) for one in sentence.uses}
     material.sort(key=lambda one: said.get(one.id, len(said)))
     return Job(
@@ -140,7 +146,7 @@ def _again(graph: GraphManager, section: ReportSection, set_aside: frozenset[str
     )
 
 
-def _heirs(graph: GraphManager, lost: StatementView) -> list[str]:
+def _replacements(graph: GraphManager, lost: StatementView) -> list[str]:
     """Return what takes a statement's place: a twin, the preferred side, or its new version."""
     candidates = [[one.id for one in twins(graph, lost)]]
     candidates += [[change.about] for change in graph.linking(Change, "replaces", lost.id)]

@@ -54,10 +54,10 @@ def disclose(graph: GraphManager, written: Sequence[str] = ()) -> None:
 
 def rulings_on(graph: GraphManager, statements: Collection[str]) -> list[str]:
     """Return the person's rulings that bear on these statements."""
-    rulings, rejected = graph.rulings(), graph.rejected()
-    conflicts = {c for one in statements for c in graph.require(one, Statement).has_conflict}
+    rejected = graph.rejected()
+    rows = graph.select("rulings-in-play", statement=statements) if statements else []
     return [
-        *(rulings[one].id for one in conflicts if one in rulings),
+        *(row["ruling"] for row in rows),
         *(rejected[one] for one in statements if one in rejected),
     ]
 

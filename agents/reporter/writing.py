@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...ontology.records import UserRequest
+from ...ontology.records import ReportSection, UserRequest
 from ...store import Line
 from ...store.views.records import StatementView
 from ...store.views.report import is_stale
@@ -12,7 +12,7 @@ from ..engines.base import Assignment, Inquiry
 from ..inquiry import read_inquiry, statements_in
 from ..together import together
 from ..verifier.claims import check_draft
-from ..verifier.sentences import backed
+from ..verifier.sentences import checked_sentences
 from .outlining import SECTIONS, Job, plan_sections
 from .revising import disclose, revise, rulings_on
 from .verdicts import verdict_lines
@@ -47,11 +47,15 @@ async def _write_findings(context: Context, request: UserRequest) -> None:
                 covers=job.covers,
                 omits=tuple(job.omits),
                 written_under=rulings_on(graph, [*job.material, *job.omits]),
+                incomplete=job.position % SECTIONS == 0 and _is_open(job, lines),
             )
             for job, lines in zip(jobs, written, strict=True)
         ]
         if sections:
             disclose(graph, sections)
+        is_open = any(graph.require(one, ReportSection).incomplete for one in sections)
+        if is_open and (context.run.request, context.run.stop_reason) == (request.id, "sufficient"):
+            graph.update_node(context.run_id, stop_reason="low_novelty")
         graph.update_node(request.id, considered=tuple(statements_in(inquiry)))
 
 
@@ -81,17 +85,32 @@ async def _write(
             statements=statements,
             opening=job.position == first,
             answer=tuple(one for one in ranked(known.values()) if one.id in told),
-            disputes=tuple(
-                d for d in inquiry.disputes if any(ids.keys() & s.statements for s in d.sides)
+            conflicts=tuple(
+                d for d in inquiry.conflicts if any(ids.keys() & s.statements for s in d.sides)
             ),
             elsewhere=tuple(title for _, (title, _) in sorted(others.items())),
-            topics=inquiry.topics,
+            queries=inquiry.queries,
         )
         lines = [
-            Line(one.text, one.statements, one.kind, one.style, one.block, one.row, one.column)
-            for one in await backed(context, assignment, await context.engine.write(assignment))
+            Line(
+                one.text,
+                one.statements,
+                one.kind,
+                one.style,
+                one.block,
+                one.row,
+                one.column,
+                highlight=one.highlight,
+            )
+            for one in await checked_sentences(
+                context, assignment, await context.engine.write(assignment)
+            )
         ]
     return [*lines, *_limits(request, job, lines, statements)] if job.position == first else lines
+
+
+def _is_open(job: Job, lines: Sequence[Line]) -> bool:
+    return bool(job.unanswered) or not any(line.uses for line in lines)
 
 
 def _limits(

@@ -2,24 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..documents.page import Page
+from ..documents.passages import Passage, passages_of
 from ..text.language import detect_language
 from ..text.sentences import split_sentences
-from ..text.tables import headings_of
-from ..text.terms import terms
 
 _CHARACTERS = 15_000
-
-
-@dataclass(frozen=True)
-class Sentence:
-    """A sentence's offsets in its chunk, and its terms."""
-
-    start: int
-    end: int
-    terms: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -37,9 +26,9 @@ class Chunk:
         return self.page.text[self.start : self.end]
 
     @property
-    def sentences(self) -> Sequence[Sentence]:
-        """Its sentences. Most chunks never match a query, so these are found only when needed."""
-        return _sentences(self.text, self.language)
+    def passages(self) -> Sequence[Passage]:
+        """Its passages. Most chunks never match a query, so these are found only when needed."""
+        return passages_of(self.page, self.start, self.end)
 
 
 def read_chunks(page: Page) -> list[Chunk]:
@@ -60,16 +49,3 @@ def _last_break(text: str, language: str) -> int:
     if line := text.rfind("\n", len(text) // 2) + 1:
         return line
     return max((start for start, _ in split_sentences(text, language)), default=0) or len(text)
-
-
-@lru_cache(maxsize=256)
-def _sentences(text: str, language: str) -> Sequence[Sentence]:
-    spans = split_sentences(text, language)
-    return [
-        Sentence(start, end, terms(_worded(text, start, end), language)) for start, end in spans
-    ]
-
-
-def _worded(text: str, start: int, end: int) -> str:
-    """Return a sentence, and a table's row with the words that head it."""
-    return " ".join(text[a:b] for a, b in (*headings_of(text, start, end), (start, end)))

@@ -1,111 +1,80 @@
-"""Choosing the sentences that best match a query, from local files and web pages alike."""
+"""The BM25 shortlist of passages for a query, from local files and web pages alike."""
 
-import heapq
+import re
+from calendar import month_name
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby
-from statistics import fmean
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from ..documents.page import Page
 from ..documents.passages import Passage
-from ..text.answers import offers
-from ..text.prose import is_pull_quote, substance
-from ..text.terms import joined_terms
+from ..text.bm25 import Bm25, with_pairs
+from ..text.terms import terms
 from .base import SearchQuery
 from .chunks import Chunk, read_chunks
-from .scoring import Frequencies, Scorer
-from .sought import Sought, read_query
 
-# What is left of a sentence's score when ...
-_OTHER_OUTLET = 0.45
-_OTHER_DAY = 0.7
-_OTHER_SETTING = 0.87
-_OTHER_KIND = 0.68
-_NO_NAME = 0.8
-_SAME_PAGE = 0.97
-_POOL = 5
-_HEARD = 3
+# A passage often leaves its subject to its neighbours or its page, which count at half its weight.
+_SURROUNDINGS = 0.5
+
+
+def query_terms(query: SearchQuery, languages: Iterable[str]) -> list[str]:
+    """Return a query's terms as they are stemmed in each of the sources' languages."""
+    return list(dict.fromkeys(t for one in sorted(languages) for t in terms(query.words, one)))
+
+
+def cited_publishers(query: SearchQuery, publishers: Iterable[str]) -> list[str]:
+    """Return the publishers that a query names. A name ends at a separator such as " - "."""
+    short = {one: re.split(r" [-–|] ", one)[0] for one in publishers}
+    return sorted(one for one in short if re.search(rf"\b{re.escape(short[one])}\b", query.words))
 
 
 def rank(pages: Sequence[Page], query: SearchQuery, limit: int) -> list[Passage]:
-    """Return up to `limit` sentences of these pages, best first."""
-    chunks = [chunk for page in pages for chunk in read_chunks(page)]
-    joined = " ".join(joined_terms(chunk.text, chunk.language) for chunk in chunks)
-    frequencies = Frequencies(joined.count(" ") + 1, Counter(joined.split()))
-    publishers = {page.publisher for page in pages if page.publisher}
-    sought = read_query(query.words, publishers, {chunk.language for chunk in chunks})
-    return best_passages(chunks, sought, frequencies, limit)
+    """Return up to `limit` passages of these pages, best first."""
+    return best_passages([chunk for page in pages for chunk in read_chunks(page)], query, limit)
 
 
-def best_passages(
-    chunks: Sequence[Chunk], sought: Sought, frequencies: Frequencies, limit: int
-) -> list[Passage]:
-    """Return the best sentences, without boilerplate and spread over the pages."""
-    if not sought.concepts:
+def best_passages(chunks: Sequence[Chunk], query: SearchQuery, limit: int) -> list[Passage]:
+    """Return the best passages. Half of the places go to the pages in turn."""
+    wanted = query_terms(query, {chunk.language for chunk in chunks})
+    ranked = sorted(_scored(chunks, wanted), key=lambda pair: -pair[0])
+    best = ranked[0][0] if ranked else 0
+    # A few passages are all worth reading, since an answer need not share a word with its query.
+    if not wanted or not (best or len(ranked) <= limit):
         return []
-    scorer = Scorer(sought, frequencies)
-    scored: list[tuple[float, int, int]] = []
-    for number, (chunk, prior) in enumerate(zip(chunks, _priors(chunks, sought), strict=True)):
-        scores = list(scorer.scores(chunk))
-        if scores and sought.kind == "outcome":
-            # What happened is told all over a page on the subject, seldom in the question's words.
-            whole = fmean(heapq.nlargest(3, scores))
-            scores = [max(score, (score + whole) / 2) for score in scores]
-        scored += [(-prior * score, number, place) for place, score in enumerate(scores)]
-    if not any(score for score, _, _ in scored):
-        return []
-    likeliest = heapq.nsmallest(limit * _POOL, scored)
-    each_best = (min(own) for _, own in groupby(scored, key=lambda entry: entry[1]))
-    pool = _read(chunks, dict.fromkeys([*likeliest, *each_best]), sought.kind)
-    return sorted(_spread(pool, limit, sought.outlets), key=lambda passage: -passage.score)
+    seen: Counter[str] = Counter()
+    turns: list[int] = []
+    for _, passage in ranked:
+        turns.append(seen[passage.page.url])
+        seen[passage.page.url] += 1
+    chosen = set(sorted(range(len(ranked)), key=turns.__getitem__)[: limit // 2])
+    chosen.update([n for n in range(len(ranked)) if n not in chosen][: limit - len(chosen)])
+    return [replace(ranked[n][1], score=ranked[n][0] / (best or 1)) for n in sorted(chosen)]
 
 
-def _priors(chunks: Sequence[Chunk], sought: Sought) -> Iterator[float]:
-    """Yield how far each chunk is the kind of source that the query points to."""
-    dated = [(chunk.page.published or "").endswith(sought.days) for chunk in chunks]
-    for chunk, is_dated in zip(chunks, dated, strict=True):
-        prior = _OTHER_DAY if any(dated) and not is_dated else 1.0
-        if sought.outlets and chunk.page.publisher not in sought.outlets:
-            prior *= _OTHER_OUTLET
-        if sought.setting:
-            said = {term for sentence in chunk.sentences for term in sentence.terms}
-            absent = fmean(said.isdisjoint(concept.forms) for concept in sought.setting)
-            prior *= _OTHER_SETTING**absent
-        yield prior
-
-
-def _read(
-    chunks: Sequence[Chunk], scored: Iterable[tuple[float, int, int]], kind: str | None
-) -> Iterator[Passage]:
-    """Weigh in what only a sentence's text can tell."""
-    for negated, number, place in scored:
-        chunk = chunks[number]
-        sentence = chunk.sentences[place]
-        start, end = chunk.start + sentence.start, chunk.start + sentence.end
-        text = chunk.page.text[start:end]
-        if (worth := substance(text)) and not is_pull_quote(chunk.page.text, start, end):
-            if kind and not offers(kind, text):
-                worth *= _NO_NAME if kind == "name" else _OTHER_KIND
-            yield Passage(chunk.page, start, end, round(-negated * worth, 4))
-
-
-def _spread(passages: Iterable[Passage], limit: int, outlets: Collection[str]) -> list[Passage]:
-    """Choose so that each further passage from a page has to be better.
-
-    Each outlet that the query cites is heard, and so is each page when there are few.
-    """
-    ranked = sorted(passages, key=lambda passage: -passage.score)
-    by_page: dict[str, dict[str, Passage]] = {}
-    for passage in ranked:
-        by_page.setdefault(passage.page.url, {}).setdefault(passage.text, passage)
-    heard = {
-        p for name in outlets for p in [p for p in ranked if p.page.publisher == name][:_HEARD]
-    }
-    if 2 * len(by_page) <= limit:
-        heard |= {next(iter(found.values())) for found in by_page.values()}
-    ordered = [
-        (passage.score * _SAME_PAGE**place + (passage in heard), passage)
-        for found in by_page.values()
-        for place, passage in enumerate(found.values())
+def _scored(chunks: Sequence[Chunk], wanted: Sequence[str]) -> Iterator[tuple[float, Passage]]:
+    """Score each passage by its own terms, its neighbours' and its page's."""
+    by_chunk = [[terms(one.text, chunk.language) for one in chunk.passages] for chunk in chunks]
+    passage_bm25 = Bm25(with_pairs(wanted), [with_pairs(one) for each in by_chunk for one in each])
+    whole = [
+        [*terms(_heading(chunk), chunk.language) * 3, *(term for one in each for term in one)]
+        for chunk, each in zip(chunks, by_chunk, strict=True)
     ]
-    return [passage for _, passage in sorted(ordered, key=lambda entry: -entry[0])[:limit]]
+    page_bm25 = Bm25(wanted, whole)
+    for chunk, each, page_terms in zip(chunks, by_chunk, whole, strict=True):
+        page_score = page_bm25.score(page_terms)
+        for place, passage in enumerate(chunk.passages):
+            own = each[place]
+            near = [term for one in each[max(0, place - 1) : place + 2] for term in one]
+            near += terms(passage.context, chunk.language)
+            around = passage_bm25.weight(set(near).difference(own)) + page_score
+            if own and not passage.text.endswith(("?", "？")):
+                yield passage_bm25.score(with_pairs(own)) + _SURROUNDINGS * around, passage
+
+
+def _heading(chunk: Chunk) -> str:
+    """Return what a query may call a page by: its title, publisher and date."""
+    page = chunk.page
+    year, month, day = [*map(int, (page.published or "0").split("-")), 0, 0][:3]
+    return " ".join(
+        map(str, filter(None, [page.title, page.publisher, month_name[month], day, year]))
+    )

@@ -14,6 +14,7 @@ from ..inquiry import stored_pages
 from ..search.base import GIVEN, LOCAL, Backend, Found, NoSuchFile, SearchError, SearchQuery
 from ..search.limits import Limits
 from ..search.ranking import rank
+from ..text.questions import subject_of
 from .known_files import as_known
 
 _OWN_DRAFT = "The draft itself is among the sources, and was left out."
@@ -33,7 +34,9 @@ class Attempt:
 def search_query(context: Context, query: Query) -> SearchQuery:
     """Return a query as the back ends take it, with the limits of the request that it serves."""
     request = context.graph.linking(UserRequest, "has_query", query.id)[0]
-    return SearchQuery(query.text, limits=Limits.of(request), news=query.news)
+    return SearchQuery(
+        subject_of(query.text), query.focus, limits=Limits.of(request), news=query.news
+    )
 
 
 async def gather(context: Context, query: Query, limit: int) -> list[Attempt]:

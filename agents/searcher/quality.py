@@ -4,16 +4,19 @@ import re
 from datetime import date
 from urllib.parse import urlsplit
 
+from ...store.views.records import WEAK
 from ..documents.page import Page
 from ..text.cues import cue
 from ..text.speakers import STANDINGS
 
-WEAK = 0.4
 _BASE = 0.6
 _OLD_YEARS = 5
 _SHORT = 300
 _SAMPLE = 6_000
-_SELF_PUBLISHED = re.compile(r"\b(?:blog|forum|thread|comments?|community|answers)s?\b", re.I)
+# A whole part of the address, as in forum.example.org or /blog/. A publisher's name says nothing.
+_SELF_PUBLISHED = re.compile(
+    r"(?:^|[ ./])(?:blog|forum|thread|comment|community|answer)s?(?:[ ./]|$)", re.IGNORECASE
+)
 
 
 def rate(page: Page, today: date) -> tuple[float, tuple[str, ...]]:
@@ -35,7 +38,7 @@ def rate(page: Page, today: date) -> tuple[float, tuple[str, ...]]:
         (len(cue(*STANDINGS).findall(text)) >= 2, 0.1, "attributes its information"),
         (len(cue("hearsay").findall(text)) >= 2 * per_page, -0.2, "relies on hearsay"),
         (text.count("!") >= 3 * per_page, -0.15, "sensational tone"),
-        (bool(_SELF_PUBLISHED.search(f"{place} {page.publisher}")), -0.2, "a blog or forum"),
+        (bool(_SELF_PUBLISHED.search(place)), -0.2, "a blog or forum"),
     )
     quality = round(min(max(_BASE + sum(step for seen, step, _ in signs if seen), 0.05), 1), 2)
     reasons = tuple(reason for seen, _, reason in signs if seen)

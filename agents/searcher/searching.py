@@ -7,12 +7,13 @@ from ...ontology.plurals import counted
 from ...ontology.records import Query, SearchRun, UserRequest
 from ..context import Context
 from ..documents.passages import Passage
-from ..engines.base import Extract
+from ..engines.base import Extract, QueryView
 from ..inquiry import brief_of, stored_pages
 from ..search.base import SearchError
 from ..search.ranking import rank
 from .gathering import best_of, gather, search_query
 from .known_files import format_1_document, was_there
+from .reranking import rerank
 from .storing import record_search, store_statements
 
 PASSAGES = 30
@@ -20,8 +21,8 @@ PASSAGES = 30
 
 def searches_of(context: Context, query: Query) -> list[SearchRun]:
     """Return the searches that this run has made for a query."""
-    searches = (context.graph.require(one, SearchRun) for one in query.searched_by)
-    return [search for search in searches if search.run == context.run_id]
+    rows = context.graph.select("run-searches", query=[query.id], run=[context.run_id])
+    return [context.graph.require(row["search"], SearchRun) for row in rows]
 
 
 def is_searched(context: Context, query: Query) -> bool:
@@ -83,4 +84,6 @@ async def _extract(context: Context, query: Query, passages: Sequence[Passage]) 
         return []
     await context.control.go_ahead()
     request = context.graph.linking(UserRequest, "has_query", query.id)[0]
-    return await context.engine.extract(brief_of(request), query.text, query.origin, passages)
+    view = QueryView(id=query.id, text=query.text, origin=query.origin, focus=query.focus)
+    passages = await asyncio.to_thread(rerank, context.meaning, view.words, passages)
+    return await context.engine.extract(brief_of(request), view, passages)

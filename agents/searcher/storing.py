@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
 
-from ...ontology.records import Assessment, Query, SearchRun
+from ...ontology.records import Assessment, Query, SearchRun, UserRequest
 from ...store import GraphManager
 from ...store.graph.evidence import document_id, source_id
 from ...store.views.statements import statement_views
@@ -79,6 +79,14 @@ def record_search(context: Context, query: Query, attempt: Attempt) -> None:
         graph.add_edge(query.id, "searched_by", graph.upsert_node(search_run))
 
 
+def reconsider(graph: GraphManager, query: str, statement: str) -> None:
+    """Have the Reporter look again at a statement that it left out and the user has asked for."""
+    request = graph.linking(UserRequest, "has_query", query)[0]
+    is_used = any(statement in section.uses for section in graph.sections())
+    if statement in request.considered and not is_used:
+        graph.replace_edges(request.id, "considered", {*request.considered} - {statement})
+
+
 def store_statements(context: Context, query: Query, extracts: Sequence[Extract]) -> int:
     """Store the statements with their quotes, and return how many there are."""
     graph = context.graph
@@ -94,15 +102,16 @@ def store_statements(context: Context, query: Query, extracts: Sequence[Extract]
             and any(start < quote.end and quote.start < end for start, end in extract.spans)
         ]
         for statement in overruled:
-            graph.match_statement(statement, query.id, extract.relevance)
+            graph.match_statement(statement, query.id, extract.relevance, extract.answer)
         if not overruled:
-            graph.create_statement(
+            statement = graph.create_statement(
                 extract.text,
                 [graph.create_evidence(document, start, end) for start, end in extract.spans],
-                query=query.id,
-                relevance=extract.relevance,
                 structure=extract.structure,
                 speaker=extract.speaker,
                 entities=extract.entities,
             )
+            graph.match_statement(statement, query.id, extract.relevance, extract.answer)
+            if query.origin == "user":
+                reconsider(graph, query.id, statement)
     return len(extracts)

@@ -7,7 +7,8 @@ from ...store import GraphManager
 from ...store.views.conflicts import conflict_view
 from ...store.views.records import Quote
 from ...store.views.sources import excerpt
-from ..inquiry import read_inquiry, stored_pages
+from ...store.views.statements import statements_of
+from ..inquiry import stored_pages
 from .requests import checked_words
 
 _HITS = 30
@@ -104,26 +105,25 @@ class Editor:
 
     def deepen(self, query: str) -> str:
         """Add a child that follows what a query's statements keep coming back to."""
-        from ..engines.offline.phrases import key_phrases
+        from ..engines.offline.topics import recurring_names
 
         graph, own = self._graph, self._graph.require(query, Query)
-        topics = read_inquiry(graph, self._request_of(query)).topics
-        statements = next((topic.statements for topic in topics if topic.id == query), ())
-        asked = " ".join([own.text, *(graph.require(one, Query).text for one in own.parent_of)])
-        leads = [phrase.text for phrase in key_phrases(statements, asked, 1)]
+        statements = [one for one in statements_of(graph, query) if one.usable]
+        followed = (graph.require(one, Query).focus for one in own.parent_of)
+        asked = " ".join(filter(None, [own.text, own.focus, *followed]))
+        leads = recurring_names(statements, asked)
         leads += [name for one in statements for name in one.entities if name not in asked]
         if not leads:
             raise UsageError("Its statements give no lead to follow. Add a query under it instead.")
-        return self._add(
-            f"{leads[0]}: {own.text}", query, f"You asked to go deeper, into {leads[0]}."
-        )
+        reason = f"You asked to go deeper, into {leads[0]}."
+        return self._add(own.text, query, reason, focus=leads[0])
 
     def research_conflict(self, conflict: str) -> str:
         """Add a child query that is aimed at a conflict."""
         stored = self._graph.require(conflict, Conflict)
-        sides = " / ".join(side.label for side in self._graph.sides(conflict))
+        sides = ", ".join(side.label for side in self._graph.sides(conflict))
         reason = "You asked for more on this conflict."
-        return self._add(f"{stored.text} {sides}", stored.query, reason, aims_at=conflict)
+        return self._add(stored.text, stored.query, reason, aims_at=conflict, focus=sides)
 
     def search_documents(self, words: str) -> list[Quote]:
         """Find the passages with any of these words, in the documents that the research holds."""
@@ -141,8 +141,9 @@ class Editor:
 
     def pin(self, query: str, document: str, start: int, end: int) -> str:
         """Make a passage evidence for a query, which the report will then cite."""
-        from ..text.context import with_context
-        from ..text.statements import read_statement
+        from ..documents.passages import Passage
+        from ..engines.offline.statements import statement_of
+        from ..searcher.storing import reconsider
 
         graph, asked = self._graph, self._graph.require(query, Query)
         page = stored_pages(graph).get(document)
@@ -150,13 +151,11 @@ class Editor:
             raise UsageError(
                 "Nothing can be pinned from a distrusted source, or to a skipped query."
             )
-        start, end = with_context(page.text, start, end)
-        reading = read_statement(page, start, end, asked.text)
-        request = graph.require(self._request_of(query), UserRequest)
+        reading = statement_of(Passage(page, start, end), relevance=1)
         with graph.transaction():
             statement = graph.create_statement(
-                page.text[start:end],
-                [graph.create_evidence(document, start, end)],
+                reading.text,
+                [graph.create_evidence(document, *span) for span in reading.spans],
                 query=query,
                 relevance=1,
                 structure=reading.structure,
@@ -164,8 +163,7 @@ class Editor:
                 entities=reading.entities,
             )
             graph.update_node(statement, pinned=True)
-            if not any(statement in section.uses for section in graph.sections()):
-                graph.replace_edges(request.id, "considered", {*request.considered} - {statement})
+            reconsider(graph, query, statement)
         return statement
 
     def _add(
@@ -176,6 +174,7 @@ class Editor:
         *,
         beside: str | None = None,
         aims_at: str | None = None,
+        focus: str | None = None,
     ) -> str:
         graph, near = self._graph, parent or beside
         query = graph.create_query(
@@ -185,6 +184,7 @@ class Editor:
             reason=reason,
             priority=_URGENT,
             aims_at=aims_at,
+            focus=focus,
         )
         if graph.require(query, Query).status not in ("pending", "searching", "skipped"):
             raise UsageError("That has been searched already. Try other words, or a refresh.")

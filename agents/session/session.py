@@ -12,6 +12,7 @@ from ...ontology.records import Run, SearchRun, UserRequest
 from ...ontology.terms import short_id
 from ...store import GraphManager, Workspace
 from ...store.views.report import is_behind
+from ..config import check_settings
 from ..control import Control
 from ..events import Event, Listener
 from ..middleware.log import logger, research_log
@@ -90,7 +91,7 @@ class Session:
         name: str | None,
         control: Control,
     ) -> Self:
-        settings.validate()
+        check_settings(settings)
         places = given.checked(settings)
         workspace = Workspace(settings.home)
 
@@ -207,7 +208,7 @@ class Session:
 
                 revise(self.graph)  # A crash may have come between a ruling and its record.
             while self.unfinished or requests.waiting(self.graph):
-                self.settings.validate()
+                check_settings(self.settings)
                 places = self._searchable()
                 registry.check(places.engines, self.settings)
                 if not self.unfinished:
@@ -237,7 +238,7 @@ class Session:
             from ..editing.checking import check_edits
             from ..reporter.writing import write_report
 
-            self.settings.validate()
+            check_settings(self.settings)
             async with self._context(self.graph.runs()[-1], None) as context:
                 if is_behind(self.graph):
                     await write_report(context)
@@ -261,6 +262,7 @@ class Session:
     async def _context(self, run: Run, places: Places | None) -> AsyncGenerator["Context"]:
         from ..context import Context
         from ..engines.choice import choose_engine
+        from ..meaning.choice import choose_meaning
         from ..middleware.services import Services
 
         def listener(event: Event) -> None:
@@ -275,6 +277,11 @@ class Session:
         settings = self.settings
         services = Services(settings, self.folder.cache, listener, fresh=run.kind == "refresh")
         async with aclosing(services), runs.accounting(self.graph, run, services.ledger):
+            meaning = choose_meaning(settings)
+            if places:
+                request = self.graph.require(run.request, UserRequest)
+                understood = meaning.understands(request.draft or request.question)
+                self.graph.update_node(run.id, local_models=understood)
             local = places and await places.local(settings, listener)
             online = places and places.online(services)
             backends = (local, online, *(online.engines.values() if online else ()))
@@ -282,7 +289,8 @@ class Session:
                 graph=self.graph,
                 run_id=run.id,
                 settings=settings,
-                engine=choose_engine(settings, services, listener),
+                engine=choose_engine(settings, services, meaning, listener),
+                meaning=meaning,
                 backends=tuple(one for one in backends if one),
                 online=online,
                 ledger=services.ledger,
@@ -309,7 +317,7 @@ class Session:
         return self._places
 
     def _ready_for_more(self) -> None:
-        self.settings.validate()
+        check_settings(self.settings)
         if self.unfinished:
             raise UsageError(
                 "This research is not finished. Finish it first: "

@@ -1,4 +1,4 @@
-"""Finding the signal words of `words/cues.toml` and files like it."""
+"""Finds the words of `words/cues.toml`."""
 
 import re
 from functools import cache
@@ -8,8 +8,8 @@ from .wordlists import word_lists
 
 
 @cache
-def cue(*names: str, file: str = "cues") -> re.Pattern[str]:
+def cue(*names: str) -> re.Pattern[str]:
     """Return a pattern that finds any word of the named lists."""
-    words = {word for name in names for word in word_lists(file)[name]}
+    words = {word for name in names for word in word_lists("cues")[name]}
     choice = "|".join(sorted(words, key=lambda word: (-len(word), word)))
     return re.compile(f"{EDGE}(?:{choice}){EDGE}", re.IGNORECASE)

@@ -1,14 +1,16 @@
-"""Taking a question apart into what can be searched for separately."""
+"""The grammar of a question: its parts, and the form of answer that it asks for."""
 
 import re
+from typing import Literal
 
-from .concepts import names_in
 from .language import detect_language
-from .synonyms import compared_measure
+from .names import find_names
 from .tagging import tag
 from .terms import terms
+from .wording import is_negated
 
-_LONG_QUESTION = 22
+Form = Literal["span", "yes_no", "briefing"]
+
 _ASKS = (
     r"(?:(?:in|on|at|by|for|to|since) )?(?:what|when|where|why|how|which|who|whom|whose"
     r"|was(?= \w+ (?:der|die|das|es|er|sie)\b)|wann|wo|warum|wieso|wie|wer|welche\w?"
@@ -17,137 +19,148 @@ _ASKS = (
 _AUXILIARY = r"(?:did|does|do|is|are|was|were|has|have|had|will|can|could|should|would)\b"
 _NEXT_QUESTION = re.compile(
     rf"(?<=[?？])\s*(?=\w)|[;；]\s*(?:and )?(?={_ASKS})"
-    rf"|,? (?:and|but|und|et|y) (?=¿?{_ASKS}(?! is also))"
-    rf"|, (?=(?:what|when|where|why|how)(?: \w+)? {_AUXILIARY}|how m|wann |warum |wie viel)"
-    rf"|, and (?={_AUXILIARY} (?:it|he|she|they|there)\b)",
-    re.I,
+    rf"|,? (?:and|but|und|et|y) (?=¿?{_ASKS}|{_AUXILIARY} (?:it|he|she|they|there)\b)"
+    rf"|, (?=(?:what|when|where|why|how)(?: \w+)? {_AUXILIARY}|how m|wann |warum |wie viel)",
+    re.IGNORECASE,
 )
-_YES_OR_NO = re.compile(
-    rf",? (?:and|but) (?={_AUXILIARY} (?:(?:it|he|she|they|there)\b"
-    r"|(?P<noun>(?:the|an?|any\w*|its|his|her|their|this|that)\b|[A-Z])))"
-    r"|,? und (?=(?:ist|sind|war|hat|haben|wurde)n? (?:es|er|sie)\b)"
-)
-_ASKS_FOR_SUBJECT = re.compile(r"(?:Who|Which|What (?!(?:is|are|was|were|did|does|do)\b))")
-_COMPARISON = re.compile(
-    r"Which (?:\w+ )?(?P<verb>is|was) (?:the )?(?P<more>(?:more )?\w+)[,:] "
-    r"(?P<one>[^,]+),? or (?P<other>[^,?]+)\??"
-)
-_CJK_ASKS = re.compile("多少|什么|什麼|何|哪|谁|誰|几|怎|吗|いつ|いくら|なぜ|どこ|どの|どう")
-_PRONOUN = re.compile(r"\b(?:(he|she|him)|(his|her(?= \w))|(it|they|them)|(its|their))\b")
+# "What are Acme's revenue, debt and headcount?", "What were the cost and length of the bridge?"
 _LIST = re.compile(
-    r"(?P<asks>(?:What|How|When|Summari[sz]e|Tell me)\b(?:(?!between|common)[^,])*? "
-    r"(?:in|at|to|of|about|with|on) )(?P<items>(?:[^,]+, )+?[^,]+,? and [^,?.]+)(?P<mark>[?.]?)"
+    r"(?P<before>What (?:is|are|was|were) (?:.+['’]s?|the) )"
+    r"(?P<items>(?:(?:[a-z-]+ ){0,2}[a-z-]+, )*(?:[a-z-]+ ){0,2}[a-z-]+,? and [a-z -]+?)"
+    r"(?P<after>(?: (?:of|in|for|at) .+?)?)\??"
 )
-_ITEM = 6
-_SHORT_PART = 12
-_JOINER = re.compile(r"^(?:(?:and|but|or|also) )+", re.I)
+_ATTRIBUTE = re.compile(
+    r"What (?:is|are|was|were) (?:.+['’]s?|the) (?P<attribute>[a-z-]+(?: [a-z-]+){0,2}?)"
+    r"(?: (?:of|in|for|at) .+)?\??"
+)
+_BRIEFING = re.compile(
+    r"(?:please )?(?:(?:brief|update|tell) me (?:on|about)|summari[sz]e"
+    r"|(?:give me |write )?an? (?:briefing|overview|summary) (?:of|on|about)"
+    r"|what (?:happened|came out|is known) (?:in|at|to|with|about|during)) (?P<subject>.+?)[.?]?",
+    re.IGNORECASE,
+)
+_PRONOUN = re.compile(r"\b(?:(?:he|she|it|they|him|them)|(his|her|its|their))\b")
+_RELATIVE = re.compile(r"\b(?:the|an?) (?:[\w-]+ ){1,3}(?:that|which|who|whose|where) ")
+_COMPOUND = 13  # Words.
+_LONG = 20  # Words from which a question describes its subject in several clauses.
+_CLAUSE_BREAK = re.compile(r"[,;:](?! \d{4})\s+|\s(?:and|while|whereas|but|compared (?:to|with))\s")
+_CLAUSE_TERMS = 6
+
+
+def answer_form(question: str) -> Form:
+    """Say whether a question wants a few words, a yes or no, or an account of its subject."""
+    if _BRIEFING.fullmatch(question):
+        return "briefing"
+    is_polar = re.match(_AUXILIARY, question, re.IGNORECASE) and " or " not in question
+    return "yes_no" if is_polar and detect_language(question) == "en" else "span"
+
+
+def subject_of(question: str) -> str:
+    """Return what a request for a briefing is about, and any other question as it is."""
+    found = _BRIEFING.fullmatch(question)
+    return found["subject"] if found else question
+
+
+def attribute_of(question: str) -> str | None:
+    """Return what a question such as "What is Acme's debt?" asks for, without whose it is."""
+    found = _ATTRIBUTE.fullmatch(question)
+    return found["attribute"] if found else None
+
+
+def as_claim(question: str) -> str:
+    """Return a yes-or-no question as the claim that a yes would make."""
+    auxiliary, _, rest = question.rstrip("?").partition(" ")
+    words = tag(rest)
+    # The subject ends at its last noun, or at a pronoun.
+    predicate = next(
+        (
+            word.start
+            for before, word in zip(words, words[1:], strict=False)
+            if before.part in ("name", "noun", "pronoun")
+            and word.part not in ("name", "noun", "possessive")
+            and word.text != "of"
+        ),
+        words[-1].start if words else 0,
+    )
+    claim = f"{rest[:predicate]}{auxiliary.lower()} {rest[predicate:]}."
+    return claim[0].upper() + claim[1:]
+
+
+def is_about_the_present(question: str) -> bool:
+    """Say whether an English question is in the present tense, so that its answer may change."""
+    is_past = re.search(r"\b(?:did|was|were|had|\w+ed)\b|\d{4}", question, re.IGNORECASE)
+    asks_now = re.search(r"\b(?:is|are|do|does|has|have|how many)\b", question, re.IGNORECASE)
+    return bool(asks_now and not is_past)
+
+
+def is_long(question: str) -> bool:
+    """Say whether a question is too long for one sentence of a source to answer it."""
+    return len(question.split()) >= _LONG
+
+
+def is_compound(question: str) -> bool:
+    """Say whether a question may take several sources: it describes or compares its subjects."""
+    joins_names = len(find_names(question)) > 1 and re.search(r" (?:and|or) ", question)
+    return len(question.split()) >= _COMPOUND or bool(joins_names or _RELATIVE.search(question))
+
+
+def same_question(a: str, b: str) -> bool:
+    """Say whether two questions have the same terms in order, and ask for the same of them."""
+    asks = [re.findall(rf"\b{_ASKS}", text.casefold()) for text in (a, b)]
+    alike = terms(a) == terms(b) and is_negated(a) == is_negated(b)
+    return alike and (asks[0] == asks[1] or not all(asks))
 
 
 def parts_of(question: str) -> list[str]:
     """Return the questions that a question is made of, each with its subject spelled out."""
-    if detect_language(question) in ("zh", "ja"):
-        return _unspaced_parts(question)
-    pieces = [piece.strip(" ,;?¿") for piece in _NEXT_QUESTION.split(question)]
-    pieces = [each for piece in pieces if piece for each in _with_yes_or_no_apart(piece)]
-    if len(pieces) < 2:
-        return _for_each_compared(question) or _for_each_listed(question)
-    if not terms(pieces[0]) or len(pieces[0].split()) > _LONG_QUESTION:
+    if listed := _LIST.fullmatch(question):
+        items = re.split(r",? and |, ", listed["items"])
+        return [f"{listed['before']}{item}{listed['after']}?" for item in items]
+    pieces = [piece.strip(" ,;?¿？") for piece in _NEXT_QUESTION.split(question)]
+    pieces = [piece for piece in pieces if piece]
+    if len(pieces) < 2 or any(map(is_long, pieces)) or not terms(pieces[0]):
         return [question]
-    parts = [pieces[0]]
-    for piece in pieces[1:]:
-        parts.append(_resolved(_JOINER.sub("", piece), parts))
-    return list(dict.fromkeys(f"{part[0].upper()}{part[1:]}?" for part in parts))
+    mark = "？" if "？" in question else "?"
+    parts = [pieces[0], *(_completed(piece, pieces[0]) for piece in pieces[1:])]
+    return list(dict.fromkeys(f"{part[0].upper()}{part[1:]}{mark}" for part in parts))
 
 
-def _with_yes_or_no_apart(text: str) -> list[str]:
-    """Cut before "and is it safe", but not in "Who founded it and was the first chairman"."""
-    for found in _YES_OR_NO.finditer(text):
-        first, rest = text[: found.start()], text[found.end() :]
-        if max(len(first.split()), len(rest.split())) > _SHORT_PART:
-            continue
-        may_share_subject = found["noun"] and _ASKS_FOR_SUBJECT.match(first)
-        has_own_verb = any(word.part == "verb" for word in tag(rest)[2:])
-        if not may_share_subject or has_own_verb or tag(rest)[-1].part == "adjective":
-            return [first, *_with_yes_or_no_apart(rest)]
-    return [text]
+def clauses_of(question: str) -> list[str]:
+    """Cut a long question into stretches that each have enough terms to be searched for."""
+    clauses: list[str] = []
+    start = 0
+    for found in _CLAUSE_BREAK.finditer(question) if is_long(question) else ():
+        clause, rest = question[start : found.start()], question[found.end() :]
+        if min(len(terms(clause, "en")), len(terms(rest, "en"))) >= _CLAUSE_TERMS:
+            clauses.append(clause)
+            start = found.end()
+    return [*clauses, question[start:].rstrip("?")] if clauses else []
 
 
-def _for_each_compared(question: str) -> list[str]:
-    """Ask "Which is longer, A or B?" as how long each is."""
-    found = _COMPARISON.fullmatch(question)
-    measure = found and compared_measure(found["more"])
-    if not (found and measure):
-        return []
-    return [f"How {measure} {found['verb']} {found[item]}?" for item in ("one", "other")]
-
-
-def _for_each_listed(question: str) -> list[str]:
-    """Ask "What happened in A, B and C?" of each, if every item has a name in it."""
-    found = _LIST.fullmatch(question)
-    items = re.split(r",? and |, ", found["items"]) if found else []
-    if not found or not all(
-        names_in(f"in {item}") and len(item.split()) <= _ITEM for item in items
-    ):
-        return [question]
-    return [f"{found['asks']}{item}{found['mark']}" for item in items]
-
-
-def _resolved(part: str, earlier: list[str]) -> str:
-    first = earlier[0]
-    if not terms(part, detect_language(first)) and not _PRONOUN.search(part):
-        return f"{part} {re.sub(rf'^{_ASKS}(?: much| many)? ?', '', first, flags=re.I)}"
-    named = [name for before in reversed(earlier) for name in _mentions(before)]
-    subject = _subject(first)
-    if not (named or subject):
+def _completed(part: str, first: str) -> str:
+    """Give a later part the subject of the first, which it has as a pronoun or not at all."""
+    subject = _main_noun_phrase(first)
+    if not subject or find_names(part) or subject in part:
         return part
-    thing = next((name for name in named if name.startswith("the ")), None)
-    person = next((name for name in named if " " in name and not name.startswith("the ")), None)
-
-    def antecedent(found: re.Match[str]) -> str:
-        meant = (
-            person
-            if found[1] or found[2]
-            else thing or next((n for n in named if n != person), None)
-        )
-        return (meant or (named[0] if named else subject)) + ("’s" if found[2] or found[4] else "")
-
-    pronoun = _PRONOUN.search(part)
-    if pronoun and not names_in(part[: pronoun.start()]):
-        return _PRONOUN.sub(antecedent, part, count=1)
-    topic = named[0] if named else subject
-    is_specific = names_in(part) or set(terms(topic)) <= set(terms(part))
-    return part if is_specific else f"{part} ({topic.removeprefix('the ')})"
+    if pronoun := _PRONOUN.search(part):
+        return _PRONOUN.sub(lambda _: subject + ("’s" if pronoun[1] else ""), part, count=1)
+    if not terms(part, detect_language(first)):  # "Who built the dam, and when?"
+        return f"{part} ({first[0].lower()}{first[1:]})"
+    return f"{part} ({subject.removeprefix('the ')})"
 
 
-def _mentions(text: str) -> list[str]:
-    """Return the names in a question; of "the Varn bridge", with its article and its noun."""
-    mentioned: list[str] = []
-    for name in names_in(text):
-        found = re.search(rf"\bthe {re.escape(name)}(?P<noun> [a-z]+(?= [a-z]+\b))?", text)
-        noun = found and found["noun"]
-        is_noun = noun and terms(noun, "en") and tag(noun.strip())[0].part == "noun"
-        mentioned.append(f"the {name}{noun if is_noun else ''}" if found else name)
-    return mentioned
-
-
-def _subject(question: str) -> str:
-    """Return the noun phrase that a question without names is about."""
-    language = detect_language(question)
-    words = question.split()[1:]
-    if language == "de":
-        return " ".join(word for word in words if word[0].isupper())
-    if re.search(r"\b(?:did|does|do|will)\b", question) and len(words) > 2:
+def _main_noun_phrase(question: str) -> str:
+    """Return a question's first name, or else its first definite noun, with article and noun."""
+    words = list(tag(question))
+    if re.search(r"\b(?:did|does|do|will)\b", question) and words[-1].part != "name":
         words.pop()  # In "What did the bridge cost", the last word is the verb.
-    runs = "".join(f" {word}" if terms(word, language) else "|" for word in words).split("|")
-    longest = max(reversed(runs), key=lambda run: len(run.split())).strip()
-    return f"the {longest}" if f"the {longest}" in question else longest
-
-
-def _unspaced_parts(question: str) -> list[str]:
-    pieces = [piece for piece in re.split(r"[，,、；;？?。]\s*", question) if piece]
-    if len(pieces) < 2 or not all(map(_CJK_ASKS.search, pieces)):
-        return [question]
-    subject = re.split(f"[的是のはが]|{_CJK_ASKS.pattern}", pieces[0])[0]
-    topic = subject + ("は" if detect_language(question) == "ja" else "")
-    rest = [piece if subject in piece else topic + piece.lstrip("它他她") for piece in pieces]
-    return [f"{part}？" for part in rest]
+    names = [name.start for name in find_names(question)]
+    heads = [n for n, word in enumerate(words) if word.start in names]
+    heads += [n + 1 for n, word in enumerate(words[:-1]) if word.text == "the"]
+    if not heads:
+        return ""
+    first = last = heads[0]
+    while last + 1 < len(words) and words[last + 1].part in ("name", "noun"):
+        last += 1
+    first -= first > 0 and words[first - 1].text == "the"
+    return question[words[first].start : words[last].end]

@@ -14,12 +14,6 @@ def word_lists(name: str) -> dict[str, frozenset[str]]:
 
 
 @cache
-def word_groups(name: str) -> dict[str, list[str]]:
-    """Return each array of strings in `words/NAME.toml`."""
-    return _read(name)
-
-
-@cache
 def word_patterns(name: str) -> dict[str, re.Pattern[str]]:
     """Return each array of `words/NAME.toml` as one pattern that ignores case."""
     return {key: re.compile("|".join(options), re.I) for key, options in _read(name).items()}

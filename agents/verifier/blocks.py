@@ -36,7 +36,7 @@ def with_labels(sentence: DraftSentence, sentences: Sequence[DraftSentence]) -> 
 
 def arranged(sentences: Sequence[DraftSentence]) -> list[DraftSentence]:
     """Number the blocks anew, without repeats and without tables or rows that cite nothing."""
-    shown: set[str] = set()
+    shown: set[tuple[str, str | None]] = set()
     kept: list[DraftSentence] = []
     for _, group in groupby(
         sentences, lambda one: (one.block, one.style, one.block < 0 and one.statements)
@@ -46,8 +46,10 @@ def arranged(sentences: Sequence[DraftSentence]) -> list[DraftSentence]:
             filled = {cell.row for cell in block if cell.statements}
             block = [cell for cell in block if filled and cell.row in {0, *filled}]
         elif block[0].style != "heading":
-            block = list({one.text: one for one in block if one.text not in shown}.values())
-            shown.update(one.text for one in block)
+            # A quote may come again where other words of it answer another part.
+            new = {(one.text, one.highlight): one for one in block}
+            block = [one for key, one in new.items() if key not in shown]
+            shown.update(new)
         number = kept[-1].block + 1 if kept else 0
         kept += [replace(one, block=number) for one in block]
     return kept

@@ -9,29 +9,29 @@ from ...store.figures.figure_check import missing_figures
 from ...store.figures.figures import read_figures
 from ...store.views.statements import statements_of
 from ..context import Context
-from ..engines.base import Appraisal, Checked, Claim, Engine
+from ..engines.base import Checked, Claim, Engine
 from ..guards.attribution import lost_speaker
 from ..guards.faults import label_fault
-from ..inquiry import vouchers
-from ..orchestrator.sufficiency import score
+from ..inquiry import known_texts
 from ..text.agreement import agree
 from ..text.cues import cue
 from ..text.quantities import read_value
-
-_COVERAGE = {"supported": 1.0, "contradicted": 1.0, "partly": 0.5, "unsupported": 0.0}
 
 
 async def check_claims(engine: Engine, claims: Sequence[Claim]) -> list[Checked]:
     """Have the engine check the meaning. No claim is supported whose figures its quotes lack."""
     verdicts = await engine.check(claims) if claims else []
-    return [_held(claim, checked) for claim, checked in zip(claims, verdicts, strict=True)]
+    return [
+        _with_exact_checks(claim, checked) for claim, checked in zip(claims, verdicts, strict=True)
+    ]
 
 
 async def check_draft(context: Context, request: str) -> None:
     """Give each claim of a draft its verdict, from the statements that stand now."""
     graph = context.graph
-    drafted = sorted(graph.linking(DraftClaim, "request", request), key=lambda one: one.start)
-    queries = [graph.linking(Query, "aims_at", claim.id)[0] for claim in drafted]
+    rows = graph.select("claims-to-check", request=[request])
+    drafted = [graph.require(row["claim"], DraftClaim) for row in rows]
+    queries = [graph.require(row["query"], Query) for row in rows]
     claims = [
         Claim(
             claim.text,
@@ -45,7 +45,7 @@ async def check_draft(context: Context, request: str) -> None:
     verdicts = await check_claims(context.engine, claims)
     verdicts = [_attributed(*pair) for pair in zip(claims, verdicts, strict=True)]
     with graph.transaction():
-        for stored, query, claim, checked in zip(drafted, queries, claims, verdicts, strict=True):
+        for stored, claim, checked in zip(drafted, claims, verdicts, strict=True):
             quotes = {one.id: [quote.id for quote in one.quotes] for one in claim.statements}
             graph.update_node(stored.id, verdict=checked.verdict, note=checked.note or None)
             graph.replace_edges(
@@ -54,11 +54,6 @@ async def check_draft(context: Context, request: str) -> None:
             graph.replace_edges(
                 stored.id, "contradicted_by", [q for s in checked.contradicting for q in quotes[s]]
             )
-            if query.status != "skipped":
-                covered = score(
-                    graph, query.id, Appraisal(query=query.id, coverage=_COVERAGE[checked.verdict])
-                )
-                graph.mark_query_status(query.id, "sufficient" if covered else "blocked")
 
 
 def _attributed(claim: Claim, checked: Checked) -> Checked:
@@ -83,11 +78,11 @@ def _converts(written: str, quotes: Sequence[str]) -> bool:
     )
 
 
-def _held(claim: Claim, checked: Checked) -> Checked:
-    vouching = vouchers(claim.statements)
-    if label_fault(checked.note, [claim.text, *vouching]):
+def _with_exact_checks(claim: Claim, checked: Checked) -> Checked:
+    known = known_texts(claim.statements)
+    if label_fault(checked.note, [claim.text, *known]):
         checked = replace(checked, note="")
-    missing = [f for f in missing_figures(claim.text, vouching) if not _converts(f, vouching)]
+    missing = [f for f in missing_figures(claim.text, known) if not _converts(f, known)]
     if checked.verdict == "supported" and missing:
         return replace(checked, verdict="partly", note=f"The quotes lack “{missing[0]}”.")
     return checked

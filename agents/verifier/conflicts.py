@@ -1,14 +1,14 @@
-"""Has the engine compare answers, and enters its disputes in the graph."""
+"""Has the engine compare answers, and enters its conflicts in the graph."""
 
 from collections.abc import Mapping, Sequence
 
-from ...ontology.records import Change, Conflict, Statement
+from ...ontology.records import Change, Conflict
 from ...store import GraphManager
 from ...store.views.records import StatementView
 from ..context import Context
-from ..engines.base import DraftConflict, Inquiry
+from ..engines.base import ANSWERS, DraftConflict, Inquiry
 from ..guards.faults import label_fault
-from ..inquiry import read_inquiry, statements_in, vouchers
+from ..inquiry import known_texts, read_inquiry, statements_in
 from ..text.agreement import agree
 from ..text.quantities import read_value
 
@@ -24,14 +24,14 @@ async def find_conflicts(context: Context, request: str, queries: Sequence[str] 
     graph = context.graph
     context.say("Verifier", "Comparing what the sources answer")
     inquiry = read_inquiry(graph, request)
-    disputes = await context.engine.judge(inquiry)
+    drafts = await context.engine.judge(inquiry)
     with graph.transaction():
-        new = [dispute for dispute in disputes if _enter(context, inquiry, dispute)]
+        new = [draft for draft in drafts if _store(context, inquiry, draft)]
         for query in queries:
             graph.update_node(query, open_conflicts=0)
-    for dispute in new:
-        sides = " or ".join(side.label for side in dispute.sides)
-        context.say("Verifier", f"{sides}: a conflict of {dispute.kind.replace('_', ' ')}")
+    for draft in new:
+        sides = " or ".join(side.label for side in draft.sides)
+        context.say("Verifier", f"{sides}: a conflict of {draft.kind.replace('_', ' ')}")
 
 
 def flag_for_review(graph: GraphManager, target: str, run: str, why: str) -> None:
@@ -42,82 +42,85 @@ def flag_for_review(graph: GraphManager, target: str, run: str, why: str) -> Non
         graph.ensure_node(Change(id=change, kind="review", text=why, run=run, about=ruling.id))
 
 
-def _enter(context: Context, inquiry: Inquiry, dispute: DraftConflict) -> bool:
-    """Store a dispute, or let it join the conflict that it overlaps. Says whether it is new."""
+def _store(context: Context, inquiry: Inquiry, draft: DraftConflict) -> bool:
+    """Store a conflict, or let it join the one that it overlaps. Says whether it is new."""
     graph, known = context.graph, statements_in(inquiry)
-    sides = _sides(dispute, known)
+    sides = _sides(draft, known)
     if sum(bool(ids) for _, ids in sides) < 2:
         return False
     members = [known[one] for _, ids in sides for one in ids]
-    vouching = [inquiry.brief.question, *vouchers(members)]
-    point = dispute.point if not label_fault(dispute.point, vouching) else inquiry.brief.question
+    texts = [inquiry.brief.question, *known_texts(members)]
+    point = draft.point if not label_fault(draft.point, texts) else inquiry.brief.question
     filled = [side for side in sides if side[1]]
-    conflict = _overlapped(graph, dispute, filled)
+    conflict = _same_point(graph, draft, filled)
     if conflict:
-        if not graph.extend_conflict(conflict, [_placed(graph, conflict, side) for side in filled]):
+        if not graph.extend_conflict(conflict, [_joined(graph, conflict, side) for side in filled]):
             return False
         flag_for_review(graph, conflict, context.run_id, f"New evidence bears on: {point}")
     is_new = conflict is None
-    query = dispute.query if graph.get_node(dispute.query) else None
+    query = draft.query if graph.get_node(draft.query) else None
     conflict = conflict or graph.create_conflict(
-        point, dispute.kind, filled, severity=dispute.severity, query=query
+        point, draft.kind, filled, severity=draft.severity, query=query
     )
+    for _, statements in filled if query else ():
+        # A side answers the query, so it can stand alone once the others are ruled out.
+        graph.match_statement(statements[0], draft.query, ANSWERS)
     if context.run.kind == "refresh":
         change = graph.mint("change", context.run_id, conflict)
         graph.ensure_node(
             Change(id=change, kind="conflict", text=point, run=context.run_id, about=conflict)
         )
-    explanation = None if label_fault(dispute.explanation, vouching) else dispute.explanation
+    explanation = None if label_fault(draft.explanation, texts) else draft.explanation
     if explanation:
         graph.create_analysis(explanation, conflict)
-    favoured = [one for n, (_, ids) in enumerate(sides) if n == dispute.preferred for one in ids]
+    favoured = [one for n, (_, ids) in enumerate(sides) if n == draft.preferred for one in ids]
     side = next((s.position for s in graph.sides(conflict) if {*s.members} & {*favoured}), None)
-    verdict = "open" if dispute.proposal == "prefer" and not side else dispute.proposal
+    verdict = "open" if draft.proposal == "prefer" and not side else draft.proposal
     side = side if verdict == "prefer" else None
     graph.create_ruling(conflict, verdict, side=side, note=explanation, author="agent")
     return is_new
 
 
-def _sides(dispute: DraftConflict, known: Mapping[str, StatementView]) -> Sides:
+def _sides(draft: DraftConflict, known: Mapping[str, StatementView]) -> Sides:
     """Return the sides with their twins, each statement once, and labels that their quotes bear."""
     taken = {
-        one: n for n, side in reversed(list(enumerate(dispute.sides))) for one in side.statements
+        one: n for n, side in reversed(list(enumerate(draft.sides))) for one in side.statements
     }
     groups = {known[one].twin: number for one, number in taken.items() if one in known}
     sides: Sides = []
-    for number, side in enumerate(dispute.sides):
+    for number, side in enumerate(draft.sides):
         own = [one for one in known.values() if taken.get(one.id, groups.get(one.twin)) == number]
         label = side.label
-        if own and (not label.strip() or label_fault(label, vouchers(own))):
+        if own and (not label.strip() or label_fault(label, known_texts(own))):
             words = own[0].quotes[0].text
             label = words if len(words) <= _LABEL else words[:_LABEL].rpartition(" ")[0] + "…"
         sides.append((label, [one.id for one in own]))
     return sides
 
 
-def _overlapped(graph: GraphManager, dispute: DraftConflict, sides: Sides) -> str | None:
+def _same_point(graph: GraphManager, draft: DraftConflict, sides: Sides) -> str | None:
     """Find the conflict that is about the same point.
 
-    One statement can be in two disputes, so a single shared side counts only when it has the
+    One statement can be in two conflicts, so a single shared side counts only when it has the
     same answer there. A weak source's answer needs a ruling of its own, and so stays apart.
     """
-    if dispute.id:
-        return dispute.id
+    if draft.id:
+        return draft.id
     ids = [one for _, members in sides for one in members]
-    for conflict in sorted({c for one in ids for c in graph.require(one, Statement).has_conflict}):
+    for conflict in (row["conflict"] for row in graph.select("statement-conflicts", statement=ids)):
         shared = [
             _alike(label, old.label)
             for old in graph.sides(conflict)
             for label, members in sides
             if {*old.members} & {*members}
         ]
-        kinds = {dispute.kind, graph.require(conflict, Conflict).kind}
+        kinds = {draft.kind, graph.require(conflict, Conflict).kind}
         if len(shared) > 1 or (any(shared) and (len(kinds) == 1 or "source_quality" not in kinds)):
             return conflict
     return None
 
 
-def _placed(
+def _joined(
     graph: GraphManager, conflict: str, side: tuple[str, list[str]]
 ) -> tuple[str, list[str]]:
     """Tie a side to the stored one with the same answer, which the engine may not have seen."""

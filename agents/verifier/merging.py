@@ -2,14 +2,15 @@
 
 from ...ontology.records import Document, Statement
 from ...store import GraphManager
-from ...store.manager.evidence import source_id
+from ...store.graph.evidence import source_id
 from ...store.views.statements import statement_views
 from ..inquiry import stored_pages
+from ..meaning.base import Meaning
 from .copies import find_copies
 from .twins import find_twins
 
 
-def merge(graph: GraphManager) -> None:
+def merge(graph: GraphManager, meaning: Meaning) -> None:
     """Link each copied source to its original, and each repeated statement to its twin."""
     pages = stored_pages(graph)
     quoted = [
@@ -18,7 +19,7 @@ def merge(graph: GraphManager) -> None:
     copies = find_copies(quoted)
     statements = [one for one in statement_views(graph, graph.ids(Statement)) if one.quotes]
     statements.sort(key=lambda one: (one.withdrawn, one.quotes[0].published or "9999"))
-    twins = find_twins(statements)
+    twins = find_twins(meaning, statements)
     with graph.transaction():
         for url in {page.url for page in quoted}:
             original = source_id(copies[url]) if url in copies else None

@@ -10,7 +10,7 @@ from ..context import Context
 from ..engines.base import Assignment, Claim, DraftSentence
 from ..guards.faults import fault, label_fault
 from ..guards.relatedness import unrelated
-from ..inquiry import vouchers
+from ..inquiry import known_texts
 from ..middleware.log import logger
 from .blocks import arranged, row_of, with_labels
 from .claims import check_claims
@@ -19,7 +19,7 @@ Known = Mapping[str, StatementView]
 _STAND_INS = 2  # Statements that are quoted in place of one failed sentence.
 
 
-async def backed(
+async def checked_sentences(
     context: Context, assignment: Assignment, drafts: Sequence[DraftSentence]
 ) -> list[DraftSentence]:
     """Return what may stand. A failing sentence is written again once, then quoted or dropped."""
@@ -97,10 +97,12 @@ async def _faults(
         for place in places
         if (why := _code_fault(sentences[place], sentences, known, assignment))
     }
+    cells = {quote.cell for one in known.values() for quote in one.quotes}
     worded = [
         p
         for p in places
         if p not in faults and sentences[p].statements and sentences[p].style != "quote"
+        if sentences[p].text not in cells
     ]
     claims = [
         Claim(
@@ -126,13 +128,17 @@ def _code_fault(
         sentence.style == "cell" and 0 in (sentence.row, sentence.column)
     )
     if sentence.kind == "process" and is_label:
-        return label_fault(sentence.text, [assignment.brief.question, *vouchers(known.values())])
+        return label_fault(sentence.text, [assignment.brief.question, *known_texts(known.values())])
     if sentence.style == "quote" and statements:
         whole = [" ".join(one_line(quote.text) for quote in one.quotes) for one in statements]
         return None if any(sentence.text in text for text in whole) else "it is not verbatim"
+    if any(sentence.text == quote.cell for one in statements for quote in one.quotes):
+        return None
     inference = sentence.kind == "inference"
     why = fault(sentence.text, statements, inference=inference, row=row_of(sentence, others))
     loosely = inference or sentence.style == "cell"
-    if not why and unrelated(with_labels(sentence, others), vouchers(statements), loosely=loosely):
+    if not why and unrelated(
+        with_labels(sentence, others), known_texts(statements), loosely=loosely
+    ):
         return "it is not about its quotes"
     return why

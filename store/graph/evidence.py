@@ -171,11 +171,18 @@ class EvidenceOperations(GraphCore):
                 self.match_statement(statement, query, relevance)
         return statement
 
-    def match_statement(self, statement: str, query: str, relevance: float) -> None:
+    def match_statement(
+        self, statement: str, query: str, relevance: float, answer: str | None = None
+    ) -> None:
         """Record that a statement answers a query. The highest relevance is kept."""
         match = self.mint("match", statement, query)
         with self.transaction():
             known = self.get_node(match, Match)
             relevance = round(min(1.0, max(relevance, known.relevance if known else 0.0)), 4)
-            self.upsert_node(Match(id=match, statement=statement, query=query, relevance=relevance))
+            answer = answer or (known.answer if known else None)
+            self.upsert_node(
+                Match(
+                    id=match, statement=statement, query=query, relevance=relevance, answer=answer
+                )
+            )
             self.add_edge(statement, "answers", query)

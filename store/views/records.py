@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from ...ontology.structure import Structure
 from ...ontology.values import PartialDate
 
+WEAK = 0.4
+"""The quality below which a source counts as weak."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Quote:

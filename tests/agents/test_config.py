@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from graphresearcher.agents import config
-from graphresearcher.agents.config import load_settings
+from graphresearcher.agents.config import check_settings, load_settings
 from graphresearcher.agents.settings import Settings
 from graphresearcher.ontology.errors import UsageError
 
@@ -123,11 +123,11 @@ def test_what_is_shown_or_stored_holds_no_secret_or_path(home):
 def test_a_run_that_cannot_start_is_refused():
     local = {"openai_base_url": "http://localhost:8080/v1", "max_cost": 1.0}
     with pytest.raises(UsageError, match="OPENAI_API_KEY"):
-        Settings(engine="llm").validate()
+        check_settings(Settings(engine="llm"))
     with pytest.raises(UsageError, match="GRAPHRESEARCHER_INPUT_PRICE"):
-        Settings(**local).validate()
-    Settings(**local, input_price=0, output_price=0).validate()
-    Settings(**local, engine="offline").validate()
+        check_settings(Settings(**local))
+    check_settings(Settings(**local, input_price=0, output_price=0))
+    check_settings(Settings(**local, engine="offline"))
 
 
 def test_settings_and_unused_services_load_no_heavy_library():

@@ -20,7 +20,7 @@ async def test_each_model_and_the_search_are_tried():
 
     with OpenAIServer(answer) as server, TavilyServer() as web:
         urls = {"openai_base_url": server.url, "tavily_base_url": web.url}
-        small, large, search, _ = await probe(
+        _, small, large, search, _ = await probe(
             load_settings(**urls, model="small", reporter_model="large")
         )
     assert (small.status, large.status, search.status) == ("ok", "failed", "ok")
@@ -31,13 +31,14 @@ async def test_each_model_and_the_search_are_tried():
 async def test_without_a_model_only_the_search_is_tried():
     with TavilyServer(lambda query: tavily_error(401)) as web:
         findings = await probe(load_settings(tavily_base_url=web.url))
-    assert [finding.status for finding in findings] == ["skipped", "failed", "skipped"]
+    assert [finding.status for finding in findings] == ["ok", "skipped", "failed", "skipped"]
+    assert "Plain reading" in findings[0].message
 
 
 async def test_the_named_back_ends_are_tried():
     with Site({"/works": openalex([Item(1, "On graphs.")])}) as site:
         settings = load_settings(openalex_base_url=site.url)
-        _, good, bad, unknown, others = await probe(settings, ["openalex", "arxiv", "bing"])
+        _, _, good, bad, unknown, others = await probe(settings, ["openalex", "arxiv", "bing"])
     assert (good.status, bad.status, unknown.status) == ("ok", "failed", "failed")
     assert "1 result" in good.message and "ARXIV_BASE_URL" in bad.message
     assert "wikipedia" in others.message

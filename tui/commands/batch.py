@@ -39,7 +39,7 @@ def batch(
     """
     import asyncio
 
-    from ...agents.config import load_settings
+    from ...agents.config import check_settings, load_settings
     from ...agents.documents.encoding import decode
     from ...agents.session.runs import told
     from ...store.views.result import read_result
@@ -47,7 +47,7 @@ def batch(
 
     del flags["headless"], flags["as_json"]
     settings = load_settings(**flags)
-    settings.validate()
+    check_settings(settings)
     if output:
         check_folder(output)
     lines = [line for line in decode(file.read()).replace("\r", "\n").split("\n") if line.strip()]

@@ -18,12 +18,12 @@ def mcp(places: "Places", **flags: Any) -> None:
 
     It can search only the folders given with --docs, and cannot rule on a conflict.
     """
-    from ...agents.config import load_settings
+    from ...agents.config import check_settings, load_settings
     from ...agents.search import registry
     from ..mcp.scope import Scope
     from ..mcp.server import build_server
 
     settings, scope = load_settings(**flags), Scope(places)
-    settings.validate()
+    check_settings(settings)
     registry.check(places.engines, settings)
     build_server(settings, scope).run("stdio")

@@ -10,7 +10,7 @@ def query_from_words(request: str, model: str | None) -> str:
     import asyncio
     from contextlib import aclosing
 
-    from ...agents.config import load_settings
+    from ...agents.config import check_settings, load_settings
     from ...agents.engines.llm.sparql import write_query
     from ...agents.middleware.services import Services
     from ...store.formats.reference import outline
@@ -24,7 +24,7 @@ def query_from_words(request: str, model: str | None) -> str:
             "--ask needs a model. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server. "
             "Without one, `sparql --list` shows queries that are ready to run."
         )
-    settings.validate()
+    check_settings(settings)
 
     async def write() -> str:
         with options.workspace().scratch() as cache:

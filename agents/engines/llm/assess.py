@@ -6,7 +6,7 @@ from typing import Annotated
 from ...middleware.model import Model
 from ..base import Appraisal, Inquiry, NewQuery
 from .asking import Step
-from .facts import Fact, by_severity, conflicts, gather, in_order, in_turns, summaries
+from .facts import Fact, by_severity, gather, in_order, in_turns, known_conflicts, summaries
 from .plan import ProposedQuery
 from .prompt_format import Prompt, compose, inert, pick, request, titled
 from .replies import AtMost, Number, OptionalText, Reply
@@ -43,18 +43,18 @@ ASSESS = Step(
 
 
 async def assess(model: Model, inquiry: Inquiry, queries: Sequence[str]) -> dict[str, Appraisal]:
-    """Return appraisals by the id of their topic. The model may have left some out."""
-    asked = in_order(topic for topic in inquiry.topics if topic.id in queries)
-    earlier = in_order(topic for topic in inquiry.topics if topic.id not in queries)
+    """Return appraisals by the id of their query. The model may have left some out."""
+    asked = in_order(query for query in inquiry.queries if query.id in queries)
+    earlier = in_order(query for query in inquiry.queries if query.id not in queries)
     if not asked:
         return {}
 
     def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         data = [
             *titled("Criteria", (f"- {inert(text)}" for text in inquiry.brief.criteria)),
-            *titled("Earlier queries", (f"- {inert(topic.text)}" for topic in earlier)),
+            *titled("Earlier queries", (f"- {inert(query.text)}" for query in earlier)),
             *(summaries(facts) or ["No statements were found."]),
-            *conflicts(inquiry.disputes, facts),
+            *known_conflicts(inquiry.conflicts, facts),
             *titled("To appraise", (f"Query {n}: {inert(t.text)}" for n, t in enumerate(asked, 1))),
         ]
         return Prompt(compose(request(inquiry.brief), data), facts)
@@ -62,17 +62,17 @@ async def assess(model: Model, inquiry: Inquiry, queries: Sequence[str]) -> dict
     everything = gather([*in_turns(asked), *in_turns(earlier)])
     shown, reply = await ASSESS.sized(300 * len(asked)).ask(model, everything, lay_out)
     return {
-        topic.id: _appraisal(topic.id, found, shown.items, inquiry)
+        query.id: _appraisal(query.id, found, shown.items, inquiry)
         for found in reply.appraisals
-        for topic in pick(asked, [found.query])
+        for query in pick(asked, [found.query])
     }
 
 
 def _appraisal(query: str, found: Appraised, facts: Sequence[Fact], inquiry: Inquiry) -> Appraisal:
     def target(child: DeeperQuery) -> str | None:
-        disputes = pick(by_severity(inquiry.disputes), [child.conflict])
+        conflicts = pick(by_severity(inquiry.conflicts), [child.conflict])
         statements = (fact.ids[0] for fact in pick(facts, [child.statement]))
-        return disputes[0].id if disputes else next(statements, None)
+        return conflicts[0].id if conflicts else next(statements, None)
 
     # Some models answer in per cent.
     coverage = found.coverage / 100 if found.coverage > 1 else found.coverage

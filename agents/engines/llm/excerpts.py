@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from ....ontology.layout import Span
 from ...documents.passages import Passage
 from ...text.context import with_context
 from ...text.dates import read_dates
@@ -11,7 +12,6 @@ from ...text.names import is_personal
 from ...text.sentences import split_sentences
 from ...text.speakers import read_speaker
 from ...text.wordlists import word_patterns
-from ..base import Span
 from .prompt_format import byline, inert
 
 _REACH = 3
@@ -49,7 +49,7 @@ def with_neighbours(passages: Sequence[Passage]) -> list[Passage]:
 def _background(passage: Passage, earlier: Sequence[Span]) -> Iterator[Span]:
     """Yield the sentences further up that introduce its speaker, and that last name a year."""
     text = passage.page.text
-    speaker, _ = read_speaker(text, passage.start, passage.end)
+    speaker = read_speaker(text, passage.start, passage.end)
     if speaker and is_personal(speaker) and speaker not in passage.text:
         mentions = [(start, end) for start, end in earlier if speaker in text[start:end]]
         role = word_patterns("leaning")["role"]

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
+from ....ontology.layout import Span
 from ....ontology.structure import Structure
 from ....ontology.text import one_line
 from ....ontology.values import PartialDate, QueryOrigin, Standing
@@ -17,7 +18,7 @@ from ...middleware.model import Model
 from ...text.context import with_context
 from ...text.names import find_names, full_name, same_name
 from ...text.quantities import read_value
-from ..base import Brief, Extract, Span
+from ..base import Brief, Extract
 from .asking import Step, fitting
 from .excerpts import in_reading_order, listing, with_neighbours
 from .prompt_format import Prompt, compose, inert, pick, request
@@ -104,6 +105,7 @@ def _grounded(picked: Picked, sentences: Sequence[Passage]) -> Extract:
         speaker=_on_page(picked.speaker, page, quoted),
         entities=tuple(dict.fromkeys(filter(None, names))),
         relevance=weight(picked.relevance),
+        answer=picked.value if picked.value and picked.value in quoted else None,
     )
     if why := fault(found.text, [_view(found)]) if found.text else "it is empty":
         logger.debug("A quote stands in for %r, as %s", found.text, why)

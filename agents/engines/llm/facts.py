@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ....ontology.values import Standing
-from ....store.views.records import StatementView
-from ...searcher.quality import WEAK
+from ....store.views.records import WEAK, StatementView
 from ...text.names import find_names, same_name
 from ..base import DraftConflict, QueryView
 from .prompt_format import byline, inert, pick, titled
@@ -114,14 +113,14 @@ def _within(statement: StatementView, other: StatementView) -> bool:
     return inside and own < others and {*statement.conflicts} <= {*other.conflicts}
 
 
-def in_order(topics: Iterable[QueryView]) -> list[QueryView]:
-    """Sort topics: the question, then by their words."""
-    return sorted(topics, key=lambda topic: (topic.origin != "question", topic.text))
+def in_order(queries: Iterable[QueryView]) -> list[QueryView]:
+    """Sort queries: the question, then by their words."""
+    return sorted(queries, key=lambda query: (query.origin != "question", query.text))
 
 
-def in_turns(topics: Iterable[QueryView]) -> list[StatementView]:
-    """Take the best of each topic in turn, so that trimming a prompt starves none of them."""
-    columns = (by_relevance(topic.statements) for topic in in_order(topics))
+def in_turns(queries: Iterable[QueryView]) -> list[StatementView]:
+    """Take the best of each query in turn, so that trimming a prompt starves none of them."""
+    columns = (by_relevance(query.statements) for query in in_order(queries))
     return [statement for row in zip_longest(*columns) for statement in row if statement]
 
 
@@ -153,18 +152,18 @@ def quotes(facts: Sequence[Fact]) -> list[str]:
     return titled("Quotes", (f"[{n}] {fact.quoted()}" for n, fact in enumerate(facts, 1)))
 
 
-def by_severity(disputes: Iterable[DraftConflict]) -> list[DraftConflict]:
-    """Sort disputes, those that matter most first."""
-    return sorted(disputes, key=lambda dispute: (-dispute.severity, dispute.point))
+def by_severity(conflicts: Iterable[DraftConflict]) -> list[DraftConflict]:
+    """Sort conflicts, those that matter most first."""
+    return sorted(conflicts, key=lambda conflict: (-conflict.severity, conflict.point))
 
 
-def conflicts(disputes: Iterable[DraftConflict], facts: Sequence[Fact]) -> list[str]:
+def known_conflicts(conflicts: Iterable[DraftConflict], facts: Sequence[Fact]) -> list[str]:
     """List the known conflicts, with the numbers of the statements on each side."""
     lines: list[str] = []
-    for number, dispute in enumerate(by_severity(disputes), 1):
-        sides = (f"{inert(s.label)} {numbers_of(facts, s.statements)}" for s in dispute.sides)
+    for number, conflict in enumerate(by_severity(conflicts), 1):
+        sides = (f"{inert(s.label)} {numbers_of(facts, s.statements)}" for s in conflict.sides)
         lines.append(
-            f"Conflict {number} ({dispute.kind}), {inert(dispute.point)}: "
-            f"{' against '.join(sides)}. {inert(dispute.explanation)}".strip()
+            f"Conflict {number} ({conflict.kind}), {inert(conflict.point)}: "
+            f"{' against '.join(sides)}. {inert(conflict.explanation)}".strip()
         )
     return titled("Known conflicts", lines)

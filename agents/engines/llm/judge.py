@@ -7,7 +7,7 @@ from ....ontology.values import ConflictKind
 from ...middleware.model import Model
 from ..base import DraftConflict, DraftSide, Inquiry
 from .asking import Step
-from .facts import Fact, by_severity, conflicts, gather, in_order, in_turns, summaries
+from .facts import Fact, by_severity, gather, in_order, in_turns, known_conflicts, summaries
 from .prompt_format import Prompt, compose, inert, pick, request, titled
 from .replies import AnyCase, AtMost, Number, Numbers, Reply, Text, weight
 
@@ -44,25 +44,29 @@ JUDGE = Step(name="judge", agent="Verifier", reply=JudgeReply, max_input=5000, m
 
 
 async def judge(model: Model, inquiry: Inquiry) -> list[DraftConflict]:
-    """Return the new disputes, and the known ones that gain statements."""
-    everything = gather(in_turns(inquiry.topics))
+    """Return the new conflicts, and the known ones that gain statements."""
+    everything = gather(in_turns(inquiry.queries))
     if len(everything) < 2:
         return []
-    queries = [f"- {inert(t.text)}" for t in in_order(inquiry.topics) if t.origin != "question"]
+    queries = [f"- {inert(t.text)}" for t in in_order(inquiry.queries) if t.origin != "question"]
 
     def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         # A subtle difference may show only in the quotes, which a small research can afford.
         statements = summaries(facts, quoted=len(everything) <= _FEW_FACTS)
-        data = [*titled("Queries", queries), *statements, *conflicts(inquiry.disputes, facts)]
+        data = [
+            *titled("Queries", queries),
+            *statements,
+            *known_conflicts(inquiry.conflicts, facts),
+        ]
         return Prompt(compose(request(inquiry.brief), data), facts)
 
     shown, reply = await JUDGE.sized(100 * len(everything)).ask(model, everything, lay_out)
-    disputes = (_dispute(found, shown.items, inquiry) for found in reply.conflicts)
-    return by_severity(filter(None, disputes))
+    conflicts = (_conflict(found, shown.items, inquiry) for found in reply.conflicts)
+    return by_severity(filter(None, conflicts))
 
 
-def _dispute(found: Conflicting, facts: Sequence[Fact], inquiry: Inquiry) -> DraftConflict | None:
-    """Return the dispute, if two of its sides have statements of their own."""
+def _conflict(found: Conflicting, facts: Sequence[Fact], inquiry: Inquiry) -> DraftConflict | None:
+    """Return the conflict, if two of its sides have statements of their own."""
     sides: dict[int, DraftSide] = {}
     taken: set[str] = set()
     for place, side in enumerate(found.sides, 1):
@@ -74,17 +78,17 @@ def _dispute(found: Conflicting, facts: Sequence[Fact], inquiry: Inquiry) -> Dra
             taken.update(sides[place].statements)
     if len(sides) < 2:
         return None
-    topic = max(in_order(inquiry.topics), key=lambda t: sum(s.id in taken for s in t.statements))
+    query = max(in_order(inquiry.queries), key=lambda t: sum(s.id in taken for s in t.statements))
     chosen = found.preferred if found.proposal == "prefer" else None
     preferred = list(sides).index(chosen) if chosen in sides else None
     known = (
-        dispute.id
-        for dispute in pick(by_severity(inquiry.disputes), [found.known])
-        if any(taken.intersection(side.statements) for side in dispute.sides)
+        conflict.id
+        for conflict in pick(by_severity(inquiry.conflicts), [found.known])
+        if any(taken.intersection(side.statements) for side in conflict.sides)
     )
     return DraftConflict(
-        point=found.point or topic.text,
-        query=topic.id,
+        point=found.point or query.text,
+        query=query.id,
         kind=found.kind,
         sides=tuple(sides.values()),
         severity=weight(found.severity),

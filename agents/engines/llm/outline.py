@@ -7,7 +7,7 @@ from ...middleware.errors import BadReply
 from ...middleware.model import Model
 from ..base import DraftConflict, Heading, Inquiry, Outline
 from .asking import Step
-from .facts import Fact, cited, conflicts, gather, in_order, in_turns, summaries
+from .facts import Fact, cited, gather, in_order, in_turns, known_conflicts, summaries
 from .prompt_format import Prompt, compose, inert, request, titled
 from .replies import AtMost, Numbers, Reply, Text
 
@@ -39,7 +39,7 @@ OUTLINE = Step(
 
 async def outline(model: Model, inquiry: Inquiry) -> Outline:
     """Return an outline that has each statement in one place at most."""
-    everything = gather(in_turns(inquiry.topics))
+    everything = gather(in_turns(inquiry.queries))
     if not everything:
         return Outline((), unanswered=(inquiry.brief.question,))
 
@@ -47,7 +47,7 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
         data = [
             *titled("Criteria", (f"- {inert(text)}" for text in inquiry.brief.criteria)),
             *summaries(facts),
-            *conflicts(inquiry.disputes, facts),
+            *known_conflicts(inquiry.conflicts, facts),
         ]
         return Prompt(compose(request(inquiry.brief), data), facts)
 
@@ -55,25 +55,29 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
     answer = cited(shown.items, reply.answer)
     if reply.answer and not answer:
         raise BadReply("The model's answer rests only on statements that do not exist.")
-    answer = _with_rivals(answer, inquiry.disputes)
+    answer = _with_other_sides(answer, inquiry.conflicts)
     placed = set(answer)
     headings: list[Heading] = []
     for section in reply.sections:
         ids = tuple(id for id in cited(shown.items, section.statements) if id not in placed)
         if ids:
             placed.update(ids)
-            topics = [t for t in in_order(inquiry.topics) if any(s.id in ids for s in t.statements)]
-            title = section.title or topics[-1].text
-            headings.append(Heading(title, tuple(topic.id for topic in topics), ids))
+            queries = [
+                t for t in in_order(inquiry.queries) if any(s.id in ids for s in t.statements)
+            ]
+            title = section.title or queries[-1].text
+            headings.append(Heading(title, tuple(query.id for query in queries), ids))
     return Outline(answer, tuple(headings), tuple(dict.fromkeys(filter(None, reply.unanswered))))
 
 
-def _with_rivals(answer: tuple[str, ...], disputes: Sequence[DraftConflict]) -> tuple[str, ...]:
+def _with_other_sides(
+    answer: tuple[str, ...], conflicts: Sequence[DraftConflict]
+) -> tuple[str, ...]:
     """An answer that takes one side of an unsettled contradiction gets the others too."""
-    for dispute in disputes:
-        absent = [side for side in dispute.sides if set(answer).isdisjoint(side.statements)]
-        if (dispute.kind, dispute.proposal) == ("fact", "open") and len(absent) < len(
-            dispute.sides
+    for conflict in conflicts:
+        absent = [side for side in conflict.sides if set(answer).isdisjoint(side.statements)]
+        if (conflict.kind, conflict.proposal) == ("fact", "open") and len(absent) < len(
+            conflict.sides
         ):
             answer += tuple(id for side in absent for id in side.statements[:1])
     return answer

@@ -85,7 +85,7 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
             *titled("The opening has told (not to be cited)", told),
             *titled("Other sections", (f"- {inert(title)}" for title in assignment.elsewhere)),
             *quotes(facts),
-            *titled("Different answers", _differences(assignment.disputes, facts)),
+            *titled("Different answers", _differences(assignment.conflicts, facts)),
         ]
         return Prompt(compose([*request(assignment.brief), f"Write: {part}"], data), facts)
 
@@ -110,13 +110,13 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
     return drafts
 
 
-def _differences(disputes: Sequence[DraftConflict], facts: Sequence[Fact]) -> Iterator[str]:
+def _differences(conflicts: Sequence[DraftConflict], facts: Sequence[Fact]) -> Iterator[str]:
     """Name only the quotes on each side: labels may hold figures that this section cannot cite."""
-    for dispute in by_severity(disputes):
-        sides = [shown for side in dispute.sides if (shown := numbers_of(facts, side.statements))]
+    for conflict in by_severity(conflicts):
+        sides = [shown for side in conflict.sides if (shown := numbers_of(facts, side.statements))]
         if sides:
-            others = ["other sources"] if len(sides) < len(dispute.sides) else []
-            yield f"- {inert(dispute.point)} ({dispute.kind}): {' against '.join(sides + others)}"
+            others = ["other sources"] if len(sides) < len(conflict.sides) else []
+            yield f"- {inert(conflict.point)} ({conflict.kind}): {' against '.join(sides + others)}"
 
 
 def _cells(table: Table, facts: Sequence[Fact], block: int) -> list[DraftSentence]:

@@ -1,132 +1,91 @@
 """Why answers differ: the kind of a conflict, its explanation and the ruling to propose."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Literal
+from textwrap import shorten
 
-from ....ontology.values import ConflictKind
-from ...searcher.quality import WEAK
-from ...text.cues import cue
-from ...text.terms import terms
-from ...text.wordlists import word_lists
-from .offers import Offer
-from .rivals import Side
+from ....store.views.records import WEAK, StatementView
+from ....store.views.statements import support
+from ...meaning.base import Meaning
+from ...text.agreement import same_time
+from ...text.quantities import read_value
+from ...text.questions import is_about_the_present
+from ..base import DraftConflict, DraftSide, QueryView
 
+# What the NLI model is asked of the sides' quotes, to tell the kind of a conflict.
+_LIMITED = "The amount leaves something out."
+_JUDGED = "This is the conclusion of a study or someone's opinion."
+_LABEL = 90
 _CLEARLY_BETTER = 0.2
-_NEAR = 30
 _OUTNUMBERED = 3
 
 
 @dataclass(frozen=True)
-class Cause:
-    """The likely cause of a conflict, and what follows from it."""
+class Side:
+    """One answer, with the statements that give it."""
 
-    kind: ConflictKind
-    explanation: str
-    proposal: Literal["prefer", "both", "open"] = "open"
-    preferred: int | None = None
+    label: str
+    statements: tuple[StatementView, ...]
 
-
-def quality(side: Side) -> float:
-    """Return the quality of a side's best source."""
-    return max(offer.quote.quality for offer in side)
+    @property
+    def quality(self) -> float:
+        """The quality of its best source."""
+        return max(one.quotes[0].quality for one in self.statements)
 
 
 def is_weak(side: Side, sides: Sequence[Side]) -> bool:
-    """Whether only weak sources give this answer, while a clearly better one gives another."""
-    return quality(side) < WEAK and max(map(quality, sides)) - quality(side) >= _CLEARLY_BETTER
-
-
-def independent(side: Side) -> int:
-    """Count a side's sources: copies count once, and so does one speaker."""
-    origins = {o.quote.origin or o.quote.document: o.statement.speaker for o in reversed(side)}
-    return len({speaker or origin for origin, speaker in origins.items()})
-
-
-def find_cause(question: str, sides: Sequence[Side]) -> Cause:
-    """Return the first cause that the sides show signs of."""
+    """Say whether only weak sources give this answer, while a clearly better one gives another."""
     return (
-        _weak(sides) or _opinion(sides) or _scope(sides) or _time(question, sides) or _fact(sides)
+        side.quality < WEAK and max(one.quality for one in sides) - side.quality >= _CLEARLY_BETTER
     )
 
 
-def _weak(sides: Sequence[Side]) -> Cause | None:
+def explain(meaning: Meaning, part: QueryView, sides: Sequence[Side]) -> DraftConflict:
+    """Return the conflict between these sides. The Reporter has a sentence for each kind."""
+    labels = [shorten(side.label.strip('"“” '), _LABEL, placeholder="…") for side in sides]
+    conflict = DraftConflict(
+        point=part.text,
+        query=part.id,
+        kind="fact",
+        severity=0.9,
+        sides=tuple(
+            DraftSide(label, tuple(one.id for one in side.statements))
+            for label, side in zip(labels, sides, strict=True)
+        ),
+    )
     sound = [number for number, side in enumerate(sides) if not is_weak(side, sides)]
-    if len(sound) > 1:
-        return None
-    weak = next(side for side in sides if is_weak(side, sides))
-    explanation = f"Only a weak source says “{weak[0].label}”, and it may misquote or be mistaken."
-    return Cause("source_quality", explanation, "prefer", sound[0])
-
-
-def _opinion(sides: Sequence[Side]) -> Cause | None:
-    judging = [any(cue("study", "judging").search(o.sentence) for o in side) for side in sides]
-    if sides[0][0].value.value is not None or not any(judging):
-        return None
-    return Cause("opinion", "These are opposed judgments or findings; no quote settles them.")
-
-
-def _measure(offer: Offer) -> tuple[str, str] | None:
-    """Return what the word nearest to an amount says that it measures, and that word."""
-    place = offer.sentence.find(offer.label)
-    found = [
-        (max(place - word.end(), word.start() - place - len(offer.label)), name, word[0])
-        for name in word_lists("measures")
-        for word in cue(name, file="measures").finditer(offer.sentence)
-    ]
-    return min(found)[1:] if found and min(found)[0] <= _NEAR else None
-
-
-def _scope(sides: Sequence[Side]) -> Cause | None:
-    if not isinstance(sides[0][0].value.value, Decimal):
-        return None
-    limits = [
-        next((o.value.scope for o in side if cue("limiting").match(o.value.scope or "")), None)
-        for side in sides
-    ]
-    parting = any(limit and cue("parting").match(limit) for limit in limits)
-    periods = {frozenset(terms(limit)) for limit in limits if limit}
-    if len(set(limits)) > 1 and (parting or len(periods) > 1):
-        told = [
-            f"“{s[0].label}” is “{limit}”" for s, limit in zip(sides, limits, strict=True) if limit
-        ]
-        return Cause("scope", f"The figures cover different things: {', and '.join(told)}.", "both")
-    measures = [next(filter(None, map(_measure, side)), None) for side in sides]
-    if len({measure[0] for measure in measures if measure}) > 1:
-        told = [f"“{m[1]}” for “{s[0].label}”" for s, m in zip(sides, measures, strict=True) if m]
-        explanation = f"The figures measure different things: the quotes say {', and '.join(told)}."
-        return Cause("scope", explanation, "both")
-    return None
-
-
-def _time(question: str, sides: Sequence[Side]) -> Cause | None:
-    def when(offer: Offer) -> str:
-        is_amount = isinstance(offer.value.value, Decimal)
-        return (offer.value.time if is_amount else None) or offer.quote.published or ""
-
-    if sides[0][0].value.value is None:
-        return None
-    newest = [max(map(when, side)) for side in sides]
-    latest = newest.index(max(newest))
-    others = [time for number, time in enumerate(newest) if number != latest]
-    if not all(others) or newest[latest].startswith(max(others)):
-        return None
-    restated = any(cue("revision", "superseding").search(o.sentence) for o in sides[latest])
-    if not (restated or cue("changing").search(question)):
-        return None
-    explanation = f"The answer seems to have changed, and “{sides[latest][0].label}” is the latest."
-    return Cause("time", explanation, "prefer", latest)
-
-
-def _fact(sides: Sequence[Side]) -> Cause:
-    counts = [independent(side) for side in sides]
-    most, runner_up = sorted(counts, reverse=True)[:2]
-    if most >= _OUTNUMBERED * runner_up:
-        best = counts.index(most)
-        explanation = (
-            f"The answers cannot all be right. Most sources say “{sides[best][0].label}”,"
-            " which suggests an error in the rest."
+    if len(sound) == 1:
+        return replace(
+            conflict, kind="source_quality", severity=0.5, proposal="prefer", preferred=sound[0]
         )
-        return Cause("fact", explanation, "prefer", best)
-    return Cause("fact", "The answers cannot all be right, and the quotes do not show which is.")
+    amounts = all(isinstance(read_value(side.label).value, Decimal) for side in sides)
+    if amounts and _any_entails(meaning, sides, _LIMITED):
+        return replace(conflict, kind="scope", severity=0.8, proposal="both")
+    is_value = bool(sides[0].statements[0].answer) and (amounts or labels[0].istitle())
+    if is_value and (latest := _latest(part.text, sides, amounts)) is not None:
+        return replace(conflict, kind="time", severity=0.7, proposal="prefer", preferred=latest)
+    if not sides[0].statements[0].answer and _any_entails(meaning, sides, _JUDGED):
+        return replace(conflict, kind="opinion", severity=0.8)
+    counts = [support(side.statements).independent for side in sides]
+    most, second = sorted(counts, reverse=True)[:2]
+    if most >= _OUTNUMBERED * second:
+        return replace(conflict, proposal="prefer", preferred=counts.index(most))
+    return conflict
+
+
+def _any_entails(meaning: Meaning, sides: Sequence[Side], claim: str) -> bool:
+    pairs = [(side.statements[0].text, claim) for side in sides]
+    return any(one.entails > 0.8 for one in meaning.entailment(pairs))
+
+
+def _latest(question: str, sides: Sequence[Side], amounts: bool) -> int | None:
+    """Return the newest side, if the answer is one that changes and each side has its time."""
+    firsts = [side.statements[0] for side in sides]
+    times = [one.structure.time if amounts else None for one in firsts]
+    if not all(times) and is_about_the_present(question):
+        times = [one.quotes[0].published for one in firsts]
+    known = sorted(filter(None, times))
+    if len(known) < len(times) or same_time(known[-1], known[-2]):
+        return None
+    return times.index(known[-1])

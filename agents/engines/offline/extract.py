@@ -1,157 +1,91 @@
-"""Turning the passages that a search found into statements."""
+"""Turns the passages that a search found into statements, scored for the query.
 
-import re
+A statement's relevance is 0.5 or more if it answers the query. Below that it is only a lead.
+"""
+
 from collections.abc import Sequence
-from dataclasses import replace
 
-from ....ontology.text import one_line
-from ....ontology.values import QueryOrigin
-from ...documents.passages import Passage
-from ...text.answers import asked_for
-from ...text.clauses import is_plain_question
-from ...text.concepts import names_in, without_focus
-from ...text.context import stands_alone, with_context
-from ...text.mentions import mentions
-from ...text.outlets import outlet_in
-from ...text.statements import read_statement
-from ...text.tables import headings_of
+from ...documents.passages import Passage, passages_of
+from ...meaning.base import Meaning
+from ...text.questions import answer_form, is_compound
 from ...text.terms import terms
-from ..base import Brief, Extract
-from .aptness import aptness
+from ..base import Brief, Extract, QueryView
+from .reading import (
+    Reading,
+    best_of_each_page,
+    read_for_answer,
+    read_for_stance,
+    read_for_topic,
+    relevance_of,
+)
+from .statements import statement_of, widened
 
-_MOST = 12
-_MOST_OF_MANY = 18
-_MOST_FOR_CLAIM = 8
-_FLOOR = 0.12
-_NEAR_BEST = 0.5
-_NEAR_BEST_OF_MANY = 0.4
-_FAR_FROM_BEST = 0.3
-_DANGLING = 0.75
-_EXCERPT = 3_000
-_FEW_PAGES = 12
-_FIGURE = re.compile(r"\d[\d.,]*(?: (?!or\b)\w+)?")
+_READ = 4  # The best passages that are read closely, beside the best of each page.
+_PAGES = 6
+_KEPT = 14
+_LEADS = 3
+_CANDIDATE = -5.0
+_FOR_CLAIM = 3
+_OPENING = 1_500  # Characters in which a story tells its main event.
 
 
 def extract(
-    brief: Brief, query: str, origin: QueryOrigin, passages: Sequence[Passage]
+    meaning: Meaning, brief: Brief, query: QueryView, passages: Sequence[Passage]
 ) -> list[Extract]:
-    """Return the statements that best answer a query, or that together best cover a claim."""
-    if origin == "claim":
-        chosen = [_widened(passage) for passage in _covering(query, passages)]
-    else:
-        chosen = _answering(brief, query, origin, passages)
-    asked = without_focus(query) if origin == "vertical" else query
-    return [_statement(passage, asked) for passage in _apart(chosen)]
-
-
-def _answering(
-    brief: Brief, query: str, origin: QueryOrigin, passages: Sequence[Passage]
-) -> list[Passage]:
+    """Return the statements for a query, from passages that come best first."""
     excluded = [set(terms(exclusion, brief.language)) for exclusion in brief.exclusions]
-    quotes: list[Passage] = []
-    for passage, score in zip(passages, aptness(brief, query, passages), strict=True):
-        quote = _widened(passage)
-        about = set(terms(f"{quote.text} {quote.page.publisher or ''}", brief.language))
-        if not any(words and words <= about for words in excluded):
-            score *= 1.0 if stands_alone(quote.text) else _DANGLING
-            quotes.append(replace(quote, score=round(score, 3)))
-    quotes = _apart(sorted(quotes, key=lambda quote: -quote.score))
-    if not quotes:
-        return []
-    is_wide = not is_plain_question(query) or asked_for(query) == "outcome"
-    most, share = (_MOST_OF_MANY, _NEAR_BEST_OF_MANY) if is_wide else (_MOST, _NEAR_BEST)
-    good = [quote for quote in quotes if quote.score >= max(_FLOOR, share * quotes[0].score)]
-    if origin == "vertical":
-        return good[:most] + _each_figures_sources(query, quotes)
-    return good[:most] + _each_outlets_best(query, quotes) + _each_pages_best(quotes)
+    passages = [one for one in passages if not _is_excluded(one, excluded, brief.language)]
+    if query.origin == "claim":
+        chosen = _covering(query.text, passages)
+        return [statement_of(one, 1 - place / _KEPT) for place, one in enumerate(chosen)]
+    readings = sorted(_read(meaning, query, passages), key=lambda one: -one.score)
+    readings = _distinct(readings)
+    if query.origin != "vertical" and not is_compound(query.text):
+        # What is no answer is kept only as a lead, or as a side that a conflict may need.
+        leads = 0 if readings and readings[0].score >= 0 else _LEADS
+        readings = [
+            one for n, one in enumerate(readings) if one.score >= 0 or n < leads or _may_differ(one)
+        ]
+    return [statement_of(one.passage, relevance_of(one.score), one.answer) for one in readings]
 
 
-def _each_figures_sources(query: str, quotes: Sequence[Passage]) -> list[Passage]:
-    """Hear each page that gives a figure which a follow-up asks about, for it adds to a side."""
-    figures = set(_FIGURE.findall(query)) - set(_FIGURE.findall(without_focus(query)))
-    best = {
-        (quote.page.url, figure): quote
-        for quote in reversed(quotes)
-        for figure in sorted(figures.intersection(_FIGURE.findall(quote.text)))
-        if all(mentions(quote.page.text, name) for name in names_in(query))
-    }
-    return list(best.values())
+def _read(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> list[Reading]:
+    form = answer_form(query.text)
+    if form == "briefing":
+        best = best_of_each_page(passages)
+        openings = [p for one in best for p in passages_of(one.page, 0, _OPENING)[:1]]
+        return read_for_topic(meaning, query.words, [*passages[:_KEPT], *best, *openings])
+    close = list(dict.fromkeys([*passages[:_READ], *best_of_each_page(passages)[:_PAGES]]))
+    read = read_for_stance if form == "yes_no" else read_for_answer
+    return read(meaning, query, close, [one for one in passages[:_KEPT] if one not in close])
 
 
-def _each_outlets_best(query: str, quotes: Sequence[Passage]) -> list[Passage]:
-    """Hear each publisher that a query cites."""
-    best = {quote.page.publisher: quote for quote in reversed(quotes)}
-    return [quote for publisher, quote in best.items() if outlet_in(query, publisher)]
+def _may_differ(reading: Reading) -> bool:
+    return reading.score > _CANDIDATE or (bool(reading.answer) and reading.score > 3 * _CANDIDATE)
 
 
-def _each_pages_best(quotes: Sequence[Passage]) -> list[Passage]:
-    """Among few sources hear each, for one may answer in other words, and disagree."""
-    by_page: dict[str, list[Passage]] = {}
-    for quote in quotes:
-        by_page.setdefault(quote.page.url, []).append(quote)
-    if len(by_page) > _FEW_PAGES:
-        return []
-    chosen: list[Passage] = []
-    for best, *others in by_page.values():
-        is_excerpt = len(best.page.text) <= _EXCERPT
-        needed = _NEAR_BEST if not is_excerpt else _FAR_FROM_BEST if len(by_page) > 3 else 0
-        if best.score >= needed * quotes[0].score:
-            chosen += [
-                best,
-                *(q for q in others[:1] if is_excerpt and q.score >= _NEAR_BEST * best.score),
-            ]
-    return chosen
+def _is_excluded(passage: Passage, excluded: Sequence[set[str]], language: str) -> bool:
+    about = f"{passage.text} {passage.page.publisher or ''}"
+    return any(words and words <= set(terms(about, language)) for words in excluded)
 
 
 def _covering(claim: str, passages: Sequence[Passage]) -> list[Passage]:
-    """Take the best matches, which may contradict, and then those that add most of its words."""
-    wanted = set(terms(claim))
-    held = {passage: wanted.intersection(terms(passage.text)) for passage in passages}
-    chosen = [passage for passage in passages[:3] if held[passage]]
-    wanted = wanted.difference(*(held[passage] for passage in chosen))
-    while passages and len(chosen) < _MOST_FOR_CLAIM:
-        best = max(
-            passages, key=lambda passage: len(held[passage] & wanted) * (0.5 + passage.score)
-        )
-        if not held[best] & wanted:
-            break
-        chosen.append(best)
-        wanted -= held[best]
+    """Take the most relevant passages, and then those that add most of the claim's other terms."""
+    held = {passage: set(terms(passage.text)) for passage in passages}
+    chosen = list(passages[:_FOR_CLAIM])
+    for _ in range(_FOR_CLAIM if passages else 0):
+        left = set(terms(claim)).difference(*(held[one] for one in chosen))
+        best = max(passages, key=lambda passage: len(held[passage] & left))
+        if held[best] & left:
+            chosen.append(best)
     return chosen
 
 
-def _widened(passage: Passage) -> Passage:
-    start, end = with_context(passage.page.text, passage.start, passage.end)
-    return replace(passage, start=start, end=end)
-
-
-def _apart(quotes: Sequence[Passage]) -> list[Passage]:
-    """Drop each quote that lies within an earlier one. A good one that holds one replaces it."""
-    kept: list[Passage] = []
-    for quote in quotes:
-        for place, other in enumerate(kept):
-            if other.page != quote.page:
-                continue
-            if other.start <= quote.start and quote.end <= other.end:
-                break
-            if quote.start <= other.start and other.end <= quote.end:
-                if quote.score >= _NEAR_BEST * other.score:
-                    kept[place] = replace(quote, score=other.score)
-                break
-        else:
-            kept.append(quote)
-    return kept
-
-
-def _statement(quote: Passage, query: str) -> Extract:
-    reading = read_statement(quote.page, quote.start, quote.end, query)
-    spans = (*headings_of(quote.page.text, quote.start, quote.end), (quote.start, quote.end))
-    return Extract(
-        page=quote.page,
-        spans=spans,
-        text=" / ".join(one_line(quote.page.text[start:end]) for start, end in spans),
-        structure=reading.structure,
-        speaker=reading.speaker,
-        entities=tuple(reading.entities),
-        relevance=quote.score,
-    )
+def _distinct(readings: Sequence[Reading]) -> list[Reading]:
+    """Drop each reading whose sentence a better one quotes already."""
+    kept: list[tuple[Reading, Passage]] = []
+    for reading in readings:
+        own = reading.passage
+        if not any(q.page.url == own.page.url and q.start <= own.start < q.end for _, q in kept):
+            kept.append((reading, widened(own)))
+    return [reading for reading, _ in kept]

@@ -1,153 +1,151 @@
-"""Finding conflicts without a model: ask what each source answers, and compare the answers."""
+"""Finds conflicts: two answers to one question that are neither equal nor entail each other."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
 
-from ....ontology.text import one_line
 from ....store.views.records import StatementView
-from ...text.asking import Asked, as_open_question, read_question
-from ...text.names import find_names
-from ...text.namesakes import namesake
+from ....store.views.statements import support
+from ...meaning.base import Meaning
+from ...text.agreement import agree, comparable
+from ...text.quantities import read_value
+from ...text.questions import answer_form, is_compound
 from ...text.terms import terms
-from ..base import DraftConflict, DraftSide, Inquiry
-from .causes import find_cause, is_weak
-from .offers import read_offers
-from .restatements import renumbered, restated_otherwise
-from .rivals import Side, rival_answers
-from .stances import yes_and_no
+from ...text.wording import is_negated
+from ..base import ANSWERS, DraftConflict, Inquiry, QueryView
+from .answers import candidates, parts
+from .causes import Side, explain, is_weak
+from .reading import log_odds, stances
 
-_LABEL = 90
-_MANY = 5
-_ASKED_BY_USER = ("question", "plan", "user", "horizontal")
-_SEVERITY = {"fact": 1.0, "scope": 0.85, "opinion": 0.85, "time": 0.7, "source_quality": 0.55}
-_UNASKED = 0.6
-
-
-@dataclass(frozen=True)
-class _Point:
-    """A disputed point, with how much it bears on the user's question."""
-
-    text: str
-    sides: Sequence[Side]
-    weight: float
+# Each further source is another chance of a stray answer. So the log-odds by which another
+# answer may trail the best start wide for two sources, and narrow as there are more.
+_TRAILING = 25.0
+_CLOSE = 1.0
+_POSSIBLE = 0.1
+_TOPICAL = -8.0  # The log-odds that the best answer needs.
+_LISTING = 1.5  # A source with two different answers this close is listing different things.
+_CONTRADICTS = 0.9
+_SOURCES = 6
 
 
-def judge(inquiry: Inquiry) -> list[DraftConflict]:
-    """Return one dispute for each disputed point, the most severe first."""
-    statements = _statements(inquiry)
-    disputes: list[DraftConflict] = []
-    for point in _points(inquiry, statements):
-        for part in _by_soundness(replace(point, sides=_exclusive(point.sides))):
-            dispute = _dispute(inquiry, part)
-            if not any(_same_point(dispute, other) for other in disputes):
-                disputes.append(dispute)
-    return sorted(disputes, key=lambda dispute: -dispute.severity)
+def judge(meaning: Meaning, inquiry: Inquiry) -> list[DraftConflict]:
+    """Return the conflicts on each part of the question, the most severe first."""
+    found: list[DraftConflict] = []
+    for part in parts(inquiry.queries):
+        sides = _sides(meaning, part, candidates(inquiry.queries, part))
+        weak = [side for side in sides if is_weak(side, sides)]
+        sound = [side for side in sides if side not in weak]
+        # A weak source's answer needs a ruling of its own.
+        groups = [sound, [*sound[:1], *weak]] if weak and len(sound) > 1 else [sides]
+        found += [explain(meaning, part, group) for group in groups if len(group) > 1]
+    return sorted(found, key=lambda conflict: -conflict.severity)
 
 
-def _statements(inquiry: Inquiry) -> list[StatementView]:
-    """Return each usable statement once, at its best relevance."""
-    found = [s for topic in inquiry.topics for s in topic.statements if s.usable]
-    return list({s.id: s for s in sorted(found, key=lambda s: s.relevance)}.values())[::-1]
+def differ(question: str, a: StatementView, b: StatementView) -> bool:
+    """Say whether two statements give answers of one kind that are not the same."""
+    if not (a.answer and b.answer):
+        return False
+    x, y = read_value(a.answer), read_value(b.answer)
+    if type(x.value) is not type(y.value) or not comparable(x, y) or agree(x, y):
+        return False
+    if type(x.value) is not str:
+        return True
+    asked = set(terms(question))
+    ours, theirs = (set(terms(one.answer or "", "en")) - asked for one in (a, b))
+    told_by_both = ours <= set(terms(b.text)) or theirs <= set(terms(a.text))
+    return bool(ours and theirs) and ours.isdisjoint(theirs) and not told_by_both
 
 
-def _points(inquiry: Inquiry, statements: Sequence[StatementView]) -> Iterator[_Point]:
-    claims = [topic.text for topic in inquiry.topics if topic.origin == "claim"]
-    own = () if claims else read_question(inquiry.brief.question)
-    texts = [topic.text for topic in inquiry.topics if topic.origin in _ASKED_BY_USER]
-    further = [asked for text in texts for asked in read_question(text)]
-    for asked in dict.fromkeys([*own, *further]):
-        if len(sides := _sides(asked, statements)) > 1:
-            yield _Point(asked.text, sides, 1.0 if asked in own else 0.8)
-    # A broad question or a draft asks for no one answer, so any point on its matter counts.
-    broad = any(asked.kind == "open" for asked in [*own, *further])
-    drafted = [asked for claim in claims for asked in read_question(claim)]
-    for matter, sides in restated_otherwise(statements) if broad or drafted else ():
-        if broad or any(asked.matches(terms(matter)).keys() - asked.named for asked in drafted):
-            yield _Point(matter, sides, _UNASKED)
-
-
-def _is_unheard_of(asked: Asked, statements: Sequence[StatementView]) -> bool:
-    """Whether only a namesake is spoken of, so that "the dam" is not the one asked about."""
-    said = {term for s in statements for term in terms(f"{s.quoted} {s.quotes[0].title or ''}")}
-    absent = [name.text for name in find_names(asked.text) if not said.issuperset(terms(name.text))]
-    return any(namesake(name, statement.quoted) for name in absent for statement in statements)
-
-
-def _sides(asked: Asked, statements: Sequence[StatementView]) -> list[Side]:
-    documents = {statement.quotes[0].document for statement in statements}
-    crowd = min(max(len(documents) - 2, 0) / (_MANY - 2), 1)
-    if _is_unheard_of(asked, statements):
+def _sides(meaning: Meaning, part: QueryView, statements: Sequence[StatementView]) -> list[Side]:
+    form = answer_form(part.text)
+    if form == "briefing" or not statements or log_odds(statements[0].relevance) < _TOPICAL:
         return []
-    if asked.kind == "polar":
-        sides = yes_and_no(asked, statements, crowd)
-        if len(sides) > 1 or not (opened := as_open_question(asked)):
-            return sides
-        sides = rival_answers(opened, list(read_offers(opened, statements)), crowd)
-        proposed = any(opened.options & set(terms(side[0].label)) for side in sides)
-        proposed = proposed and (not crowd or " or " in asked.text)
-        return sides if proposed or opened.kind != "thing" else []
-    sides = rival_answers(asked, list(read_offers(asked, statements)), crowd)
-    # A question in a language without word lists is of these kinds, whatever it asks.
-    unread = asked.kind in ("thing", "open") and len(sides) < 2
-    return (unread and renumbered(asked, statements)) or sides
+    by_source: dict[str, list[StatementView]] = {}
+    for statement in statements:
+        by_source.setdefault(statement.quotes[0].document, []).append(statement)
+    best = [own[0] for own in by_source.values()]
+    if form == "yes_no":
+        sides = _yes_and_no(meaning, part.text, best[:_SOURCES])
+    elif is_compound(part.text) and len(best) > 2:
+        return []  # Its sources answer different steps.
+    else:
+        single = [own[0] for own in by_source.values() if not _is_listing(part.text, own)]
+        sides = _different_answers(meaning, part.text, single, len(best))
+    return sides if len(sides) > 1 else _contradiction(meaning, best, form == "yes_no")
 
 
-def _exclusive(sides: Sequence[Side]) -> list[Side]:
-    """Leave each statement on one side only, and drop the sides that are then empty."""
-    seen: set[str] = set()
-    kept: list[Side] = []
-    for side in sides:
-        own = {o.statement.id: o for o in reversed(side) if o.statement.id not in seen}
-        seen |= own.keys()
-        kept.append(sorted(own.values(), key=side.index))
-    return [side for side in kept if side]
-
-
-def _by_soundness(point: _Point) -> list[_Point]:
-    """Part a weak source's answer from a dispute among sound ones, as it needs its own ruling."""
-    weak = [side for side in point.sides if is_weak(side, point.sides)]
-    sound = [side for side in point.sides if side not in weak]
-    if not weak or len(sound) < 2:
-        return [point] if len(point.sides) > 1 else []
-    doubt = f"{point.text.rstrip('?？')}: {_short(weak[0][0].label)}?"
-    return [replace(point, sides=sound), _Point(doubt, [sound[0], *weak], point.weight)]
-
-
-def _short(words: str) -> str:
-    words = words.strip('"“” ')
-    return words if len(words) <= _LABEL else words[:_LABEL].rsplit(" ", 1)[0] + "…"
-
-
-def _dispute(inquiry: Inquiry, point: _Point) -> DraftConflict:
-    sides = point.sides
-    cause = find_cause(point.text, sides)
-    positions = tuple(
-        DraftSide(_short(side[0].label), tuple(offer.statement.id for offer in side))
-        for side in sides
+def _is_listing(question: str, own: Sequence[StatementView]) -> bool:
+    least = max(0, log_odds(own[0].relevance) - _LISTING)
+    return any(
+        log_odds(one.relevance) >= least and differ(question, own[0], one) for one in own[1:]
     )
-    members = {member for position in positions for member in position.statements}
-    topic = max(
-        inquiry.topics,
-        key=lambda t: (t.text == point.text, sum(s.id in members for s in t.statements)),
-    )
-    sureness = min(max(offer.cover for offer in side) for side in sides)
-    dispute = DraftConflict(
-        point=one_line(point.text),
-        query=topic.id,
-        kind=cause.kind,
-        sides=positions,
-        severity=round(point.weight * _SEVERITY[cause.kind] * (0.5 + sureness / 2), 2),
-        # In another language, the Reporter's own phrase for the kind explains it.
-        explanation=one_line(cause.explanation) if inquiry.brief.language == "en" else "",
-        proposal=cause.proposal,
-        preferred=cause.preferred,
-    )
-    known = next((other for other in inquiry.disputes if _same_point(dispute, other)), None)
-    return replace(dispute, id=known.id) if known else dispute
 
 
-def _same_point(a: DraftConflict, b: DraftConflict) -> bool:
-    """Whether two disputes set the same statements against each other."""
-    theirs = {member: number for number, side in enumerate(b.sides) for member in side.statements}
-    met = [{theirs[m] for m in side.statements if m in theirs} for side in a.sides]
-    return sum(map(bool, met)) > 1 and len(set[int]().union(*met)) > 1
+def _different_answers(
+    meaning: Meaning, question: str, statements: Sequence[StatementView], sources: int
+) -> list[Side]:
+    """Group each source's answer with those that agree, and keep the groups close to the best."""
+    groups: list[list[StatementView]] = []
+    for statement in (one for one in statements if one.answer):
+        same = next((each for each in groups if not differ(question, each[0], statement)), None)
+        if same is None:
+            groups.append([statement])
+        elif statement.relevance >= ANSWERS and agree(
+            *(read_value(one.answer or "") for one in (same[0], statement))
+        ):
+            same.append(statement)
+    if not groups:
+        return []
+    best, *others = groups
+    close = [one for one in others if _competes(meaning, question, best[0], one[0], sources)]
+    return [Side(group[0].answer or "", tuple(group)) for group in (best, *close)]
+
+
+def _competes(
+    meaning: Meaning, question: str, best: StatementView, other: StatementView, sources: int
+) -> bool:
+    """Say whether a different answer is good enough to stand against the best."""
+    score, own = log_odds(best.relevance), log_odds(other.relevance)
+    if score - own <= _CLOSE:
+        return True
+    if score - own <= _TRAILING / max(1, sources - 1) ** 2:
+        # A doubtful answer challenges a sure one only if its passage entails it.
+        pair = (other.text, f"{question} {other.answer}.")
+        return (own >= 0) == (score >= 0) or meaning.entailment([pair])[0].entails >= _POSSIBLE
+    if own < 0 or not (best.answer and other.answer):
+        return False
+    # Otherwise the two sentences must say the same, but for their answers.
+    swapped = other.text.replace(other.answer, best.answer)
+    premise, claim = sorted((best.text, swapped), key=len, reverse=True)
+    return meaning.entailment([(premise, claim)])[0].entails >= 0.5
+
+
+def _yes_and_no(meaning: Meaning, question: str, best: Sequence[StatementView]) -> list[Side]:
+    said = stances(meaning, question, [one.text for one in best])
+    sides = [
+        Side(label, tuple(one for one, stance in zip(best, said, strict=True) if stance == label))
+        for label in dict.fromkeys(filter(None, said))
+    ]
+    counts = [support(side.statements).independent for side in sides]
+    # One voice against several is more often a misreading than a dispute.
+    return sides if counts and 2 * min(counts) >= max(counts) else []
+
+
+def _contradiction(meaning: Meaning, best: Sequence[StatementView], polar: bool) -> list[Side]:
+    """Compare whole sentences, where there are just two sources or the best one is a denial."""
+    if len(best) < 2 or not (len(best) == 2 or is_negated(best[0].text)):
+        return []
+    first, second = best[:2]
+    if (
+        first.answer
+        and second.answer
+        and agree(read_value(first.answer), read_value(second.answer))
+    ):
+        return []
+    if not polar and is_negated(first.text) == is_negated(second.text):
+        return []
+    both = meaning.entailment([(first.text, second.text), (second.text, first.text)])
+    if max(one.contradicts for one in both) < _CONTRADICTS:
+        return []
+    labels = [one.text for one in (first, second)]
+    if polar and is_negated(first.text) != is_negated(second.text):
+        labels = ["No" if is_negated(text) else "Yes" for text in labels]
+    return [Side(label, (one,)) for label, one in zip(labels, (first, second), strict=True)]

@@ -1,35 +1,53 @@
-"""Writing a section out of quotes."""
+"""Writes a section out of quotes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ....ontology.text import one_line
-from ..base import Assignment, DraftSentence
-from .threads import part_answered, threads_of
+from ....store.views.records import StatementView
+from ...meaning.base import Meaning
+from ..base import Assignment, DraftSentence, Inquiry
+from .answers import parts
+from .outline import opening
 
 
-def write(assignment: Assignment) -> list[DraftSentence]:
+def write(meaning: Meaning, assignment: Assignment) -> list[DraftSentence]:
     """Return each statement's quotes, word for word; in the opening, under the part they answer."""
     if assignment.faults:
-        # Quotes cannot be put in other words.
-        return [sentence for sentence, _ in assignment.faults]
-    parts = threads_of(assignment.topics) if assignment.opening else []
-    if len(parts) < 2 or any(part.is_clause for part in parts):
-        parts = []
-    sentences: list[DraftSentence] = []
-    for number, statement in enumerate(assignment.statements):
-        part = part_answered(statement, parts)
-        if part and part.topic.text not in (sentence.text for sentence in sentences):
-            parts = parts[parts.index(part) :]
-            sentences.append(
-                DraftSentence(
-                    text=part.topic.text, kind="process", style="heading", block=2 * number
-                )
-            )
-        sentences += [
-            DraftSentence(
-                text=one_line(quote.text),
-                statements=(statement.id,),
-                style="quote",
-                block=2 * number + 1,
-            )
-            for quote in statement.quotes
-        ]
-    return sentences
+        return [sentence for sentence, _ in assignment.faults]  # Quotes cannot be reworded.
+    groups = _by_part(meaning, assignment) if assignment.opening else [("", assignment.statements)]
+    blocks: list[list[DraftSentence]] = []
+    for title, statements in groups:
+        if title and statements:
+            blocks.append([DraftSentence(text=title, kind="process", style="heading")])
+        blocks += [list(_quotes(one, marked=assignment.opening)) for one in statements]
+    return [replace(one, block=number) for number, block in enumerate(blocks) for one in block]
+
+
+def _by_part(meaning: Meaning, assignment: Assignment) -> list[tuple[str, Sequence[StatementView]]]:
+    """Group the opening's statements by the part that they answer. The rest come last."""
+    inquiry = Inquiry(
+        brief=assignment.brief, queries=assignment.queries, conflicts=assignment.conflicts
+    )
+    given, own = {one.id for one in assignment.statements}, parts(assignment.queries)
+    groups = [
+        (
+            part.text if len(own) > 1 else "",
+            [one for one in opening(meaning, inquiry, part) if one.id in given],
+        )
+        for part in own
+    ]
+    placed = {one.id for _, statements in groups for one in statements}
+    return [*groups, ("", [one for one in assignment.statements if one.id not in placed])]
+
+
+def _quotes(statement: StatementView, *, marked: bool) -> Iterator[DraftSentence]:
+    """Yield a statement's quotes. A table's cell is given with its headers, as code worded it."""
+    cell = next((quote.cell for quote in statement.quotes if quote.cell), None)
+    for text in [cell] if cell else [one_line(quote.text) for quote in statement.quotes]:
+        yield DraftSentence(
+            text=text,
+            statements=(statement.id,),
+            style="prose" if cell else "quote",
+            highlight=statement.answer if marked and (statement.answer or "") in text else None,
+        )

@@ -19,17 +19,15 @@ from ...documents.passages import Passage
 from ...events import Event, Listener
 from ..base import LOCAL, Found, NoSuchFile, SearchError, SearchQuery
 from ..limits import Limits
-from ..ranking import best_passages
-from ..scoring import Frequencies
-from ..sought import read_query
+from ..ranking import best_passages, cited_publishers, query_terms
 from .index import Holdings, Index
 from .indexing import reader_version, update
 
 T = TypeVar("T")
 
 _CHUNKS = 30
-_CHUNKS_PER_OUTLET = 12
-_MOST_CONCEPTS = 24
+_CHUNKS_PER_PUBLISHER = 8
+_MOST_TERMS = 32  # The rarest of a long query.
 
 
 @dataclass(frozen=True)
@@ -152,21 +150,12 @@ class LocalSearch:
 
 def _search(index: Index, holdings: Holdings, query: SearchQuery, limit: int) -> list[Passage]:
     """Let the index choose the likeliest chunks, and rank their sentences."""
-    sought = read_query(query.words, holdings.publishers, holdings.languages)
-    concepts = [*sought.concepts, *sought.setting]
-    counts = index.occurrences({form for concept in concepts for form in concept.forms})
-    frequencies = Frequencies(holdings.words, counts)
-    weightiest = sorted(concepts, key=lambda concept: -frequencies.weight(concept))
-    wanted = [
-        form
-        for concept in [c for c in weightiest if c.forms.keys() & counts][:_MOST_CONCEPTS]
-        for form, fully in concept.forms.items()
-        if form in counts and (fully == 1 or concept.term not in counts)
-    ]
+    counts = index.occurrences(query_terms(query, holdings.languages))
+    wanted = sorted(counts, key=counts.__getitem__)[:_MOST_TERMS]
     rows = index.first_chunks(_CHUNKS + 1)
     if len(rows) > _CHUNKS:
         rows = index.matching(wanted, _CHUNKS) if wanted else []
-        for outlet in sorted(sought.outlets) if wanted else ():
-            rows += index.matching(wanted, _CHUNKS_PER_OUTLET, outlet)
+        for publisher in cited_publishers(query, holdings.publishers) if wanted else ():
+            rows += index.matching(wanted, _CHUNKS_PER_PUBLISHER, publisher)
     chunks = [index.chunk(row) for row in dict.fromkeys(rows)]
-    return best_passages(chunks, sought, frequencies, limit)
+    return best_passages(chunks, query, limit)

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 import pytest
 
-from graphresearcher.agents.engines.base import Brief
+from graphresearcher.agents.engines.base import Brief, QueryView
 from graphresearcher.agents.engines.offline.extract import extract
+from graphresearcher.agents.meaning.plain import PlainMeaning
 from graphresearcher.agents.search.base import SearchQuery
 from graphresearcher.agents.search.chunks import read_chunks
 from graphresearcher.agents.search.ranking import rank
@@ -103,10 +104,11 @@ def test_quotes_from_any_chunk_are_whole_sentences_of_the_page(seed):
     source = page(awkward_text(seed, 12_000), "long")
     chunks = read_chunks(source)
     assert len(chunks) > 1 and "".join(chunk.text for chunk in chunks) == source.text
-    sentences = {chunk.text[one.start : one.end] for chunk in chunks for one in chunk.sentences}
+    sentences = {one.text for chunk in chunks for one in chunk.passages}
     passages = rank([source], SearchQuery("dam"), 30)
     assert passages and {passage.text for passage in passages} <= sentences
-    extracts = extract(Brief(question="dam"), "dam", "question", passages)
+    query = QueryView(id="q", text="dam", origin="question")
+    extracts = extract(PlainMeaning(), Brief(question="dam"), query, passages)
     assert extracts
     for each in extracts:
         ((start, end),) = each.spans

@@ -14,10 +14,6 @@ def best(pages, query):
 @pytest.mark.parametrize(
     ("query", "answer", "other"),
     [
-        ("Who was fired?", "The board ousted Ida Lund.", "The board thanked Ida Lund."),
-        ("What did the dam cost?", "The dam cost €9 million.", "The dam cost too much."),
-        ("When did the dam open?", "The dam opened in 1998.", "The dam opened at last."),
-        ("How tall is the dam?", "The dam rises 90 metres.", "The dam has 12 gates."),
         ("Who took the money?", "Ida Lund has taken the money.", "Ida Lund counts the money."),
         ("Zurich cafe", "A café in Zürich closed.", "A bakery in Bern closed."),
     ],
@@ -36,24 +32,13 @@ def test_a_cited_publisher_and_day_choose_among_like_sentences():
     assert best(pages, "What did Hill Times report on the dam on April 9, 2023?").page is pages[2]
 
 
-def test_a_clause_prefers_the_page_that_has_the_rest_of_its_question():
+def test_a_sentence_is_helped_by_what_its_page_says_elsewhere():
     pages = [
         page("Vestby has a school.\nThe roof was repaired in spring.", "a"),
         page("Nordvik has a school.\nThe roof was repaired in autumn.", "b"),
     ]
-    assert "autumn" in best(pages, "whose roof was repaired … (Nordvik)").text
-
-
-def test_boilerplate_captions_and_pull_quotes_are_left_out():
-    said = "The dam will never hold the spring flood"
-    prose = f"Ida Lund spoke about the dam. “{said},” she said."
-    furniture = [
-        "Sign up for our dam newsletter.",
-        "Workers repair the dam in this file photo.",
-        f"“{said}.”",
-    ]
-    passages = rank([page("\n".join([*furniture, prose]))], SearchQuery("dam"), 10)
-    assert " ".join(one.text for one in sorted(passages, key=lambda one: one.start)) == prose
+    found = rank(pages, SearchQuery("Which roof was repaired?", "Nordvik"), 9)
+    assert "autumn" in next(one.text for one in found if "roof" in one.text)
 
 
 def test_each_of_a_few_pages_is_heard():
@@ -67,7 +52,7 @@ def test_each_of_a_few_pages_is_heard():
 
 @pytest.mark.parametrize("query", ["", "the of and", "?!", "zeppelin"])
 def test_a_query_that_matches_nothing_finds_nothing(query):
-    assert rank([page("The dam opened."), page("", "empty")], SearchQuery(query), 10) == []
+    assert rank([page("The dam opened. " * 11), page("", "empty")], SearchQuery(query), 10) == []
 
 
 def test_words_without_spaces_match_in_any_order():

@@ -2,10 +2,8 @@
 
 import pytest
 
-from graphresearcher.agents.text.concepts import names_in
 from graphresearcher.agents.text.language import detect_language
-from graphresearcher.agents.text.mentions import mentions
-from graphresearcher.agents.text.outlets import cited_outlets, days_in
+from graphresearcher.agents.text.names import find_names
 from graphresearcher.agents.text.terms import terms
 
 
@@ -37,6 +35,11 @@ def test_a_word_of_two_characters_is_found_in_unspaced_text():
         ("大桥的造价是多少？", "zh"),
         ("橋の建設費はいくらですか？", "ja"),
         ("Сколько стоил мост?", "ru"),
+        ("Vad kostade bron?", "sv"),
+        ("Ile kosztował most?", "pl"),
+        ("Köprü ne kadara mal oldu?", "tr"),
+        ("Ilse Brandvold won.", "en"),
+        ("A \x00 control \x85 character", "en"),
         ("", "en"),
     ],
 )
@@ -45,28 +48,5 @@ def test_the_language_is_told_from_a_short_text(text, language):
 
 
 def test_names_are_neither_dates_nor_a_sentences_first_word():
-    assert names_in("Did Ida Lund leave Nordvik in October?") == ["Ida Lund", "Nordvik"]
-
-
-@pytest.mark.parametrize(
-    ("text", "name", "expected"),
-    [
-        ("Brandvold’s design won.", "Ilse Brandvold", True),
-        ("Ilse Hansen won.", "Ilse Brandvold", False),
-        ("Nordvik lent it.", "Nordvik Research", True),
-        ("The Cricket World Cup ended.", "Chess World Cup", False),
-    ],
-)
-def test_a_name_may_be_shortened_but_not_changed(text, name, expected):
-    assert mentions(text, name) is expected
-
-
-def test_a_month_may_have_a_long_s():
-    assert days_in("What was printed on 3 ſeptember 1790?") == ("1790-09-03",)
-
-
-def test_a_question_cites_outlets_and_days():
-    question = "Does the 'River Post' article of 9 April agree with a story by The Hill Times?"
-    assert cited_outlets(question) == ["River Post", "Hill Times"]
-    assert cited_outlets("What did the Lund report find?") == []
-    assert days_in(f"{question} March 1st, 2023, market 5") == ("2023-03-01", "-04-09")
+    found = find_names("Did Ida Lund leave Nordvik in October?")
+    assert [name.text for name in found] == ["Ida Lund", "Nordvik"]

@@ -6,7 +6,7 @@ EXAMPLES = Path(__file__).parents[3] / "examples"
 DOCS = ("--docs", EXAMPLES / "harbour-line")
 
 
-def test_a_conflict_of_each_kind_is_found_once(command):
+def test_a_conflict_of_each_kind_is_found_once(command, local_models):
     question = (
         "What did the Harbour Line cost, when did it open, how many people ride it,"
         " and did it reduce car traffic?"
@@ -31,14 +31,22 @@ def test_a_conflict_of_each_kind_is_found_once(command):
     assert next(one for one in found if one["kind"] == "scope")["proposal"]["verdict"] == "both"
 
 
-def test_a_witness_and_the_one_who_denies_it_are_the_two_sides(command):
+def test_plain_reading_finds_the_conflicts_of_cost_and_date(command):
+    question = "What did the Harbour Line cost, when did it open, and how many people ride it?"
+    found = command("research", question, *DOCS, "--json").json["conflicts"]
+    labels = [{side["label"] for side in one["sides"]} for one in found]
+    assert any({"€412 million", "€365 million"} <= each for each in labels)
+    assert {"16 September 2023", "2 October 2023"} in labels
+
+
+def test_a_witness_and_the_one_who_denies_it_are_the_two_sides(command, local_models):
     command("research", "Was the project board warned about the quay wall?", *DOCS)
     shown = command("conflicts").out
     assert shown.count("Side ") == 2
     assert "Ilka Brannovar" in shown and "Corvin Haldestad" in shown and "1 witness" in shown
 
 
-def test_the_draft_gets_its_four_verdicts(command):
+def test_the_draft_gets_its_four_verdicts(command, local_models):
     claims = command("check", EXAMPLES / "draft.md", *DOCS, "--json").json["claims"]
     verdicts = [claim["verdict"] for claim in claims]
     assert verdicts == ["supported", "partly", "contradicted", "unsupported"]

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from graphresearcher.agents.engines.base import Assignment, Brief, Checked, DraftSentence
-from graphresearcher.agents.verifier.sentences import backed
+from graphresearcher.agents.verifier.sentences import checked_sentences
 from tests.support.quoted import quoted
 
 TESTIMONY = quoted('"We took about $14 billion from customers," Mara Quell testified.')
@@ -45,5 +45,5 @@ async def test_a_figure_from_testimony_stays_in_a_table_only_beside_its_speaker(
     ]
     context = SimpleNamespace(engine=Approver(refused), say=lambda *_: None)
     assignment = Assignment(brief=Brief(question="How much?"), title="", statements=(TESTIMONY,))
-    kept = await backed(context, assignment, table)
+    kept = await checked_sentences(context, assignment, table)
     assert ("about $14 billion" in [sentence.text for sentence in kept]) is stands

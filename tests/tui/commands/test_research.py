@@ -47,7 +47,7 @@ def test_a_question_becomes_a_cited_report(command, model, docs, web, place):
     assert_sound()
 
 
-def test_the_example_shows_its_conflicts_and_goes_deeper(command):
+def test_the_example_shows_its_conflicts_and_goes_deeper(local_models, command):
     question = "What did the Harbour Line cost, when did it open, and how many people ride it?"
     result = command("research", question, "--docs", EXAMPLES / "harbour-line", "--json").json
     assert {"scope", "time", "fact"} <= {conflict["kind"] for conflict in result["conflicts"]}

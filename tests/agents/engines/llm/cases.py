@@ -8,6 +8,7 @@ from graphresearcher.ontology.values import PartialDate
 from graphresearcher.store.views.records import Quote, StatementView
 
 QUESTION = "What did the Norvik bridge cost?"
+QUERY = QueryView(id="q1", text=QUESTION, origin="question")
 BRIEF = Brief(question=QUESTION, criteria=("The final cost",))
 
 
@@ -46,9 +47,9 @@ LOW = statement("low", "The Norvik bridge cost €365 million.", "The Courier", 
 OPENED = statement("opened", "The Norvik bridge opened in April 2024.", relevance=0.3)
 
 
-def inquiry(*statements, disputes=()):
+def inquiry(*statements, conflicts=()):
     topic = QueryView(id="q1", text=QUESTION, origin="question", statements=statements)
-    return Inquiry(brief=BRIEF, topics=(topic,), disputes=disputes)
+    return Inquiry(brief=BRIEF, queries=(topic,), conflicts=conflicts)
 
 
 STORY = inquiry(HIGH, LOW, ECHO, OPENED)

@@ -6,12 +6,14 @@ import pytest
 from graphresearcher.agents.engines.base import Assignment, Claim
 from graphresearcher.agents.engines.llm.prompts import prompt
 from graphresearcher.agents.engines.offline.engine import OfflineEngine
+from graphresearcher.agents.meaning.plain import PlainMeaning
 from graphresearcher.agents.middleware.errors import ModelError
 from graphresearcher.agents.middleware.tokens import estimate
 from tests.agents.engines.llm.cases import (
     BRIEF,
     HIGH,
     LOW,
+    QUERY,
     QUESTION,
     STORY,
     inquiry,
@@ -24,7 +26,7 @@ from tests.support.servers import completion, error
 PAGE = page("The Norvik bridge cost €412 million. The ferry still runs.")
 STEPS = {
     "plan": lambda engine: engine.plan(QUESTION, 2, []),
-    "extract": lambda engine: engine.extract(BRIEF, QUESTION, "question", passages(PAGE)),
+    "extract": lambda engine: engine.extract(BRIEF, QUERY, passages(PAGE)),
     "judge": lambda engine: engine.judge(STORY),
     "assess": lambda engine: engine.assess(STORY, ["q1"]),
     "outline": lambda engine: engine.outline(STORY),
@@ -40,7 +42,7 @@ LONG = page(" ".join(each.text for each in MANY))
 @pytest.mark.parametrize("reply", ["{}", completion('{"statements": []}', "length")])
 async def test_after_an_unusable_reply_the_offline_engine_does_the_step(rig, step, reply):
     made = rig(**{step: reply})
-    assert await STEPS[step](made.engine) == await STEPS[step](OfflineEngine())
+    assert await STEPS[step](made.engine) == await STEPS[step](OfflineEngine(PlainMeaning()))
     (warning,) = made.warnings
     assert "no usable reply" in warning
 
@@ -48,7 +50,7 @@ async def test_after_an_unusable_reply_the_offline_engine_does_the_step(rig, ste
 @pytest.mark.parametrize("step", STEPS)
 async def test_without_budget_the_offline_engine_does_the_step(rig, step):
     made = rig(settings={"max_tokens": 10})
-    assert await STEPS[step](made.engine) == await STEPS[step](OfflineEngine())
+    assert await STEPS[step](made.engine) == await STEPS[step](OfflineEngine(PlainMeaning()))
     assert "budget" in made.warnings[-1]
     assert not made.server.requests
 
@@ -84,7 +86,7 @@ async def test_prompts_depend_on_content_and_not_on_ids_or_order(rig):
         for items in (statements, given):
             random.Random(seed).shuffle(items)
         made, story = rig(), inquiry(*statements)
-        await made.engine.extract(BRIEF, QUESTION, "plan", given)
+        await made.engine.extract(BRIEF, QUERY, given)
         await made.engine.judge(story)
         await made.engine.assess(story, ["q1"])
         await made.engine.outline(story)
@@ -96,7 +98,7 @@ async def test_prompts_depend_on_content_and_not_on_ids_or_order(rig):
 async def test_every_prompt_fits_a_context_of_8000_tokens(rig):
     made, story = rig(settings={"context_tokens": 8000}), inquiry(*MANY)
     await made.engine.plan(QUESTION, 2, MANY)
-    await made.engine.extract(BRIEF, QUESTION, "plan", passages(LONG))
+    await made.engine.extract(BRIEF, QUERY, passages(LONG))
     await made.engine.judge(story)
     await made.engine.assess(story, ["q1"])
     await made.engine.outline(story)
@@ -116,7 +118,7 @@ def overflowing(asked, reply):
 async def test_a_refused_prompt_is_split_and_no_sentence_is_lost(rig):
     roomy, tight = rig(), rig(extract=overflowing)
     for made in (roomy, tight):
-        await made.engine.extract(BRIEF, QUESTION, "plan", passages(LONG)[:40])
+        await made.engine.extract(BRIEF, QUERY, passages(LONG)[:40])
     accepted = [asked for asked in tight.model.asked if len(asked.text) <= 2500]
     shown = [text for asked in accepted for text in asked.numbered().values()]
     assert shown == list(roomy.model.asked[0].numbered().values())
@@ -133,5 +135,5 @@ async def test_a_refused_prompt_is_trimmed_to_its_most_relevant_statements(rig):
 
 async def test_a_prompt_that_can_never_fit_goes_to_the_offline_engine(rig):
     made = rig(judge=error(400, "Too long", code="context_length_exceeded"))
-    assert await made.engine.judge(STORY) == await OfflineEngine().judge(STORY)
+    assert await made.engine.judge(STORY) == await OfflineEngine(PlainMeaning()).judge(STORY)
     assert "too large" in made.warnings[-1]

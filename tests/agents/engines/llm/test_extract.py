@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.agents.engines.llm.cases import BRIEF, QUESTION, page, passages
+from tests.agents.engines.llm.cases import BRIEF, QUERY, page, passages
 
 REPORT = page(
     "Norvik has a new bridge. The auditor Mara Lindqvist spoke on Monday.\n"
@@ -26,7 +26,7 @@ def quotes(found):
 
 
 async def extract(made, given=None):
-    return await made.engine.extract(BRIEF, QUESTION, "question", given or passages(REPORT))
+    return await made.engine.extract(BRIEF, QUERY, given or passages(REPORT))
 
 
 async def test_code_cuts_the_quote_and_types_the_value(rig):
@@ -88,7 +88,7 @@ async def test_finding_nothing_is_a_result(rig):
 
 async def test_no_passages_need_no_call(rig):
     made = rig()
-    assert await made.engine.extract(BRIEF, QUESTION, "plan", []) == []
+    assert await made.engine.extract(BRIEF, QUERY, []) == []
     assert not made.server.requests
 
 

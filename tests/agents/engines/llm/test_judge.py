@@ -50,6 +50,6 @@ async def test_preferring_a_side_that_does_not_exist_leaves_it_open(rig):
 
 async def test_a_known_conflict_keeps_its_id(rig):
     made = rig(judge=conflict([1], [2], known=1))
-    (dispute,) = await made.engine.judge(replace(STORY, disputes=(KNOWN,)))
+    (dispute,) = await made.engine.judge(replace(STORY, conflicts=(KNOWN,)))
     assert dispute.id == "c1"
     assert "€412 million [1] against €365 million [2]" in made.model.asked[0].text

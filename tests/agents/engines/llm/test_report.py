@@ -133,7 +133,7 @@ async def test_a_writer_sees_no_figure_of_a_side_that_it_cannot_cite(rig):
     sides = (DraftSide("€412 million", ("high",)), DraftSide("€365 million", ("low",)))
     dispute = DraftConflict(point="The cost", query="q1", kind="fact", sides=sides)
     made = rig()
-    await made.engine.write(replace(SECTION, statements=(HIGH,), disputes=(dispute,)))
+    await made.engine.write(replace(SECTION, statements=(HIGH,), conflicts=(dispute,)))
     assert "The cost (fact): [1] against other sources" in made.model.asked[0].text
     assert "365" not in made.model.asked[0].text
 
@@ -156,4 +156,4 @@ async def test_an_answer_gives_every_side_of_an_open_contradiction(rig, proposal
         point="The cost", query="q1", kind="fact", sides=sides, proposal=proposal
     )
     made = rig(outline={"answer": [chosen]})
-    assert (await made.engine.outline(replace(STORY, disputes=(dispute,)))).answer == answer
+    assert (await made.engine.outline(replace(STORY, conflicts=(dispute,)))).answer == answer

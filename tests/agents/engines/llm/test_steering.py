@@ -47,7 +47,7 @@ async def test_nothing_found_covers_nothing_whatever_the_model_says(rig):
 async def test_a_query_that_the_model_skips_is_appraised_offline(rig):
     made = rig(assess={"appraisals": [{"query": 1, "coverage": 0.77}]})
     more = replace(
-        STORY, topics=(*STORY.topics, QueryView(id="q2", text="Who paid?", origin="plan"))
+        STORY, queries=(*STORY.queries, QueryView(id="q2", text="Who paid?", origin="plan"))
     )
     first, second = await made.engine.assess(more, ["q1", "q2"])
     assert (first.coverage, second.query) == (0.77, "q2")

@@ -1,78 +1,85 @@
-"""Plain questions on small folders: what answers them, and what only looks as if it did."""
+"""Answers and conflicts, read with the local models."""
 
 import pytest
 
-from graphresearcher.agents.api import research
-from tests.support.commands import assert_sound
+from tests.agents.engines.offline.reports import answer, ask, sides
+from tests.support.commands import assert_sound, wording
 
-DAM = "The Varn Dam cost €9 million."
-ACCUSED = "Ida Lund testified that the builder Nordvik used cheap steel in the Varn Dam."
-DENIED = "Nordvik denied using cheap steel in the Varn Dam."
-REVENUES = [f"Nordvik's revenue was €{n} million in {year}." for n, year in ((4, 2021), (5, 2022))]
-TABLE = "# Nordvik results\n\n| Year | Revenue |\n|---|---|\n| 2021 | €4m |\n| 2022 | €5m |"
+pytestmark = pytest.mark.usefixtures("local_models")
 
-
-def answer(question, docs):
-    result = research(question, docs=[docs], engine="offline")
-    quotes = [one.text for one in result.sections[0].sentences if one.kind == "finding"]
-    assert result.answered == bool(quotes)
-    return quotes
-
-
-def test_a_yes_or_no_part_is_answered_by_the_quote_with_its_words(folder):
-    cost, fraud = f"{DAM[:-1]}, the auditor said.", "The auditor found no fraud."
-    docs = folder(cost, fraud)
-    question = "What did the Varn Dam cost and did the auditor find fraud?"
-    assert answer(question, docs) == [cost, fraud]
-
-
-@pytest.mark.parametrize(
-    "question",
-    [
-        "How much did the Vestby Dam cost?",
-        "how much did the vestby dam cost?",
-        "How much did the Varn Bridge cost?",
-        "What was Nordvik's revenue in 2019?",
-    ],
+PITCH = (
+    "Tamberlin had revenue of $72 million in 2022. Tamberlin employs 520 people."
+    " Tamberlin is not involved in any lawsuit."
 )
-def test_another_subject_or_year_is_no_answer(folder, question):
-    assert answer(question, folder(DAM, *REVENUES)) == []
-
-
-def test_a_namesake_stays_out_of_the_answer(folder):
-    own = "The Varn Bridge is 5 km long."
-    docs = folder(own, "The Vestby Bridge is 8 km long.")
-    assert answer("How long is the Varn Bridge?", docs) == [own]
-
-
-@pytest.mark.parametrize(
-    ("question", "text"),
-    [
-        ("How many people live in Vestby?", "Vestby has a population of 48,712."),
-        ("How many people work at the mill?", "The mill employs 12 people."),
-        ("How did Nordvik's sales change in 2023?", "Nordvik's sales fell 5% in 2023."),
-        ("Did exports go up?", "Exports rose last spring."),
-        ("Is the Varn Bridge longer than 4 km?", "The Varn Bridge is 5 km long."),
-        ("how much did the varn dam cost?", DAM),
-    ],
+MEMO = (
+    "Tamberlin had revenue of $64 million in 2022. Tamberlin had 455 employees in December."
+    " Oskar Freight sued Tamberlin in March over unpaid bills."
 )
-def test_an_answer_in_other_words_is_found(folder, question, text):
-    assert answer(question, folder(text, "Rye bread won a prize.")) == [text]
 
 
-@pytest.mark.parametrize(
-    "question", ["Summarize the controversy around the Varn Dam", "Tell me about Nordvik"]
-)
-def test_a_summary_gives_an_accusation_with_its_denial(folder, question):
-    assert {ACCUSED, DENIED} <= set(answer(question, folder(DAM, f"{ACCUSED} {DENIED}")))
+def test_a_figure_about_another_matter_is_no_answer(folder):
+    docs = folder(
+        "In 2019 Corvane took over Pellucid for $48 million.\n\n"
+        "Corvane paid $7 million to buy the foundry Marrowgate.\n\nCorvane paid $2 million in tax."
+    )
+    said = answer(ask("How much did Corvane pay for Pellucid?", docs))
+    assert "$48 million" in said and "Marrowgate" not in said
 
 
-def test_sources_that_conflict_have_answered(folder):
-    sides = [f"Nordvik's sales {verb} 5% in 2023." for verb in ("fell", "rose")]
-    assert sorted(answer("How did Nordvik's sales fare in 2023?", folder(*sides))) == sides
-
-
-def test_a_row_is_quoted_with_its_caption_and_header(folder):
-    quotes = answer("What was the revenue of Nordvik in 2022?", folder(TABLE))
-    assert quotes == ["Nordvik results", "Year | Revenue", "2022 | €5m"]
+def test_a_second_hop_follows_the_name_that_the_first_brings(folder):
+    docs = folder(
+        "The Harrow Gate bridge was designed by Ilse Brandvold.",
+        "Ilse Brandvold was born in Tromsø in 1961.",
+        "Jon Askeland, who designed the ferry, was born in Bergen.",
+    )
+    result = ask("Where was the architect who designed the Harrow Gate bridge born?", docs)
+    assert all(words in answer(result) for words in ("designed by Ilse", "Tromsø"))
     assert_sound(shacl=False)
+
+
+def test_a_subject_before_a_colon_stays_with_its_question(folder):
+    docs = folder("Tamberlin owes $9 million to a bank. Tamberlin has 14 depots.")
+    result = ask("Tamberlin: how much does it owe?", docs)
+    assert "$9 million" in answer(result)
+    assert result.queries[0].text == "Tamberlin: how much does it owe?"
+
+
+def test_each_listed_part_is_answered_and_a_ruling_leaves_it_answered(folder, command):
+    result = ask("What are Tamberlin's revenue and headcount?", folder(PITCH, MEMO))
+    assert all(figure in answer(result) for figure in ("$72", "$64", "520", "455"))
+    for side in (1, 2):
+        assert command("rule", 1, "--prefer", side).status == 0
+        after = command("report", "--format", "json").json
+        assert after["answered"] and "do not answer" not in wording(after)["Answer"]
+        assert after["conflicts"][0]["sides"][side - 1]["statement"] in wording(after)["Answer"]
+
+
+def test_a_denial_and_a_fact_that_refutes_it_are_in_conflict(folder):
+    result = ask("Is Tamberlin involved in a lawsuit?", folder(PITCH, MEMO))
+    assert sides(result) == [{"Yes", "No"}] and "sued" in answer(result)
+
+
+def test_a_revised_figure_is_a_conflict_however_it_is_worded(folder):
+    docs = folder(
+        "By Monday the Ketter flood had killed 60 people, and 12 had died in a fire nearby.",
+        "Schools reopened a month after the Ketter flood, which officials say left 85 dead.",
+    )
+    assert sides(ask("How many people died in the Ketter flood?", docs)) == [{"60", "85"}]
+
+
+def test_figures_for_different_things_are_no_conflict(folder):
+    docs = folder(
+        "At Orrin Foods, dairy sales rose 3%. Bakery sales at Orrin Foods rose 17%.",
+        "Export sales at Orrin Foods rose 12%. Total sales at Orrin Foods rose 9%.",
+    )
+    result = ask("How much did sales at Orrin Foods rise?", docs)
+    assert not result.conflicts and "9%" in answer(result)
+
+
+def test_one_amount_in_two_spellings_is_no_conflict(folder):
+    docs = folder(
+        "Le tunnel de Brassac a coûté 1,4 milliard d’euros.",
+        "Selon la ville, le tunnel de Brassac a coûté 1 400 millions d’euros.",
+    )
+    result = ask("Combien a coûté le tunnel de Brassac ?", docs)
+    assert not result.conflicts and "euros" in answer(result)

@@ -1,116 +1,48 @@
+"""Claims against their quotes, with the local models and plainly."""
+
 import pytest
 
-from graphresearcher.agents.engines.base import Claim
-from graphresearcher.agents.engines.offline.check import check
-from tests.support.quoted import quoted
+from graphresearcher.agents.api import check
 
-COST = quoted("The Orlen Dam cost $412 million and opened on 2 May 2021.")
-FRAUD = quoted("The city auditor found no evidence of fraud.")
-BUILDER = quoted("The spillway was designed by Mara Quell.")
-ALL = (COST, FRAUD, BUILDER)
-
-
-@pytest.mark.parametrize(
-    ("claim", "deciding"),
-    [
-        ("The Orlen Dam cost about $400 million.", [COST]),
-        ("The Orlen Dam opened in 2021, and Mara Quell designed the spillway.", [COST, BUILDER]),
-        ("The auditor found no fraud.", [FRAUD]),
-    ],
+SOURCE = (
+    "Arvo Metals paid Delmont Shipping $22 million for berths in 2021."
+    " The court sided with Delmont Shipping in its case against Arvo Metals."
+    " Profit at Arvo Metals was $310 million, down from $355 million a year before.\n\n"
+    'Arvo Metals is led by Piet Sommer. "We expect a calmer year," said its treasurer, Lena Haug.'
+    "\n\nAfter the move, the yard's rent fell to $800. Since the flood, the yard's rent is $450."
 )
-def test_a_supported_claim_cites_only_what_decides_it(claim, deciding):
-    checked = check(Claim(claim, ALL))
-    assert (checked.verdict, set(checked.supporting)) == ("supported", {s.id for s in deciding})
+FALSE = [
+    "Delmont Shipping paid Arvo Metals $22 million in 2021.",
+    "The court sided with Arvo Metals in its case against Delmont Shipping.",
+    "Profit at Arvo Metals was $355 million, down from $310 million a year before.",
+    '"We expect a calmer year," said Piet Sommer.',
+    "Arvo Metals paid Delmont Shipping $22 million for berths, and the judge was bribed.",
+    "Arvo Metals did not pay Delmont Shipping $22 million for berths in 2021.",
+]
+COPIED = "Since the flood, the yard's rent is $450."
+REWORDED = [
+    "Delmont Shipping received $22 million from Arvo Metals.",
+    "Lena Haug is the treasurer.",
+]
 
 
-@pytest.mark.parametrize(
-    ("claim", "against", "words"),
-    [
-        ("The Orlen Dam cost $500 million.", COST, "$412 million"),
-        ("The Orlen Dam opened in June 2021.", COST, "2 May 2021"),
-        ("The auditor found fraud.", FRAUD, "no evidence of fraud"),
-        ("The spillway was designed by Tom Varga.", BUILDER, "Mara Quell"),
-    ],
-)
-def test_a_contradicted_claim_is_shown_the_other_words(claim, against, words):
-    checked = check(Claim(claim, ALL))
-    assert (checked.verdict, checked.contradicting) == ("contradicted", (against.id,))
-    assert words in checked.note
+def verdicts(claims, docs):
+    return [one.verdict for one in check("\n\n".join(claims), docs=[docs], engine="offline").claims]
 
 
-def test_a_partly_supported_claim_is_told_what_is_missing():
-    checked = check(Claim("The Orlen Dam opened in May 2021 near Toronto.", ALL))
-    assert (checked.verdict, checked.supporting) == ("partly", (COST.id,))
-    assert "Toronto" in checked.note
+def test_the_models_approve_rewordings_and_no_false_claim(folder, local_models):
+    found = verdicts([COPIED, *REWORDED, *FALSE], folder(SOURCE))
+    assert found[:3] == ["supported"] * 3 and "supported" not in found[3:]
+    assert found[-2:] == ["partly", "contradicted"]
 
 
-def test_a_claim_on_which_sources_disagree_cites_both():
-    other = quoted("The Orlen Dam cost $365 million.")
-    checked = check(Claim("The Orlen Dam cost $412 million.", (COST, other)))
-    assert checked.verdict == "partly"
-    assert (checked.supporting, checked.contradicting) == ((COST.id,), (other.id,))
+def test_plain_reading_approves_only_what_is_nearly_verbatim(folder):
+    found = verdicts([COPIED, *REWORDED, *FALSE], folder(SOURCE))
+    assert found[0] == "supported" and "supported" not in found[1:]
 
 
-@pytest.mark.parametrize(
-    ("claim", "said"),
-    [
-        (
-            "Siemens bought Orlen in 2021.",
-            ["Siemens bought a mill in 2021.", "Orlen grew in 2021."],
-        ),
-        ("Varga was sentenced to 25 years.", ["Varga may be sentenced to up to 40 years."]),
-        ("Varga is guilty of fraud.", ["Varga will learn whether he is guilty of fraud."]),
-    ],
-)
-def test_the_right_words_in_the_wrong_places_bear_nothing_out(claim, said):
-    assert check(Claim(claim, tuple(map(quoted, said)))).verdict != "supported"
-
-
-def test_one_source_may_spread_a_fact_over_its_sentences():
-    said = ("Siemens bought Orlen.", "That was in 2021.")
-    own = tuple(quoted(text, source="file:///a") for text in said)
-    assert check(Claim("Siemens bought Orlen in 2021.", (*own, FRAUD))).verdict == "supported"
-
-
-def test_an_allegation_does_not_bear_out_a_plain_fact():
-    charge = quoted("Prosecutors allege that Tom Varga moved the money abroad.")
-    checked = check(Claim("Tom Varga moved the money abroad.", (charge,)))
-    assert checked.verdict == "partly"
-    assert "allegation" in checked.note
-
-
-@pytest.mark.parametrize("statements", [ALL, ()])
-def test_a_claim_that_no_quote_speaks_of_is_unsupported(statements):
-    checked = check(Claim("Drivers went on strike over night shifts.", statements))
-    assert (checked.verdict, checked.supporting) == ("unsupported", ())
-
-
-@pytest.mark.parametrize(
-    ("claim", "said", "verdict"),
-    [
-        (
-            "The Varn Dam opened on 2 May 2021.",
-            "The Orlen Dam opened on 2 May 2021.",
-            "unsupported",
-        ),
-        ("The Orlen Dam is 2,000 metres long.", "The Orlen Dam is 2 km long.", "supported"),
-        ("The Orlen Dam is 3,000 metres long.", "The Orlen Dam is 2 km long.", "contradicted"),
-        (
-            "The Orlen Dam's chief engineer was Tom Varga.",
-            "The dam is new. Its chief engineer was Mara Quell.",
-            "contradicted",
-        ),
-    ],
-)
-def test_a_plain_case_gets_a_plain_verdict(claim, said, verdict):
-    assert check(Claim(claim, (quoted(said),))).verdict == verdict
-
-
-@pytest.mark.parametrize(
-    ("did", "verdict"), [("admitted using", "contradicted"), ("used", "partly")]
-)
-def test_a_denial_is_cited_beside_the_testimony(did, verdict):
-    charge = quoted("Mara Quell testified that Siemens used cheap steel.", source="file:///a")
-    denial = quoted("Siemens denied using cheap steel.", source="file:///a")
-    checked = check(Claim(f"Siemens {did} cheap steel.", (charge, denial)))
-    assert (checked.verdict, checked.contradicting) == (verdict, (denial.id,))
+@pytest.mark.parametrize("claim", ["The tide was not high.", "The quay is 70 metres long."])
+def test_plain_reading_sees_a_flipped_negation_or_another_figure(folder, claim):
+    assert verdicts([claim], folder("The tide was high. The quay is 90 metres long.")) == [
+        "contradicted"
+    ]

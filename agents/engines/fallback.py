@@ -1,0 +1,119 @@
+"""Has the offline engine do each step at which a model fails, and tells the user."""
+
+from collections.abc import Awaitable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from math import ceil
+from typing import TypeVar
+
+from ...store.views.records import StatementView
+from ..documents.passages import Passage
+from ..events import Agent, Event, Listener
+from ..middleware.errors import BadReply, OverBudget, TooLarge
+from ..together import together
+from .base import (
+    Appraisal,
+    Assignment,
+    Brief,
+    Checked,
+    Claim,
+    DraftConflict,
+    DraftSentence,
+    Engine,
+    Extract,
+    Inquiry,
+    Outline,
+    Plan,
+    QueryView,
+)
+from .llm.check import CLAIMS_PER_REQUEST
+from .llm.engine import LlmEngine
+
+Result = TypeVar("Result")
+
+_CAUSES = {
+    BadReply: "The model gave no usable reply",
+    OverBudget: "The budget allowed no further model call",
+    TooLarge: "The request was too large for the model",
+}
+_INCOMPLETE = "The model's reply was incomplete"
+
+
+class FallbackEngine:
+    """Fills the Engine protocol with a model's engine, and a backup for what that leaves undone."""
+
+    def __init__(self, primary: LlmEngine, backup: Engine, listener: Listener) -> None:
+        self._primary, self._backup, self._listener = primary, backup, listener
+
+    async def plan(self, question: str, breadth: int, known: Sequence[StatementView]) -> Plan:
+        """Read a request and propose up to `breadth` queries for what `known` leaves open."""
+        step = self._primary.plan(question, breadth, known)
+        found = await self._attempt(step, "Orchestrator", "planned the searches")
+        found = found or await self._backup.plan(question, breadth, known)
+        language = self._primary.language or found.brief.language
+        return replace(found, brief=replace(found.brief, language=language))
+
+    async def extract(
+        self, brief: Brief, query: QueryView, passages: Sequence[Passage]
+    ) -> list[Extract]:
+        """Pick the statements that answer a query, or that bear on a draft's claim."""
+        step = self._primary.extract(brief, query, passages)
+        found = await self._attempt(step, "Searcher", "picked the quotes for a query")
+        return await self._backup.extract(brief, query, passages) if found is None else found
+
+    async def judge(self, inquiry: Inquiry) -> list[DraftConflict]:
+        """Find the conflicts, known ones included when they gain statements."""
+        step = self._primary.judge(inquiry)
+        found = await self._attempt(step, "Verifier", "looked for conflicts")
+        return await self._backup.judge(inquiry) if found is None else found
+
+    async def assess(self, inquiry: Inquiry, queries: Sequence[str]) -> list[Appraisal]:
+        """Appraise the queries with these ids."""
+        deed = "appraised queries"
+        answered = await self._attempt(self._primary.assess(inquiry, queries), "Orchestrator", deed)
+        found = answered or {}
+        if rest := [query for query in queries if query not in found]:
+            if answered is not None:
+                self._warn("Orchestrator", _INCOMPLETE, deed)
+            found |= {one.query: one for one in await self._backup.assess(inquiry, rest)}
+        return [found[query] for query in queries if query in found]
+
+    async def outline(self, inquiry: Inquiry) -> Outline:
+        """Choose what the report says, and where."""
+        step = self._primary.outline(inquiry)
+        found = await self._attempt(step, "Reporter", "outlined the report")
+        return found or await self._backup.outline(inquiry)
+
+    async def write(self, assignment: Assignment) -> list[DraftSentence]:
+        """Write one section, or again those of its sentences that failed."""
+        step = self._primary.write(assignment)
+        found = await self._attempt(step, "Reporter", "put quotes in a part of the report")
+        return await self._backup.write(assignment) if found is None else found
+
+    async def check(self, claims: Sequence[Claim]) -> list[Checked]:
+        """Say for each claim, in order, whether its quotes bear it out."""
+        requests = ceil(len(claims) / CLAIMS_PER_REQUEST)
+        ends = [len(claims) * (n + 1) // requests for n in range(requests)]
+        batches = await together(self._check(claims[a:b]) for a, b in pairwise([0, *ends]))
+        return [checked for batch in batches for checked in batch]
+
+    async def _check(self, claims: Sequence[Claim]) -> list[Checked]:
+        deed = "checked sentences against their quotes"
+        answered = await self._attempt(self._primary.check(claims), "Verifier", deed)
+        found = answered or {}
+        if rest := [claim for claim in claims if claim not in found]:
+            if answered is not None:
+                self._warn("Verifier", _INCOMPLETE, deed)
+            found |= dict(zip(rest, await self._backup.check(rest), strict=True))
+        return [found[claim] for claim in claims]
+
+    async def _attempt(self, step: Awaitable[Result], agent: Agent, deed: str) -> Result | None:
+        """Return the step's result, or warn that the offline engine does it and return None."""
+        try:
+            return await step
+        except (BadReply, OverBudget, TooLarge) as error:
+            self._warn(agent, _CAUSES[type(error)], deed)
+            return None
+
+    def _warn(self, agent: Agent, cause: str, deed: str) -> None:
+        self._listener(Event(agent, f"{cause}, so the offline engine {deed}.", warning=True))

@@ -1,0 +1,199 @@
+"""Scores passages for a query: by their answer, their yes or no, or their topic."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import log
+from typing import Literal
+
+from ....ontology.text import one_line
+from ...documents.passages import Passage, passages_of
+from ...meaning.base import Answer, Meaning, probability
+from ...text.dates import read_dates
+from ...text.language import detect_language
+from ...text.names import find_names, name_words
+from ...text.quantities import read_quantities
+from ...text.questions import as_claim, attribute_of
+from ...text.speakers import read_standing
+from ...text.terms import terms
+from ..base import QueryView
+from .statements import widened
+
+Stance = Literal["Yes", "No"]
+
+# Log-odds that are added to a passage's relevance.
+_UNREAD = -4.0  # It was not read closely, or says neither yes nor no.
+_ABSENT_FROM_QUOTE = -2.0  # It lacks a name or a year of the question, though its page has it.
+_ABSENT_FROM_PAGE = -8.0
+_DECIDED = 0.6  # The probability from which a passage says yes or no.
+_ABOUT = 0.85  # The same, for being about an attribute.
+_CLASSIFIED = 10
+_SCALE = 4  # Spreads log-odds over 0 to 1, so that good answers keep their order when rounded.
+_REACH = 600  # Characters within which a sentence's neighbours are sought.
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A passage with the log-odds that it answers, and with the words that do."""
+
+    passage: Passage
+    score: float
+    answer: str | None = None
+
+
+def relevance_of(score: float) -> float:
+    """Return the relevance that is stored for these log-odds."""
+    return probability(score / _SCALE)
+
+
+def log_odds(relevance: float) -> float:
+    """Return the log-odds behind a stored relevance."""
+    bounded = min(max(relevance, 1e-4), 1 - 1e-4)
+    return _SCALE * log(bounded / (1 - bounded))
+
+
+def best_of_each_page(passages: Sequence[Passage]) -> list[Passage]:
+    """Return each page's first passage, in order."""
+    first: dict[str, Passage] = {}
+    for passage in passages:
+        first.setdefault(passage.page.url, passage)
+    return list(first.values())
+
+
+def read_for_topic(meaning: Meaning, words: str, passages: Sequence[Passage]) -> list[Reading]:
+    """Score passages by relevance alone."""
+    scores = meaning.relevance(words, [one.in_context for one in passages])
+    return [Reading(*pair) for pair in zip(passages, scores, strict=True)]
+
+
+def read_for_answer(
+    meaning: Meaning, query: QueryView, close: Sequence[Passage], rest: Sequence[Passage]
+) -> list[Reading]:
+    """Find the answer in or beside each of the `close` passages. The `rest` are only leads."""
+    windows = [_window(one, close) for one in close]
+    answers = meaning.answers(query.text, [_joined(window) for window in windows])
+    relevant = read_for_topic(meaning, query.words, close)
+    readings = [_located(*each) for each in zip(relevant, windows, answers, strict=True)]
+    readings = [_checked(query.text, one) for one in readings]
+    if all(one.score < 0 for one in readings):
+        readings += _on_attribute(meaning, query.text, [*close, *rest][:_CLASSIFIED])
+    return [*readings, *_leads(meaning, query, rest)]
+
+
+def read_for_stance(
+    meaning: Meaning, query: QueryView, close: Sequence[Passage], rest: Sequence[Passage]
+) -> list[Reading]:
+    """Prefer those of the `close` passages that say yes or no. The `rest` are only leads."""
+    said = stances(meaning, query.text, [one_line(widened(one).text) for one in close])
+    undecided = _UNREAD if meaning.understands(query.text) else 0
+    readings = [
+        Reading(one.passage, one.score + (-_UNREAD if stance else undecided))
+        for one, stance in zip(read_for_topic(meaning, query.words, close), said, strict=True)
+    ]
+    return [*(_checked(query.text, one) for one in readings), *_leads(meaning, query, rest)]
+
+
+def stances(meaning: Meaning, question: str, texts: Sequence[str]) -> list[Stance | None]:
+    """Return what each text says to a yes-or-no question."""
+    claim = as_claim(question)
+    said: list[Stance | None] = []
+    for text, one in zip(texts, meaning.entailment([(t, claim) for t in texts]), strict=True):
+        # A denial seldom repeats what it denies, so the model cannot see that it contradicts.
+        is_no = one.contradicts >= _DECIDED or read_standing(text) == "denied"
+        said.append("Yes" if one.entails >= _DECIDED else "No" if is_no else None)
+    return said
+
+
+def names_missing(question: str, text: str) -> list[str]:
+    """Return the question's names of which a text has no word. An acronym may be spelled out."""
+    return [
+        name.text
+        for name in find_names(question)
+        if not name.text.isupper()
+        and detect_language(question) == "en"
+        and not re.search("|".join(re.escape(word[:5]) for word in name.text.split()), text, re.I)
+        and name_words(name.text)[-1] not in text.casefold()
+    ]
+
+
+def _on_attribute(meaning: Meaning, question: str, passages: Sequence[Passage]) -> list[Reading]:
+    """Find figures for an attribute that the sources call otherwise: "employs" for "headcount"."""
+    attribute = attribute_of(question)
+    valued = [(one, values[0]) for one in passages if len(values := read_quantities(one.text)) == 1]
+    if not attribute or not meaning.understands(question):
+        return []
+    verdicts = meaning.entailment([(one.text, f"This is about {attribute}.") for one, _ in valued])
+    return [
+        _checked(question, Reading(passage, verdict.entails, value.value.value_text))
+        for (passage, value), verdict in zip(valued, verdicts, strict=True)
+        if verdict.entails >= _ABOUT and not set(terms(attribute)) & set(terms(passage.text))
+    ]
+
+
+def _leads(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> list[Reading]:
+    found = read_for_topic(meaning, query.words, passages)
+    # Their order is kept, below that of any answer.
+    return [
+        Reading(one.passage, min(one.score + _UNREAD, -1 / (1 + abs(one.score)))) for one in found
+    ]
+
+
+def _window(passage: Passage, others: Sequence[Passage]) -> list[Passage]:
+    """Return a sentence with its neighbours in the paragraph, and those that it leans on."""
+    if passage.cell:
+        return [passage]
+    text, wide = passage.page.text, widened(passage)
+    start, end = max(0, passage.start - _REACH), passage.end + _REACH
+    line_start, line_end = (
+        text.rfind("\n", start, passage.start) + 1,
+        text.find("\n", passage.end, end),
+    )
+    before = passages_of(passage.page, min(wide.start, line_start or start), passage.start)
+    after = passages_of(passage.page, passage.end, line_end if line_end >= 0 else end)
+    leaned_on = [one for one in before if one.start >= wide.start]
+    # A neighbour that is read by itself would only lend its answer to this sentence too.
+    taken = {one.start for one in others if one.page.url == passage.page.url}
+    before, after = (
+        [one for one in side if one.start not in taken] for side in (before[-1:], after[:1])
+    )
+    return [*(leaned_on or before), passage, *after]
+
+
+def _joined(window: Sequence[Passage]) -> str:
+    return " ".join([window[0].in_context, *(one.text for one in window[1:])])
+
+
+def _located(relevant: Reading, window: Sequence[Passage], answer: Answer | None) -> Reading:
+    """Return the sentence of a window that holds the answer."""
+    if answer is None:
+        return relevant
+    text, score = _joined(window), relevant.score + answer.score
+    words = text[answer.start : answer.end].strip(" .,;:")
+    end = len(text)
+    for passage in reversed(window):
+        end -= len(passage.text) + 1
+        if answer.start >= end:
+            value = passage.value
+            words = (value and value.value_text) or words[
+                : end + len(passage.text) + 2 - answer.start
+            ]
+            return Reading(passage, score, one_line(words) or None)
+    # The answer is in the title, which is no evidence unless the sentence repeats it.
+    if words and words in relevant.passage.text:
+        return Reading(relevant.passage, score, one_line(words))
+    return Reading(relevant.passage, min(score, relevant.score + _UNREAD))
+
+
+def _checked(question: str, reading: Reading) -> Reading:
+    """Lower the score of an answer about another name or year, which models tend to overlook."""
+    quote, page = widened(reading.passage), reading.passage.page
+    near = f"{quote.in_context} {page.publisher or ''}"
+    penalty = 0.0
+    if names_missing(question, near):
+        if names_missing(question, f"{near} {page.text}"):
+            return Reading(reading.passage, min(reading.score + _ABSENT_FROM_PAGE, _UNREAD))
+        penalty = _ABSENT_FROM_QUOTE
+    asked, told = ({d.year for d in read_dates(text) if d.year} for text in (question, quote.text))
+    if asked and told and asked.isdisjoint(told) and not any(str(y) in near for y in asked):
+        penalty += _ABSENT_FROM_QUOTE
+    return Reading(reading.passage, reading.score + penalty, reading.answer)

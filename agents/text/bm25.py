@@ -1,0 +1,36 @@
+"""Okapi BM25 over lists of terms."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import log
+
+_K1 = 1.2
+_PAIR = 0.3  # What two terms side by side add, beyond each by itself.
+_B = 0.5  # Below the usual 0.75, as a short sentence is seldom the better answer.
+
+
+def with_pairs(terms: Sequence[str]) -> list[str]:
+    """Return the terms and each two that stand side by side, so that their order counts."""
+    return [*terms, *map(" ".join, pairwise(terms))]
+
+
+class Bm25:
+    """Scores texts for a query, with the statistics of a collection of such texts."""
+
+    def __init__(self, query: Iterable[str], collection: Sequence[Sequence[str]]) -> None:
+        wanted, size = set(query), len(collection)
+        holding = Counter(term for text in collection for term in wanted.intersection(text))
+        self._idf = {t: log(1 + (size - holding[t] + 0.5) / (holding[t] + 0.5)) for t in wanted}
+        self._idf |= {term: idf * _PAIR for term, idf in self._idf.items() if " " in term}
+        self._length = max(1, sum(map(len, collection))) / max(1, size)
+
+    def weight(self, terms: Iterable[str]) -> float:
+        """Return the summed IDF of those of the terms that the query has."""
+        return sum(self._idf[term] for term in sorted(self._idf.keys() & terms))
+
+    def score(self, text: Sequence[str]) -> float:
+        """Return a text's score."""
+        counts = Counter(filter(self._idf.__contains__, text))
+        damping = _K1 * (1 - _B + _B * len(text) / self._length)
+        return sum(self._idf[t] * n * (_K1 + 1) / (n + damping) for t, n in counts.items())

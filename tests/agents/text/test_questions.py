@@ -1,0 +1,52 @@
+import pytest
+
+from graphresearcher.agents.text import questions
+from graphresearcher.agents.text.speakers import read_speaker
+
+
+@pytest.mark.parametrize(
+    ("question", "parts"),
+    [
+        (
+            "What did the Varn bridge cost, when did it open, and did it cut traffic?",
+            ["When did the Varn bridge open?", "Did the Varn bridge cut traffic?"],
+        ),
+        ("What are Acme's debt and net income?", ["What are Acme's net income?"]),
+        ("Who built the dam, and when?", ["When (who built the dam)?"]),
+        ("Harbour Line: what did it cost?", []),
+        ("Who founded Acme and was its first chair?", []),
+    ],
+)
+def test_later_parts_get_the_subject_of_the_first(question, parts):
+    assert questions.parts_of(question)[1:] == parts
+
+
+@pytest.mark.parametrize(
+    ("question", "form", "subject"),
+    [
+        ("Brief me on the dam.", "briefing", "the dam"),
+        ("What happened at the inquest?", "briefing", "the inquest"),
+        ("Is the dam safe?", "yes_no", "Is the dam safe?"),
+        ("Is it red or blue?", "span", "Is it red or blue?"),
+    ],
+)
+def test_the_form_of_the_answer(question, form, subject):
+    assert (questions.answer_form(question), questions.subject_of(question)) == (form, subject)
+
+
+def test_a_yes_or_no_question_becomes_a_claim():
+    assert questions.as_claim("Was the project board warned?") == "The project board was warned."
+
+
+@pytest.mark.parametrize(
+    ("text", "speaker"),
+    [
+        ("Mara Quell testified that Tom Varga lied.", "Mara Quell"),
+        ('"Tom Varga lied," said Mara Quell.', "Mara Quell"),
+        ("The dam leaks, according to Mara Quell.", "Mara Quell"),
+        ("The auditor says Tom Varga lied.", "the auditor"),
+        ("Mara Quell built the dam.", None),
+    ],
+)
+def test_the_speaker_stands_beside_a_verb_of_speech(text, speaker):
+    assert read_speaker(text, 0, len(text)) == speaker
