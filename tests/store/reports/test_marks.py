@@ -1,6 +1,8 @@
+import re
+
 import pytest
 
-from graphresearcher.ontology.records import Run, Source
+from graphresearcher.ontology.records import Edit, Run, Source
 from graphresearcher.store import Line
 from graphresearcher.store.reports import render
 from tests.support.reports import COST, LATE, cell, state, text_of
@@ -52,3 +54,20 @@ def test_the_answering_words_of_a_quote_are_bold(graph, text, highlight, shown):
     assert f"> “{shown}”" in render(graph)
     assert (f"<b>{highlight}</b>" in render(graph, "html")) == ("**" in shown)
     assert text in text_of(render(graph, "pdf"))
+
+
+@pytest.mark.parametrize("format", ["md", "html", "docx", "pdf"])
+def test_the_authors_own_and_flagged_sentences_are_marked(graph, format):
+    [cost] = state(graph, "https://a.example/", COST)
+    graph.create_report_section("Answer", 0, [Line("So far.", (), "process")])
+    lines = Line("I doubt it.", (), "process"), Line("It was dear.", (cost,))
+    graph.append_edits(
+        [
+            Edit(id="", kind="place", section=0, about=graph.create_sentence(line, "person"))
+            for line in lines
+        ]
+    )
+    graph.create_ruling(cost, "reject")
+    text = re.sub("<[^>]*>", "", text_of(render(graph, format))).replace("\xa0", " ")
+    assert "I doubt it.§" in text and "It was dear. [1]!" in text
+    assert "own words, with no source." in text and "Not confirmed by the quotes" in text
