@@ -30,6 +30,7 @@ from .searcher import searching
 from .verifier.claims import check_draft
 from .verifier.conflicts import find_conflicts
 from .verifier.merging import merge
+from .verifier.relays import link_relays
 
 _BRANCHES = 32
 _STEPS = 100_000  # The Orchestrator ends the loop; LangGraph's own limit must not.
@@ -79,6 +80,7 @@ async def _verify(state: State, runtime: Runtime[Context]) -> State:
     if unjudged := [query.id for query in queries if query.open_conflicts is None]:
         await asyncio.to_thread(merge, context.graph, context.meaning)
         await find_conflicts(context, context.request.id, unjudged)
+        link_relays(context.graph)
     return {"queries": [query.id for query in queries]}
 
 

@@ -3,39 +3,42 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...ontology.records import Ruling, Source, Statement
+from ...ontology.records import Ruling, Source
 from ...ontology.text import one_line
 from ...store import GraphManager, Line
 from ...store.figures.figure_check import missing_figures
 from ...store.phrases import Phrasebook
+from ...store.reports.file_names import source_file_names
 from ...store.views.conflicts import ConflictView, SideView
-from ...store.views.records import Quote
+from ...store.views.records import StatementView
 from ...store.views.statements import statement_view
 from ..guards.relatedness import unrelated
 from ..inquiry import known_texts
 
 Block = list[Line]
-_NAMED = 3  # Sources that a side names; its count tells of the rest.
+_NAMED = 3  # Sources that a side names; the rest are only counted.
 
 
 def disagreement_lines(
     graph: GraphManager, conflicts: Sequence[ConflictView], shown: set[str], say: Phrasebook
 ) -> list[Line]:
     """Describe each conflict and rejection. A quote that is `shown` elsewhere is only cited."""
-    blocks = [block for conflict in conflicts for block in _conflict(conflict, shown, say)]
+    blocks = [block for conflict in conflicts for block in _conflict(graph, conflict, shown, say)]
     rejections = [one for one in graph.rulings().values() if one.verdict == "reject"]
     if rejections:
         blocks.append([Line(say("set_aside"), kind="process", style="heading")])
-        texts = sorted(_rejection(graph, ruling, say) for ruling in rejections)
-        blocks.append([Line(text, kind="process", style="item") for text in texts])
+        lines = (_rejection(graph, ruling, say) for ruling in rejections)
+        blocks.append(sorted(lines, key=lambda line: line.text))
     return [replace(line, block=n) for n, block in enumerate(blocks) for line in block]
 
 
-def _conflict(conflict: ConflictView, shown: set[str], say: Phrasebook) -> Iterator[Block]:
+def _conflict(
+    graph: GraphManager, conflict: ConflictView, shown: set[str], say: Phrasebook
+) -> Iterator[Block]:
     point = conflict.point[:1].upper() + conflict.point[1:]
     yield [Line(point, kind="process", style="heading")]
     for side in conflict.sides:
-        yield from _side(side, shown, say)
+        yield from _side(graph, side, shown, say)
     cause = Line(say(f"kind_{conflict.kind}"), kind="process")
     statements = [one for side in conflict.sides for one in side.statements]
     if (
@@ -53,16 +56,20 @@ def _conflict(conflict: ConflictView, shown: set[str], say: Phrasebook) -> Itera
     yield [cause, *(Line(text, kind="process") for text in _decision(conflict, say))]
 
 
-def _side(side: SideView, shown: set[str], say: Phrasebook) -> Iterator[Block]:
+def _side(graph: GraphManager, side: SideView, shown: set[str], say: Phrasebook) -> Iterator[Block]:
+    """Name a side's sources, cite a quote of each, and show one quote of a side that stands."""
     usable = [one for one in side.statements if one.usable]
-    told = [one for one in usable or side.statements if one.quotes]
-    told = [one for one in told if not one.copied] or told
-    names = list(dict.fromkeys(_credit(one.quotes[0], one.speaker) for one in told))
-    credits = say("comma").join(names[:_NAMED])
+    quoted = [one for one in usable or side.statements if one.quotes]
+    originals = [one for one in quoted if not one.copied] or quoted
+    by_source: dict[str, StatementView] = {}
+    for one in sorted(originals, key=lambda one: bool(one.relays)):
+        by_source.setdefault(one.quotes[0].source, one)
+    named = list(by_source.values())[:_NAMED]
+    credits = say("comma").join(_credit(graph, one, say) for one in named)
     if not usable:
         gone = all(one.withdrawn for one in side.statements)
         text = say("side_withdrawn" if gone else "side_rejected", label=side.label, sources=credits)
-        yield [Line(text, kind="process", style="item")]
+        yield [Line(text, _quotes_of(named), "process", "item")]
         return
     counted = side.support
     count = say(
@@ -71,16 +78,29 @@ def _side(side: SideView, shown: set[str], say: Phrasebook) -> Iterator[Block]:
         outlets=counted.stories,
     )
     text = say("side", label=side.label, sources=credits, count=count)
-    quoted = [one for one in usable if any(one_line(quote.text) in shown for quote in one.quotes)]
-    yield [Line(text, tuple(one.id for one in quoted[:1]), "process", "item")]
-    if not quoted:
-        shown.update(one_line(quote.text) for quote in usable[0].quotes)
-        yield [Line(quote.text, (usable[0].id,), style="quote") for quote in usable[0].quotes]
+    yield [Line(text, tuple(one.id for one in named), "process", "item")]
+    if not any(shown.intersection(_words_of(one)) for one in usable):
+        shown.update(_words_of(named[0]))
+        yield [Line(words, (named[0].id,), style="quote") for words in _words_of(named[0])]
 
 
-def _credit(quote: Quote, speaker: str | None = None) -> str:
-    outlet = ", ".join(filter(None, (quote.publisher or quote.title or quote.url, quote.published)))
-    return f"{speaker} ({outlet})" if speaker and speaker != quote.publisher else outlet
+def _words_of(statement: StatementView) -> list[str]:
+    return [one_line(quote.text) for quote in statement.quotes]
+
+
+def _quotes_of(statements: Sequence[StatementView]) -> tuple[str, ...]:
+    """Return their quotes, to be cited alone: a sentence that uses what is set aside is hidden."""
+    return tuple(quote.id for one in statements for quote in one.quotes)
+
+
+def _credit(graph: GraphManager, statement: StatementView, say: Phrasebook) -> str:
+    """Name the source, then whom it cites. It may misquote them, so the words are never theirs."""
+    quote = statement.quotes[0]
+    name = quote.publisher or quote.title or quote.url
+    outlet = f"{name} ({quote.published})" if quote.published else name
+    relayed = graph.require(statement.relays, Source) if statement.relays else None
+    cited = statement.speaker or (relayed and (relayed.publisher or relayed.title))
+    return say("citing", source=outlet, speaker=cited) if cited and cited != name else outlet
 
 
 def _decision(conflict: ConflictView, say: Phrasebook) -> Iterator[str]:
@@ -98,13 +118,15 @@ def _decision(conflict: ConflictView, say: Phrasebook) -> Iterator[str]:
         yield say("review")
 
 
-def _rejection(graph: GraphManager, ruling: Ruling, say: Phrasebook) -> str:
+def _rejection(graph: GraphManager, ruling: Ruling, say: Phrasebook) -> Line:
+    """Say what a person has set aside: a source with its address, or a statement with its quote."""
+    rejected: list[StatementView] = []
     if source := graph.get_node(ruling.target, Source):
-        text = say(
-            "distrusted",
-            source=", ".join(filter(None, (source.title or source.url, source.publisher))),
-        )
+        where = source.public_url or source_file_names(graph).get(source.id, source.url)
+        names = filter(None, (source.title, source.publisher, where))
+        text = say("distrusted", source=", ".join(names))
     else:
-        statement = statement_view(graph, graph.require(ruling.target, Statement).id)
-        text = say("rejected", source=_credit(statement.quotes[0]) if statement.quotes else "?")
-    return f"{text} {say('note', note=ruling.note)}" if ruling.note else text
+        rejected = [one for one in [statement_view(graph, ruling.target)] if one.quotes]
+        text = say("rejected", source=_credit(graph, rejected[0], say) if rejected else "?")
+    text = f"{text} {say('note', note=ruling.note)}" if ruling.note else text
+    return Line(text, _quotes_of(rejected), "process", "item")
