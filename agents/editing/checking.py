@@ -2,7 +2,6 @@
 
 from ...ontology.plurals import counted
 from ...ontology.records import Check, Evidence, Sentence, Statement
-from ...ontology.text import one_line
 from ...store import GraphManager
 from ...store.views.checks import check_id
 from ...store.views.records import StatementView
@@ -11,6 +10,7 @@ from ..context import Context
 from ..engines.base import Claim
 from ..guards.faults import fault
 from ..verifier.claims import check_claims
+from ..verifier.methods import check_method
 
 
 async def check_edits(context: Context) -> None:
@@ -27,7 +27,7 @@ async def check_edits(context: Context) -> None:
     for one in sentences:
         cited, inference = _cited(graph, one), one.kind == "inference"
         node = check_id(graph, one.id)
-        if any(one.text == one_line(q.text) for each in cited for q in each.quotes):
+        if check_method(context, one.text, cited) == "verbatim":
             checks.append(Check(id=node, about=one.id, checked_by="verbatim"))
         elif why := fault(one.text, cited, inference=inference):
             checks.append(
@@ -36,13 +36,13 @@ async def check_edits(context: Context) -> None:
         else:
             claims[one.id] = Claim(one.text, cited, inference=inference)
     verdicts = await check_claims(context.engine, list(claims.values()))
-    for sentence, checked in zip(claims, verdicts, strict=True):
+    for (sentence, claim), checked in zip(claims.items(), verdicts, strict=True):
         passed = checked.verdict == "supported"
         checks.append(
             Check(
                 id=check_id(graph, sentence),
                 about=sentence,
-                checked_by="model" if context.settings.chosen_engine == "llm" else "plain",
+                checked_by=check_method(context, claim.text, claim.statements) or "exact",
                 fault=None if passed else "unconfirmed",
                 note=None if passed else checked.note or "its quotes were not found to support it",
             )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from ...ontology.errors import UsageError
 from ...ontology.records import Check, Edit, Evidence, Sentence, Source
 from ...ontology.text import one_line
-from ...ontology.values import PartialDate
+from ...ontology.values import ClaimVerdict, PartialDate
 from ...store import GraphManager
 from ...store.graph.edits import Step
 from ..text.urls import canonical_url
@@ -34,6 +34,15 @@ def correct_source(graph: GraphManager, source: str, values: Mapping[str, str]) 
         graph.append_edits(edits)
     _renew_report(graph)
     return bool(edits)
+
+
+def override_verdict(
+    graph: GraphManager, claim: str, verdict: ClaimVerdict | None, note: str | None = None
+) -> None:
+    """Give a draft's claim the person's verdict, or with None, the Verifier's again."""
+    grounds = checked_text(note, "note") if note and note.strip() else None
+    graph.append_edits([Edit(id="", kind="verdict", about=claim, verdict=verdict, note=grounds)])
+    _renew_report(graph)
 
 
 def revert(graph: GraphManager, *, redo: bool = False) -> Step:

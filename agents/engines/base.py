@@ -209,6 +209,7 @@ class Assignment:
         queries: The request's queries, with all their statements.
         faults: On a second try, sentences that failed their check, each with the reason.
             Only these are to be written again, one for one.
+        instruction: How the user wants the section rewritten. `present` holds its sentences now.
     """
 
     brief: Brief
@@ -220,6 +221,8 @@ class Assignment:
     elsewhere: tuple[str, ...] = ()
     queries: tuple[QueryView, ...] = ()
     faults: tuple[tuple[DraftSentence, str], ...] = ()
+    instruction: str | None = None
+    present: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from ...store.views.report import is_stale
 from ...store.views.statements import unusable
 from .disagreements import disagreement_lines
 from .gaps import gap_lines
+from .verdicts import renew_verdicts
 from .wording import wording
 
 _POSITIONS: dict[SectionRole, int] = {"disagreements": 1_000_000, "gaps": 1_000_001}
@@ -27,6 +28,7 @@ def revise(graph: GraphManager) -> None:
                 alike = (one for one in _earlier(graph, section) if one.covers == section.covers)
                 if right := next((one for one in alike if not is_stale(one, set_aside)), None):
                     graph.restore_section(right, section)
+        renew_verdicts(graph)
     with graph.transaction():
         disclose(graph)
         say = wording(graph.requests()[0])

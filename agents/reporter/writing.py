@@ -12,6 +12,7 @@ from ..engines.base import Assignment, Inquiry
 from ..inquiry import read_inquiry, statements_in
 from ..together import together
 from ..verifier.claims import check_draft
+from ..verifier.methods import check_method
 from ..verifier.sentences import checked_sentences
 from .outlining import SECTIONS, Job, plan_sections
 from .revising import disclose, revise, rulings_on
@@ -101,6 +102,11 @@ async def _write(
                 one.row,
                 one.column,
                 highlight=one.highlight,
+                checked_by="verbatim"
+                if one.style == "quote"
+                else check_method(
+                    context, one.text, (s for s in statements if s.id in one.statements)
+                ),
             )
             for one in await checked_sentences(
                 context, assignment, await context.engine.write(assignment)

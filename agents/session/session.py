@@ -225,6 +225,14 @@ class Session:
         async with self._working():
             await self._catch_up()
 
+    async def rewrite_section(self, position: int, instruction: str) -> None:
+        """Have the model rewrite one section as the user says. It is stored as an edit."""
+        from ..editing.rewriting import rewrite_section
+
+        check_settings(self.settings)
+        async with self._working(), self._context(self.graph.runs()[-1], None) as context:
+            await rewrite_section(context, position, instruction)
+
     async def _do(self, run: Run, places: Places) -> None:
         async with runs.running(self.graph, run, self.settings):
             from ..loop import run_loop

@@ -1,3 +1,5 @@
+from graphresearcher.agents.config import load_settings
+from graphresearcher.agents.session.session import Session
 from tests.support.editing import paragraphs, sentence, titles
 from tests.support.pilot import NARROW, using
 from tests.support.staged import HIGH, LOW, MISSED, TOLL, staged
@@ -69,6 +71,24 @@ async def test_the_walk_starts_with_the_least_certain_and_shows_its_quote():
         assert "No sentence is waiting" in user.status and sentence(user.graph, GAP).signed_off
 
 
+async def test_the_reporter_rewrites_a_section_around_the_users_own_sentence(serve_model):
+    server = serve_model()
+    async with using(staged(engine="llm")) as user:
+        await user.press("g", "a")
+        await user.answer("Mine.")
+        before = paragraphs(user.graph, "Answer")
+        await user.press("W")
+        await user.answer("Plain prose, please")
+        await user.sees("is rewritten", "StatusLine")
+        asked = server.model.of("write")[0].text
+        assert "Plain prose, please" in asked and GAP in asked
+        after = paragraphs(user.graph, "Answer")
+        assert after[0] == ["Mine."] and after != before
+        assert sentence(user.graph, after[1][0]).author == "agent"
+        await user.press("z")
+        assert paragraphs(user.graph, "Answer") == before
+
+
 async def test_a_source_is_corrected_in_its_tab():
     async with using(staged()) as user:
         await user.press("5", "e", "tab")
@@ -83,3 +103,19 @@ async def test_a_source_is_corrected_in_its_tab():
         assert sentence(user.graph, HIGH).citations[0].quote.authors == ("Ada Holm",)
         await user.press("z")
         assert "State Audit Office, 2024-05-02" in user.screen
+
+
+async def test_a_verdict_is_overridden_from_the_report(docs):
+    draft = "The Varn bridge opened on 17 September 2023.\n\nPenguins nest on the lighthouse."
+    async with using(Session.check(load_settings(), draft, docs=[docs])) as user:
+        await user.sees("2. Unsupported", "#report")
+        await user.press("/")
+        await user.answer("Penguins nest")
+        await user.press("d")
+        assert "Override a claim's verdict instead" in user.status
+        await user.press("V", "l", "tab")
+        await user.answer("I saw them.")
+        await user.press("escape")
+        assert "2. Supported" in user.screen and "I saw them." in user.screen
+        await user.press("z")
+        assert "2. Unsupported" in user.screen

@@ -1,13 +1,14 @@
 """The commands with which a person finishes a report: `edit`, `source` and `verdict`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
 from ...ontology.errors import GraphResearcherError, UsageError
 from ...ontology.plurals import counted
 from ...ontology.terms import short_id
+from ...ontology.values import ClaimVerdict
 from . import options
 from .headless import open_session, update_report
 from .terminal import columns, deliver, tell
@@ -150,3 +151,37 @@ def _find_source(graph: "GraphManager", name: str) -> "Source":
     if not found:
         raise UsageError(f"{name} is a statement, not a source.")
     return found
+
+
+@click.command()
+@click.argument("claim", type=int)
+@click.argument("verdict", type=click.Choice(get_args(ClaimVerdict)), required=False)
+@options.research_id
+@click.option("--note", help="Your grounds, which the report records.")
+@click.option("--undo", is_flag=True, help="Go back to the Verifier's verdict.")
+def verdict(
+    claim: int, verdict: ClaimVerdict | None, research: str | None, note: str | None, undo: bool
+) -> None:
+    """Override the verdict that `check` gave a claim.
+
+    CLAIM is its number in the report.
+    """
+    from ...agents.editing.corrections import override_verdict
+    from ...store.views.claims import draft_claims, overrides
+
+    if bool(verdict) == undo:
+        raise UsageError(f"Give either --undo or a verdict: {', '.join(get_args(ClaimVerdict))}.")
+    with open_session(research, {}) as session:
+        claims = draft_claims(session.graph)
+        if not claims:
+            raise UsageError("This research checks no draft. Name one that does with --id.")
+        if not 1 <= claim <= len(claims):
+            raise UsageError(f"There is no claim {claim}. Give a number from 1 to {len(claims)}.")
+        chosen = claims[claim - 1]
+        if undo and chosen.id not in overrides(session.graph):
+            raise UsageError("You have given this claim no verdict, so there is none to undo.")
+        override_verdict(session.graph, chosen.id, verdict, note)
+        update_report(session)
+        tell(
+            f"Claim {claim} is now {draft_claims(session.graph)[claim - 1].verdict}: {chosen.text}"
+        )

@@ -3,16 +3,18 @@
 from textual.binding import Binding
 
 from ...agents.editing.editable import position_of
-from ...agents.editing.report_editor import ReportEditor
-from ...ontology.errors import UsageError
+from ...agents.editing.report_editor import ReportEditor, checked_text
+from ...ontology.errors import GraphResearcherError, UsageError
+from ...store.views.claims import draft_claims
 from ...store.views.report import SectionView, SentenceView, report_view
 from ...store.views.review import review_queue
 from ..dialogs.cite import CiteDialog
 from ..dialogs.forms import TextDialog
 from ..dialogs.review import ReviewDialog
+from ..dialogs.verdict import verdict_dialog
 from ..loader import Loader
 from ..messages import Edited, ShowMessage
-from ..widgets.text import text
+from ..widgets.text import hint, text
 from ..widgets.typed_app import app_of
 from .base import TabView
 
@@ -30,6 +32,8 @@ class ReportEditing(TabView):
         Binding("K", "move(-1)", "Move it up", show=False),
         Binding("i", "choose_citation", "cite", tooltip="Cite a statement or a passage"),
         Binding("s", "review", "sign off", tooltip="Sign off sentences, the least certain first"),
+        Binding("W", "rewrite", "Tell the Reporter how to rewrite this section", show=False),
+        Binding("V", "verdict", "verdict", tooltip="Override the verdict on this claim"),
     ]
 
     def selection(self) -> tuple[SectionView | None, SentenceView | None]:
@@ -49,6 +53,8 @@ class ReportEditing(TabView):
         section, sentence = self.selection()
         if action in ("delete", "choose_citation"):
             return sentence is not None
+        if action == "verdict":
+            return bool(section and sentence and self._claim_number(section, sentence))
         return section is not None or action not in ("reword", "add", "move", "rewrite")
 
     def _saved(self, done: str, node: str | None = None) -> None:
@@ -133,3 +139,41 @@ class ReportEditing(TabView):
             app_of(self).push_screen(ReviewDialog(self.graph, waiting, sign_off, self.select))
 
         Loader(self, start).request(lambda: review_queue(report_view(self.graph)))
+
+    def action_rewrite(self) -> None:
+        """Ask how the Reporter should rewrite the section."""
+        session, section = self.jobs.session, self.selection()[0]
+        if not section:
+            return
+        if session.settings.chosen_engine != "llm":
+            raise UsageError("Rewriting needs a model: set one up, and open with --engine llm.")
+
+        async def rewrite(instruction: str) -> None:
+            try:
+                await session.rewrite_section(position_of(self.graph, section.id), instruction)
+            except GraphResearcherError as error:
+                self.post_message(ShowMessage(text(str(error)), failed=True))
+            else:
+                self.post_message(ShowMessage(hint("The section is rewritten. `z` undoes it.")))
+
+        def start(words: str) -> None:
+            instruction = checked_text(words, "instruction")
+            self.jobs.run_now(lambda: rewrite(instruction))
+            self.post_message(Edited())
+
+        about = "Such as: shorter, and lead with the cost. Your own sentences stay as they are."
+        app_of(self).push_screen(TextDialog(f"Rewrite “{section.title}”", start, about=about))
+
+    def action_verdict(self) -> None:
+        """Ask for the user's verdict on the claim under the cursor."""
+        section, sentence = self.selection()
+        if section and sentence and (number := self._claim_number(section, sentence)):
+            for claim in draft_claims(self.graph)[number - 1 : number]:
+                app_of(self).push_screen(verdict_dialog(self.graph, claim, self.edited))
+
+    def _claim_number(self, section: SectionView, sentence: SentenceView) -> int:
+        """Return the number of the claim that a sentence stands under. Each has one subheading."""
+        if section.role != "claims" or sentence not in section.sentences:
+            return 0
+        above = section.sentences[: section.sentences.index(sentence) + 1]
+        return sum(one.style == "heading" and one.author == "agent" for one in above)

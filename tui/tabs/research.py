@@ -17,6 +17,7 @@ from ...store.views.tree import query_tree
 from ..dialogs.base import Prompt
 from ..dialogs.find import Find
 from ..dialogs.modals import DetailsDialog, QuoteDialog
+from ..dialogs.verdict import verdict_dialog
 from ..jobs import JobRunner
 from ..loader import Loader
 from ..messages import Jump, ShowMessage
@@ -51,6 +52,7 @@ class ResearchTab(TabView):
         Binding("s", "skip", "skip", tooltip="Skip this query, or bring it back"),
         Binding("d", "deepen", "deepen", tooltip="Look deeper into this query"),
         Binding("i", "inspect", "Show this query's details", show=False),
+        Binding("V", "verdict", "verdict", tooltip="Override the verdict on this claim"),
         Binding("x", "reject", "reject", tooltip="Reject this statement"),
         Binding("x", "restore", "restore", tooltip="Restore a rejected statement"),
         Binding("v", "conflict", "conflict", tooltip="Go to this statement's conflict"),
@@ -171,6 +173,7 @@ class ResearchTab(TabView):
             return in_tree and self.queries.current is not None
         return {
             "add": in_tree,
+            "verdict": bool(self.queries.current and self.queries.current.claim),
             "find": self.queries.current is not None,
             "reject": bool(found and not found.statement.rejected),
             "restore": bool(found and found.statement.rejected),
@@ -228,6 +231,11 @@ class ResearchTab(TabView):
     def action_inspect(self) -> None:
         """Show the query's details in full."""
         app_of(self).push_screen(DetailsDialog("This query", *self._about.all_items))
+
+    def action_verdict(self) -> None:
+        """Ask for the user's verdict on the claim that the query checks."""
+        if claim := self.queries.current and self.queries.current.claim:
+            app_of(self).push_screen(verdict_dialog(self.graph, claim, self.edited))
 
     def action_reject(self) -> None:
         """Set the statement aside."""

@@ -78,16 +78,19 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
     part = "the opening" if assignment.opening else "a section"
     opening = gather(by_relevance(assignment.answer))[:_MOST_TOLD]
     told = [f"- {inert(fact.statements[0].text, _LONGEST_TOLD)}" for fact in opening]
+    asked = assignment.instruction
+    wish = [f"Rewrite its present text as the user asks: {inert(asked, None)}"] if asked else []
 
     def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         data = [
             *([] if assignment.opening else [f"Title: {inert(assignment.title)}"]),
             *titled("The opening has told (not to be cited)", told),
             *titled("Other sections", (f"- {inert(title)}" for title in assignment.elsewhere)),
+            *titled("Its present text", (f"- {inert(one)}" for one in assignment.present)),
             *quotes(facts),
             *titled("Different answers", _differences(assignment.conflicts, facts)),
         ]
-        return Prompt(compose([*request(assignment.brief), f"Write: {part}"], data), facts)
+        return Prompt(compose([*request(assignment.brief), f"Write: {part}", *wish], data), facts)
 
     everything = wordings(assignment.statements)
     shown, reply = await WRITE.sized(200 * len(everything)).ask(model, everything, lay_out)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.commands import assert_sound
+from tests.support.commands import assert_sound, wording
 from tests.support.research import QUESTION, url_of
 
 CHEAP, OPENING = "The Varn bridge cost €365 million", "The Varn bridge opened on 17 September 2023"
@@ -42,6 +42,9 @@ def test_edits_outlast_a_ruling_a_follow_up_a_refresh_and_an_import(
 ):
     assert add_sentences(command).status == 0
     assert own(command) == {CHEAP: None, OPENING: None, OPINION: None}
+    sections = command("report", "--format", "json").json["sections"]
+    asserted = [s for one in sections for s in one["sentences"] if s["kind"] == "finding"]
+    assert {s["checked_by"] for s in asserted} <= {"verbatim", "model" if model else "plain"}
     sides = [side["label"] for side in command("conflicts", "--json").json[0]["sides"]]
     command("rule", 1, "--prefer", 1 + ["412" in one for one in sides].index(True))
     command("ask", "Which architect designed the pylons?")
@@ -107,3 +110,24 @@ def test_a_corrected_source_stays_corrected(command, researched):
     for wrong in (["--date", "2024-13"], ["--url", "javascript:x"], ["--doi", "none"]):
         assert command("source", name, "--title", "Lost", *wrong).status == 2
     assert "Lost" not in command("source", name).out
+
+
+def test_a_persons_verdict_outlasts_a_new_check(command, docs):
+    Path("draft.md").write_text(f"{OPENING}.\n\nPenguins nest on the lighthouse every spring.\n")
+    first = command("check", "draft.md", "--docs", docs, "--json").json
+    assert command("verdict", 2, "supported", "--note", "I saw them.").status == 0
+    command("distrust", url_of("opening.md"))
+    result = command("report", "--format", "json").json
+    assert [(one["verdict"], one["by"]) for one in result["claims"]] == [
+        ("unsupported", "agent"),
+        ("supported", "person"),
+    ]
+    text = " ".join(wording(result).values())
+    assert "2. Supported" in text and "I saw them." in text and "researcher" in text
+    assert_sound()
+    command("distrust", url_of("opening.md"), "--undo")
+    command("verdict", 2, "--undo")
+    assert wording(command("report", "--format", "json").json) == wording(first)
+    assert [command("verdict", *one).status for one in ([3, "partly"], [2], [2, "--undo"])] == [
+        2
+    ] * 3
