@@ -10,6 +10,7 @@ import typst
 from lxml import html
 
 from ....ontology.errors import UsageError
+from ..links import source_link
 from ..writers.manuscript import Text, TextStyle
 from .works import Work
 
@@ -68,10 +69,9 @@ def format_citations(
             ignore_system_fonts=True,
         )
     except typst.TypstError as error:
-        problem = f"{style} is not a usable CSL style ({error.message})"
-        raise UsageError(
-            f"{problem if given['xml'] is not None else f'There is no style {style!r}'}. {_ADVICE}"
-        ) from None
+        if "unknown style" in error.message:
+            raise UsageError(f"There is no style {style!r}. {_ADVICE}") from None
+        raise UsageError(f"{style} is not a usable CSL style: {error.message}. {_ADVICE}") from None
     assert isinstance(output, bytes)
     return _parse(html.fromstring(output.decode()), works, len(clusters))
 
@@ -111,12 +111,22 @@ def _entry(work: Work) -> dict[str, object]:
         "publisher": escaped(work.publisher) if work.kind == "document" and work.authors else None,
         "parent": container and {"type": "periodical" if work.venue else "web", "title": container},
         "serial-number": work.doi and {"doi": work.doi},
-        "url": work.url and {"value": work.url, "date": work.accessed},
+        "url": work.url and {"value": _stand_in(work), "date": work.accessed},
     }
     return {name: value for name, value in fields.items() if value}
 
 
+def _stand_in(work: Work) -> str:
+    """Return what stands in for a work's URL, since Typst refuses a malformed or very long one."""
+    return f"https://w{work.number}.invalid/"
+
+
 def _parse(page: html.HtmlElement, works: Sequence[Work], count: int) -> Formatted:
+    urls = {_stand_in(one): one.url for one in works}
+    for link in page.iter("a"):
+        if url := urls.get(link.get("href", "")):
+            link.text = url if link.text == link.get("href") else link.text
+            link.set("href", url)
     for backlink in page.findall(".//sup[@role='doc-backlink']"):
         backlink.drop_tree()
     clusters = page.findall(".//div[@class='cluster']")
@@ -146,8 +156,7 @@ def _runs(
 ) -> Iterator[Text]:
     """Flatten an element into runs of text, keeping links to the web only."""
     style = _TEXT_STYLES.get(str(element.tag), style)
-    if (target := element.get("href", "")).startswith(("http://", "https://")):
-        link = target
+    link = source_link(element.get("href", "")) or link
     if element.text:
         yield Text(element.text, style, link)
     for child in element:

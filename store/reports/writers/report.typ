@@ -18,7 +18,8 @@
 #let sans = ("Helvetica Neue", "Arial", "Liberation Sans", "DejaVu Sans", "Libertinus Serif", ..others)
 #let small(body, fill: muted, size: 8pt) = text(font: sans, size: size, fill: fill, body)
 
-#let linked(target, body) = if target == none { body } else {
+// Typst refuses a link of 8,000 bytes.
+#let linked(target, body) = if target == none or target.len() > 4000 { body } else {
   link(if target.starts-with("#") { label(target.slice(1)) } else { target }, text(fill: accent, body))
 }
 #let anchored(name, body) = if name == none { body } else [#body#label(name)]

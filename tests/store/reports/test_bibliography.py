@@ -151,3 +151,19 @@ def test_a_paper_is_cited_by_its_authors_and_doi(graph):
     assert (
         "van Dam, A., & Li, B. (2021). Costs. *Bridge Letters*. <https://doi.org/10.1000/x>"
     ) in render(graph, "md", "apa")
+
+
+@pytest.mark.parametrize(
+    "url", ["https://a.example:99999/", "https://a.example/" + "x" * 9000], ids=len
+)
+def test_an_odd_address_does_not_break_a_style(graph, url):
+    [cost] = state(graph, url, COST, title="Costs")
+    graph.create_report_section("Answer", 0, [Line("It was dear.", (cost,))])
+    assert f"<{url}>" in render(graph, "md", "apa")
+    assert "It was dear" in text_of(render(graph, "pdf", "ieee"))
+
+
+def test_a_doi_cannot_end_its_link(graph):
+    [cost] = state(graph, "https://a.example/", COST, title="Costs", doi="10.1000/a><img>")
+    graph.create_report_section("Answer", 0, [Line("It was dear.", (cost,))])
+    assert "<https://doi.org/10.1000/a%3E%3Cimg%3E>" in render(graph, "md", "apa")
