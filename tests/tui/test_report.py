@@ -1,8 +1,9 @@
 import pytest
 
+from graphresearcher.store import Line
 from tests.support.pilot import NARROW, using
 from tests.support.servers import error
-from tests.support.staged import HIGH, LOW, TOLL, staged
+from tests.support.staged import HIGH, LOW, SOURCES, TOLL, staged
 
 
 async def test_a_citation_leads_to_its_quote_and_back():
@@ -82,3 +83,14 @@ async def test_export_replaces_a_file_only_when_told_to(tmp_path):
         assert path.read_text() == "My own notes"
         await user.press("enter", "y")
         assert HIGH in path.read_text(encoding="utf-8")
+
+
+async def test_the_answering_words_of_a_quote_are_bold():
+    def script(stage):
+        stage.source("audit", *SOURCES["audit"])
+        cited = stage.statement("audit", HIGH, stage.query("What did it cost?"))
+        line = Line(HIGH, (cited,), style="quote", highlight="€412 million")
+        stage.section("Answer", 0, [line], "answer")
+
+    async with using(staged(script), NARROW) as user:
+        assert user.style_at("€412").bold and not user.style_at("ramps").bold

@@ -19,7 +19,7 @@ from ...store.reports.wording import SIGNS, marks
 from ...store.views.records import Quote
 from ...store.views.report import Citation, SectionView, SentenceView
 from .grid import grid
-from .text import ACCENT, BAD, BLANK, MUTED, PRIMARY, PROSE_WIDTH, WARN, join, text, wrap
+from .text import ACCENT, BAD, BLANK, MUTED, PRIMARY, PROSE_WIDTH, WARN, highlight, join, text, wrap
 
 
 @cache
@@ -161,6 +161,7 @@ class _BlockBuilder:
     ) -> Content:
         """Add a stop for each citation, or one for text without citations."""
         first, plain = len(self._stops), " ".join(words.plain.split("\n"))
+        words = highlight(words, [one.highlight or "" for one in of], "bold")
         labelled = self._handout.labelled(citations)
         for one in citations:
             self._cited.setdefault(one.number, one.quote)
