@@ -47,34 +47,57 @@ class FullScreenDialog(Dialog[None]):
             yield KeyBar()
 
 
-class Prompt(Dialog[None]):
-    """Asks for a line of text. If `submit` raises, the error is shown and the text is kept."""
+class InputDialog(Dialog[None]):
+    """Enter submits. If that raises, the error is shown and the input is kept."""
 
     BINDINGS = [Binding("enter", "submit", "ok", priority=True)]
 
-    def __init__(
-        self, title: str, submit: Callable[[str], object], *, value: str = "", about: str = ""
-    ) -> None:
+    def __init__(self, title: str, about: str) -> None:
         super().__init__()
-        self._heading, self._submit = title, submit
-        self._input = Input(one_line(value), compact=True, select_on_focus=False)
-        self._about = Static(text(about, MUTED))
+        self._heading, self._about = title, Static(text(about, MUTED))
+
+    def fields(self) -> ComposeResult:
+        """Yield the input widgets."""
+        raise NotImplementedError
+
+    def submit(self) -> None:
+        """Act on the input."""
+        raise NotImplementedError
 
     def compose(self) -> ComposeResult:
         """Lay out the dialog."""
         with self.box(self._heading):
             yield self._about
-            yield self._input
+            yield from self.fields()
             yield KeyBar()
 
     def action_submit(self) -> None:
-        """Pass the text to `submit`, and close if it is accepted."""
+        """Submit, and close if the input is accepted."""
         try:
-            self._submit(one_line(self._input.value))
+            self.submit()
         except GraphResearcherError as error:
             self._about.update(text(f"✗ {error}", BAD))
         else:
             self.dismiss()
+
+
+class Prompt(InputDialog):
+    """Asks for one line of text."""
+
+    def __init__(
+        self, title: str, submit: Callable[[str], object], *, value: str = "", about: str = ""
+    ) -> None:
+        super().__init__(title, about)
+        self._submit = submit
+        self._input = Input(one_line(value), compact=True, select_on_focus=False)
+
+    def fields(self) -> ComposeResult:
+        """Yield the input."""
+        yield self._input
+
+    def submit(self) -> None:
+        """Pass the line on."""
+        self._submit(one_line(self._input.value))
 
 
 class Confirm(Dialog[bool]):

@@ -7,44 +7,12 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.widgets import Input, Static, TextArea
 
-from ...ontology.errors import GraphResearcherError
 from ..widgets.choice import Choice
-from ..widgets.footer import KeyBar
-from ..widgets.text import BAD, MUTED, text
-from .base import Dialog
+from ..widgets.text import text
+from .base import InputDialog
 
 
-class _Submitting(Dialog[None]):
-    """Enter submits. If that raises, the error is shown and the input is kept."""
-
-    BINDINGS = [Binding("enter", "submit", "save", priority=True)]
-
-    def __init__(self, title: str, about: str) -> None:
-        super().__init__()
-        self._heading, self._about = title, Static(text(about, MUTED))
-
-    def fields(self) -> ComposeResult:
-        raise NotImplementedError
-
-    def submit(self) -> None:
-        raise NotImplementedError
-
-    def compose(self) -> ComposeResult:
-        with self.box(self._heading):
-            yield self._about
-            yield from self.fields()
-            yield KeyBar()
-
-    def action_submit(self) -> None:
-        try:
-            self.submit()
-        except GraphResearcherError as error:
-            self._about.update(text(f"✗ {error}", BAD))
-        else:
-            self.dismiss()
-
-
-class TextDialog(_Submitting):
+class TextDialog(InputDialog):
     """Asks for a text that may take several lines to show."""
 
     def __init__(
@@ -68,7 +36,7 @@ class TextDialog(_Submitting):
         self._submit(self._area.text)
 
 
-class FormDialog(_Submitting):
+class FormDialog(InputDialog):
     """Asks for labelled values, and passes them to `submit` in their order."""
 
     BINDINGS = [
