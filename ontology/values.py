@@ -21,7 +21,8 @@ ClaimVerdict = Literal["supported", "partly", "contradicted", "unsupported"]
 Author = Literal["person", "agent"]
 SentenceKind = Literal["finding", "inference", "process"]
 SentenceStyle = Literal["prose", "quote", "item", "heading", "cell"]
-SectionRole = Literal["answer", "findings", "claims", "disagreements", "gaps"]
+SectionRole = Literal["answer", "findings", "claims", "disagreements", "gaps", "grid", "timeline"]
+CellStatus = Literal["pending", "found", "not_found", "disputed"]
 EditKind = Literal[
     "place", "remove", "retitle", "move_section", "sign_off", "verdict", "correct", "undo"
 ]

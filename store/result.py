@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 
 from ..ontology.values import (
     Author,
+    CellStatus,
     ChangeKind,
     CheckMethod,
     ClaimVerdict,
@@ -161,6 +162,47 @@ class FollowUpResult:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CellResult:
+    """A grid's cell. `before` is what it said until the last refresh, if that changed it."""
+
+    text: str
+    status: CellStatus
+    evidence: tuple[str, ...]
+    value: float | None
+    unit: str | None
+    conflict: str | None
+    before: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class RowResult:
+    """A grid's row, with a cell for each column."""
+
+    label: str
+    cells: tuple[CellResult, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableResult:
+    """A grid."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[RowResult, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EventResult:
+    """An event of a timeline. `date_text` has the words from which its date was read."""
+
+    date: str | None
+    text: str
+    evidence: tuple[str, ...]
+    date_text: str | None
+    conflict: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Result:
     """A whole research. `answered` is about its first question."""
 
@@ -182,6 +224,8 @@ class Result:
     follow_ups: tuple[FollowUpResult, ...]
     changes: tuple[ChangeResult, ...]
     usage: Usage
+    tables: tuple[TableResult, ...] = ()
+    timeline: tuple[EventResult, ...] = ()
 
     def to_json(self, indent: int | None = None) -> str:
         """Return it as JSON, on one line unless `indent` is given."""

@@ -15,6 +15,7 @@ from .evidence import (
     TextPositionSelector,
     TextQuoteSelector,
 )
+from .grids import Account, Grid, GridCell, GridColumn, GridRow, Timeline, TimelineEvent
 from .judgment import Analysis, Conflict, Ruling, Side
 from .process import Change, Query, Research, Run, SearchRun, UserRequest
 from .report import ReportSection, Sentence
@@ -22,6 +23,7 @@ from .report import ReportSection, Sentence
 CLASSES: dict[str, type[Node]] = {kind.iri(): kind for kind in Node.__subclasses__()}
 
 __all__ = [
+    "Account",
     "Analysis",
     "Assessment",
     "Change",
@@ -33,6 +35,10 @@ __all__ = [
     "Edit",
     "Entity",
     "Evidence",
+    "Grid",
+    "GridCell",
+    "GridColumn",
+    "GridRow",
     "Match",
     "Node",
     "Query",
@@ -47,5 +53,7 @@ __all__ = [
     "Statement",
     "TextPositionSelector",
     "TextQuoteSelector",
+    "Timeline",
+    "TimelineEvent",
     "UserRequest",
 ]

@@ -18,6 +18,8 @@ Term = NamedNode | BlankNode | Literal | Triple
 READING_ORDER: list[type[Node]] = [
     *(records.Research, records.UserRequest, records.Run, records.Query),
     *(records.ReportSection, records.Sentence, records.Edit, records.Check, records.DraftClaim),
+    *(records.Grid, records.GridColumn, records.GridRow, records.GridCell),
+    *(records.Timeline, records.TimelineEvent, records.Account),
     *(records.Conflict, records.Side, records.Ruling, records.Analysis, records.Change),
     *(records.Statement, records.Evidence, records.TextQuoteSelector),
     *(records.TextPositionSelector, records.Entity, records.Match, records.SearchRun),

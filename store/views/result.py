@@ -22,6 +22,7 @@ from ..result import (
 from ..usage import usage
 from .claims import draft_claims, overrides
 from .conflicts import ConflictView, conflict_views
+from .grid_results import event_results, table_results
 from .report import SectionView, report_view
 from .statements import quote
 from .summary import summarise
@@ -35,14 +36,22 @@ def read_result(graph: Graph) -> Result:
     claims, changes = _claims(graph), latest_changes(graph)
     sentences = [sentence for section in sections for sentence in section.sentences]
     sides = [side for conflict in conflicts for side in conflict.sides]
+    tables, timeline = table_results(graph), event_results(graph)
+    entries = [*(cell for one in tables for row in one.rows for cell in row.cells), *timeline]
     cited = dict.fromkeys(
-        e for part in (*sentences, *sides, *claims, *changes) for e in part.evidence
+        e for part in (*sentences, *sides, *claims, *changes, *entries) for e in part.evidence
     )
     numbers = {one.quotes[0].source: one.number for one in report.references}
     sources = sorted(
         graph.search_nodes(Source), key=lambda s: (numbers.get(s.id, len(numbers) + 1), s.url)
     )
     answered = {s.request for s in report.sections if s.role in ("answer", "claims") and s.answered}
+    answered |= {
+        one.request
+        for one, view in zip(graph.grids(), tables, strict=True)
+        if any(cell.evidence for row in view.rows for cell in row.cells)
+    }
+    answered |= {one.request for one in graph.timelines() if timeline}
     requests, queries = graph.requests(), graph.queries()
     parents = {child: query.id for query in queries for child in query.parent_of}
     return Result(
@@ -87,6 +96,8 @@ def read_result(graph: Graph) -> Result:
         ),
         changes=changes,
         usage=usage(runs),
+        tables=tables,
+        timeline=timeline,
     )
 
 
