@@ -59,7 +59,14 @@ def known_texts(statements: Iterable[StatementView]) -> list[str]:
         text
         for statement in statements
         for quote in statement.quotes
-        for text in (quote.text, quote.title, quote.publisher, quote.published, statement.speaker)
+        for text in (
+            quote.text,
+            quote.cell,
+            quote.title,
+            quote.publisher,
+            quote.published,
+            statement.speaker,
+        )
     )
     return list(dict.fromkeys(filter(None, texts)))
 

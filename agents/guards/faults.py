@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...ontology.text import one_line
 from ...store.figures.figure_check import missing_figures
+from ...store.tables.rounding import cell_vouchers
 from ...store.views.records import StatementView
 from ..text.language import detect_language
 from ..text.names import find_names, same_name
@@ -12,6 +13,7 @@ from ..text.tagging import has_verb, is_common
 from ..text.wording import negates, repeats
 from ..text.wordlists import word_lists
 from .attribution import lost_speaker
+from .cells import misread_cell
 from .details import missing_dates, missing_names, unsupported_figures
 
 _MARKUP = re.compile(
@@ -44,12 +46,13 @@ def fault(
     Only the quotes, their sources' titles, publishers and dates, and the speakers can vouch.
     A table's cell comes with the text of its `row`.
     """
-    evidence = [quote for statement in statements for quote in statement.quotes]
+    evidence = [quote for statement in statements for quote in statement.said]
     if not evidence:
         return "it cites no quote"
     quotes = [_as_read(quote.text) for quote in evidence]
     written, text = text, _as_read(text)
     labels = [label for quote in evidence for label in (quote.title, quote.publisher) if label]
+    rounded = cell_vouchers(text, (quote.cell for quote in evidence))
     published = [quote.published for quote in evidence if quote.published]
     named = [*quotes, *labels, *(name for statement in statements for name in _people(statement))]
     language = _language(text)
@@ -59,10 +62,12 @@ def fault(
     return (
         _link_or_markup(text, quotes + labels)
         or _lacking("date", missing_dates(text, quotes + labels, published))
-        or _lacking("figure", unsupported_figures(text, quotes + labels))
+        or _lacking("figure", unsupported_figures(text, quotes + labels + rounded))
         or _lacking(
-            "figure", missing_figures(written, [*(q.text for q in evidence), *labels, *published])
+            "figure",
+            missing_figures(written, [*(q.text for q in evidence), *labels, *published, *rounded]),
         )
+        or misread_cell(text, statements)
         or _lacking("name", missing_names(text, named, language) if own_language else [])
         or _changed_negation(text, quotes)
         or _lacking("quotation", _misquoted(text, quotes + labels) if monolingual else [])

@@ -5,20 +5,23 @@ Old documents and quotes stay. A statement whose quote has left its source is on
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
+from ...ontology.layout import read_layout
 from ...ontology.plurals import counted
 from ...ontology.records import Assessment, Change, Document, Query, Source, Statement
 from ...ontology.text import one_line
 from ...ontology.values import ChangeKind
 from ...store import GraphManager
 from ...store.graph.evidence import source_id
-from ...store.views.records import StatementView
+from ...store.tables.stored import has_cell
+from ...store.views.records import Quote, StatementView
 from ...store.views.statements import statement_views
 from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
 from ..search.base import SearchError
+from ..searcher.known_files import format_1_document, is_still_there, was_there
 from ..searcher.searching import searches_of
 from ..text.terms import terms
 from ..verifier.conflicts import find_conflicts, flag_for_review
@@ -42,17 +45,27 @@ def unseen(context: Context, query: Query) -> Callable[[Passage], bool]:
     def past(page: Page) -> tuple[list[str], list[str]]:
         earlier = [one for one in _documents(graph, page.url) if not _is_new(context, one)]
         statements = statement_views(graph, (s for one in earlier for s in one.extracted_statement))
-        broken = [one for one in statements if not one.withdrawn and not _holds(one, [page])]
+        broken = [one for one in statements if not one.withdrawn and not _holds(graph, one, [page])]
         return [one_line(d.text) for d in earlier], [
-            one_line(q.text) for s in broken for q in s.quotes
+            one_line(q.text) for s in broken for q in s.said
         ]
 
     def test(passage: Passage) -> bool:
         texts, broken = past(passage.page)
+        earlier = [one for one in _documents(graph, passage.page.url) if not _is_new(context, one)]
         if not texts:
             # A follow-up that was answered without a search has not missed what it never sought.
             return len(query.searched_by) > len(searches_of(context, query))
+        if passage.page.volume and any(one.file_sha256 == passage.page.digest for one in earlier):
+            return False  # Another volume of a file that has not changed.
+        if (old := format_1_document(graph, passage.page, context.run_id)) and was_there(
+            old, passage
+        ):
+            return False
         words = one_line(passage.text)
+        if passage.cell:
+            written = passage.page.text[passage.start : passage.end]
+            return not any(has_cell(d.text, read_layout(d.layout), written, words) for d in earlier)
         return not any(words in text for text in texts) or any(words in quote for quote in broken)
 
     return test
@@ -73,8 +86,10 @@ async def compare(context: Context) -> None:
         s for s in statements if _is_new(context, graph.require(s.quotes[0].document, Document))
     ]
     old = [one for one in statements if one not in fresh and one.quotes[0].url in pages]
-    gone = [one for one in old if not one.withdrawn and _is_gone(one, pages[one.quotes[0].url])]
-    back = [one for one in old if one.withdrawn and _holds(one, pages[one.quotes[0].url])]
+    gone = [
+        one for one in old if not one.withdrawn and _is_gone(graph, one, pages[one.quotes[0].url])
+    ]
+    back = [one for one in old if one.withdrawn and _holds(graph, one, pages[one.quotes[0].url])]
     with graph.transaction():
         _record(context, gone, [*fresh, *back])
     changes = graph.linking(Change, "run", context.run_id)
@@ -106,29 +121,54 @@ def _is_new(context: Context, document: Document) -> bool:
     return any(one.run == context.run_id for one in assessments)
 
 
-def _holds(statement: StatementView, pages: Sequence[Page]) -> bool:
-    texts = [one_line(page.text) for page in pages]
-    return any(all(one_line(quote.text) in text for quote in statement.quotes) for text in texts)
+def _holds(graph: GraphManager, statement: StatementView, pages: Sequence[Page]) -> bool:
+    old = graph.require(statement.quotes[0].document, Document)
+    written = {quote.id: quote.text for quote in statement.quotes}
+
+    def has(page: Page, quote: Quote) -> bool:
+        if page.digest and page.digest == old.file_sha256:
+            return True
+        if quote.cell:  # Its figure and its headers may all still be there, and not together.
+            return has_cell(page.text, page.layout, written[quote.id], quote.cell)
+        if one_line(quote.text) in _flat(page):
+            return True
+        return not (old.file_sha256 or old.layout) and is_still_there(old, quote.text, page)
+
+    return any(all(has(page, quote) for quote in statement.said) for page in pages)
 
 
-def _is_gone(statement: StatementView, pages: Sequence[Page]) -> bool:
+@lru_cache(maxsize=8)
+def _flat(page: Page) -> str:
+    return one_line(page.text)
+
+
+def _is_gone(graph: GraphManager, statement: StatementView, pages: Sequence[Page]) -> bool:
     """An excerpt proves nothing about its page, and words may differ between the two."""
     excerpted = any(page.snippet or statement.quotes[0].snippet for page in pages)
-    return not excerpted and not _holds(statement, pages)
+    return not excerpted and not _holds(graph, statement, pages)
 
 
 async def _current_pages(context: Context, urls: set[str]) -> dict[str, list[Page]]:
     """Return each source as it is now: no page if it is gone, no entry if that is unknown."""
     pages = {url: list(set(found)) for url, found in context.pages.items()}
+    for url, found in list(pages.items()):
+        # Volumes of a file that has changed do not show what the whole of it says.
+        known = {
+            one.file_sha256 for one in _documents(context.graph, url) if not _is_new(context, one)
+        }
+        if any(page.volume and known != {page.digest} for page in found):
+            del pages[url]
+    now = {url: context.graph.require(source_id(url), Source).moved_to or url for url in urls}
     for backend in context.backends:
         if not (missing := sorted(urls - pages.keys())):
             break
         try:
-            fetched = await backend.fetch(missing)
+            fetched = await backend.fetch([now[url] for url in missing])
         except SearchError as error:
             context.say("Searcher", f"Some sources could not be read again: {error}", warning=True)
         else:
-            pages |= {url: [page] if page else [] for url, page in fetched.items()}
+            read = {url: fetched[now[url]] for url in missing if now[url] in fetched}
+            pages |= {url: [page] if page else [] for url, page in read.items()}
     return pages
 
 
@@ -162,5 +202,5 @@ def _record(context: Context, gone: Sequence[StatementView], new: Sequence[State
 def _likeness(old: StatementView, new: StatementView) -> float:
     if old.quotes[0].source != new.quotes[0].source:
         return 0
-    ours, theirs = ({t for quote in one.quotes for t in terms(quote.text)} for one in (old, new))
+    ours, theirs = ({t for quote in one.said for t in terms(quote.text)} for one in (old, new))
     return 2 * len(ours & theirs) / max(1, len(ours) + len(theirs))

@@ -81,11 +81,11 @@ def _side(graph: GraphManager, side: SideView, shown: set[str], say: Phrasebook)
     yield [Line(text, tuple(one.id for one in named), "process", "item")]
     if not any(shown.intersection(_words_of(one)) for one in usable):
         shown.update(_words_of(named[0]))
-        yield [Line(words, (named[0].id,), style="quote") for words in _words_of(named[0])]
+        yield [Line(one_line(q.text), (named[0].id,), style=q.style) for q in named[0].said]
 
 
 def _words_of(statement: StatementView) -> list[str]:
-    return [one_line(quote.text) for quote in statement.quotes]
+    return [one_line(quote.text) for quote in statement.said]
 
 
 def _quotes_of(statements: Sequence[StatementView]) -> tuple[str, ...]:

@@ -59,9 +59,7 @@ def _leads(graph: GraphManager, query: str, told: set[str]) -> list[Block]:
     closest = [one for one in usable[:_LEADS] if one.id not in told]
     told.update(one.id for one in closest)
     return [
-        [Line(cell, (one.id,), "process")]
-        if (cell := next((quote.cell for quote in one.quotes if quote.cell), None))
-        else [Line(one_line(quote.text), (one.id,), "process", "quote") for quote in one.quotes]
+        [Line(one_line(quote.text), (one.id,), "process", quote.style) for quote in one.said]
         for one in closest
     ]
 

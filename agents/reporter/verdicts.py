@@ -23,7 +23,7 @@ def verdict_lines(
         [c for c in draft_claims(graph) if c.request == request.id],
         overrides(graph),
     )
-    quotes = {q.id: (q.text, one.id) for one in reversed(ranked(statements)) for q in one.quotes}
+    quotes = {q.id: (q, one.id) for one in reversed(ranked(statements)) for q in one.said}
     tally = Counter(claim.verdict or "unchecked" for claim in claims)
     order = ("contradicted", "unsupported", "partly", "supported", "unchecked")
     counts = (say("tally", verdict=say(one), count=tally[one]) for one in order if tally[one])
@@ -39,8 +39,10 @@ def verdict_lines(
         for text in filter(None, (say("draft_says", claim=claim.text), *notes)):
             lines.append(Line(text, kind="process", block=block + 1))
         for evidence in (claim.contradicted_by, claim.supported_by):
-            for text, statement in (quotes[one] for one in reversed(quotes) if one in evidence):
-                lines.append(Line(text, (statement,), style="quote", block=lines[-1].block + 1))
+            for quote, statement in (quotes[one] for one in reversed(quotes) if one in evidence):
+                lines.append(
+                    Line(quote.text, (statement,), style=quote.style, block=lines[-1].block + 1)
+                )
     return lines
 
 

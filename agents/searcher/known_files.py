@@ -43,7 +43,7 @@ def as_known(graph: GraphManager, page: Page) -> Page:
         return page
     for document in graph.search_nodes(Document):
         # Format 1 kept no hash of the file.
-        if document.file_sha256 == page.digest or (
+        if (page.digest and document.file_sha256 == page.digest) or (
             not document.file_sha256 and _same_words(document.text, page.text)
         ):
             source, _ = source_of(graph, document.id)
@@ -90,5 +90,5 @@ def was_there(old: Document, passage: Passage) -> bool:
 
 
 def is_still_there(old: Document, quote: str, page: Page) -> bool:
-    """Say whether a quote from format 1 is still in its file, however that is now laid out."""
+    """Say whether a quote from format 1 is still in its source, however that is now laid out."""
     return _words(page.text).has(quote, _words(old.text))

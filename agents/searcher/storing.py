@@ -9,6 +9,7 @@ from ...store.graph.evidence import document_id, source_id
 from ...store.views.statements import statement_views
 from ..context import Context
 from ..documents.page import Page
+from ..documents.passages import Passage
 from ..engines.base import Extract
 from .gathering import Attempt
 from .known_files import note_move
@@ -93,13 +94,16 @@ def store_statements(context: Context, query: Query, extracts: Sequence[Extract]
     rejected = statement_views(graph, graph.rejected()) if extracts else []
     for extract in extracts:
         document = store_page(graph, extract.page, context.run_id)
+        # Cells share their headers, which say nothing by themselves.
+        cells = [cell for span in extract.spans if (cell := Passage(extract.page, *span).cell)]
+        own = set(extract.spans).difference(*(cell.sources for cell in cells))
         # New words for a passage that a person has set aside would get around the ruling.
         overruled = [
             statement.id
             for statement in rejected
-            for quote in statement.quotes
+            for quote in statement.said
             if quote.document == document
-            and any(start < quote.end and quote.start < end for start, end in extract.spans)
+            and any(start < quote.end and quote.start < end for start, end in own)
         ]
         for statement in overruled:
             graph.match_statement(statement, query.id, extract.relevance, extract.answer)

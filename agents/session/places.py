@@ -127,13 +127,14 @@ class Places:
         """Return the back end for the files, with its index up to date."""
         if not self.docs:
             return None
-        from ..documents.notices import skip_notices
+        from ..documents.notices import part_notices, skip_notices
         from ..documents.stopping import stoppable
         from ..search.local.backend import LocalSearch
 
         local = LocalSearch(self.docs, settings.cache, listener)
         report = await stoppable(local.prepare)
         notices = skip_notices(report.files, report.skipped, self.docs)
+        notices += part_notices(report.unread, self.docs)
         for notice in notices:
             listener(Event("Searcher", notice, warning=True))
         return local

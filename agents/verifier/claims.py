@@ -7,10 +7,12 @@ from ...ontology.plurals import counted
 from ...ontology.records import DraftClaim, Query
 from ...store.figures.figure_check import missing_figures
 from ...store.figures.figures import read_figures
+from ...store.tables.rounding import cell_vouchers
 from ...store.views.statements import statements_of
 from ..context import Context
 from ..engines.base import Checked, Claim, Engine
 from ..guards.attribution import lost_speaker
+from ..guards.cells import by_cells, cell_of, misread_cell
 from ..guards.faults import label_fault
 from ..inquiry import known_texts
 from ..text.agreement import agree
@@ -19,7 +21,7 @@ from ..text.quantities import read_value
 
 
 async def check_claims(engine: Engine, claims: Sequence[Claim]) -> list[Checked]:
-    """Have the engine check the meaning. No claim is supported whose figures its quotes lack."""
+    """Have the engine check the meaning. Code then checks figures, and reads cells itself."""
     verdicts = await engine.check(claims) if claims else []
     return [
         _with_exact_checks(claim, checked) for claim, checked in zip(claims, verdicts, strict=True)
@@ -82,6 +84,17 @@ def _with_exact_checks(claim: Claim, checked: Checked) -> Checked:
     known = known_texts(claim.statements)
     if label_fault(checked.note, [claim.text, *known]):
         checked = replace(checked, note="")
+    same, different = by_cells(claim.text, claim.statements)
+    if same and checked.verdict != "supported":
+        return Checked("supported", tuple(same))
+    prose = [one.quoted for one in claim.statements if not cell_of(one)]
+    if different and not same and missing_figures(claim.text, prose):
+        return Checked("contradicted", contradicting=tuple(different[:1]))
+    cited = [one for one in claim.statements if one.id in checked.supporting] or claim.statements
+    misread = misread_cell(claim.text, cited) or misread_cell(claim.text, claim.statements)
+    if misread and checked.verdict in ("supported", "partly"):
+        return replace(checked, verdict="partly", note=f"No cell says this: {misread}.")
+    known += cell_vouchers(claim.text, map(cell_of, claim.statements))
     missing = [f for f in missing_figures(claim.text, known) if not _converts(f, known)]
     if checked.verdict == "supported" and missing:
         return replace(checked, verdict="partly", note=f"The quotes lack “{missing[0]}”.")

@@ -7,6 +7,9 @@ from functools import lru_cache
 from ..documents.page import Page
 
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
+_FIGURE = re.compile(r"(?<![A-Za-z\d])\d(?:[\d,.]*\d)?")
+_LETTERS = re.compile(r"[^\W\d]+")
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _SHINGLE = 5
 _CONTAINED = 0.6
 # Below this, a page is a sentence or two, which a longer one may simply quote.
@@ -25,12 +28,33 @@ def _is_copy(shared: int, *sizes: int) -> bool:
     return shared == max(sizes) or (min(sizes) >= _STORY and shared >= _CONTAINED * min(sizes))
 
 
+@lru_cache(maxsize=64)
+def _figures(text: str) -> dict[str, set[str]]:
+    """Return the figures of a text, by the words in front of each."""
+    found: dict[str, set[str]] = {}
+    for figure in _FIGURE.finditer(text):
+        before = _LETTERS.findall(text, max(0, figure.start() - 80), figure.start())[-3:]
+        found.setdefault(" ".join(before), set()).add(figure[0])
+    return found
+
+
+def _is_edition(one: Page, other: Page) -> bool:
+    """Say whether a page puts new figures in another's sentences, as next year's report does."""
+    ours, theirs = _figures(one.text), _figures(other.text)
+    shared = ours.keys() & theirs.keys()
+    changed = [key for key in shared if ours[key] - theirs[key] and theirs[key] - ours[key]]
+    years = [max(_YEAR.findall(f"{p.title} {p.text[:300]}"), default="") for p in (one, other)]
+    is_later = all(years) and years[0] != years[1]
+    return bool(changed) and (is_later or len(changed) >= max(2, len(shared) / 3))
+
+
 def find_copies(pages: Sequence[Page]) -> dict[str, str]:
     """Map the URL of each copy to its original's: the earliest, or else the fullest."""
     ordered = sorted(
         {page.url: page for page in sorted(pages, key=lambda page: len(page.text))}.values(),
         key=lambda page: (page.published or "9999", page.snippet, -len(page.text), page.url),
     )
+    kept = {page.url: page for page in ordered}
     originals: dict[str, frozenset[int]] = {}
     seen: set[int] = set()
     copies: dict[str, str] = {}
@@ -39,7 +63,7 @@ def find_copies(pages: Sequence[Page]) -> dict[str, str]:
         # Most pages share little with all the others together, so this keeps each comparison short.
         met = own & seen
         alike = (url for url, o in originals.items() if _is_copy(len(met & o), len(own), len(o)))
-        if met and (original := next(alike, None)):
+        if met and (original := next((u for u in alike if not _is_edition(page, kept[u])), None)):
             copies[page.url] = original
         else:
             originals[page.url] = own

@@ -72,9 +72,9 @@ async def checked_sentences(
 def quoted(statements: Sequence[StatementView]) -> list[DraftSentence]:
     """Return the statements' quotes as sentences, each a block of its own."""
     return [
-        DraftSentence(text=one_line(quote.text), statements=(one.id,), style="quote", block=-1)
+        DraftSentence(text=one_line(quote.text), statements=(one.id,), style=quote.style, block=-1)
         for one in statements
-        for quote in one.quotes
+        for quote in one.said
     ]
 
 

@@ -1,12 +1,14 @@
 """Whether documents and quotes are as they were stored."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from os.path import commonprefix
 
 from ...ontology.records import Document, Evidence, Statement
 from ...ontology.text import sha256
 from ..manager import GraphManager
-from ..views.statements import quote, source_of
+from ..tables.rounding import amount_of
+from ..views.statements import quote, source_of, statement_view
 from .failure import Failure, excerpt
 
 
@@ -25,6 +27,18 @@ def evidence_failures(graph: GraphManager) -> Iterator[Failure]:
         if not quoted <= made_by:
             message = f"The statement {excerpt(statement.text)} has another document's quote."
             yield Failure("quote", statement.id, message)
+        elif any(graph.require(one, Document).layout for one in quoted):
+            yield from _cell_failures(graph, statement)
+
+
+def _cell_failures(graph: GraphManager, statement: Statement) -> Iterator[Failure]:
+    """Word a statement's cell again from the stored text, and compare the values."""
+    said = statement_view(graph, statement.id).said
+    amount = amount_of(said[0].cell or "") if len(said) == 1 else None
+    is_typed = isinstance(statement.value, Decimal)
+    if amount and is_typed and statement.value != amount.value * amount.factor:
+        message = f"Its value is {statement.value}, but its cell says {excerpt(said[0].text)}."
+        yield Failure("figure", statement.id, message)
 
 
 def _quote_failures(graph: GraphManager, evidence: str) -> Iterator[Failure]:

@@ -6,6 +6,7 @@ from ...ontology.records import DraftClaim
 from ...ontology.text import one_line
 from ..figures.figure_check import missing_figures
 from ..manager import GraphManager
+from ..tables.rounding import cell_vouchers
 from ..views.conflicts import conflict_views
 from ..views.report import Report, SentenceView, report_view
 from .failure import Failure, excerpt
@@ -45,6 +46,7 @@ def _sentence_failures(sentence: SentenceView) -> Iterator[Failure]:
         yield Failure("citation", sentence.id, f"The {sentence.kind} {shown} cites no quote.")
         return
     known = [text for q in quotes for text in (q.text, q.title, q.publisher, q.published) if text]
+    known += cell_vouchers(sentence.text, (q.cell for q in quotes))
     if missing := missing_figures(sentence.text, known):
         yield Failure("figure", sentence.id, f"No cited quote has {', '.join(missing)}: {shown}")
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import islice
 
-from ...ontology.layout import read_layout
+from ...ontology.layout import Layout, read_layout
 from ...ontology.records import Document
 from .grid import Cell, Grid, grid_of
 
@@ -35,7 +35,22 @@ def cell_of(document: Document, start: int, end: int) -> Cell | None:
     """Return the cell that a quote is the whole of, unless that is a header."""
     grid = _grid(document, start)
     cell = grid.cell_at(start) if grid else None
-    return cell if cell and (cell.start, cell.end) == (start, end) else None
+    return (
+        cell
+        if cell and (cell.row or cell.column) and (cell.start, cell.end) == (start, end)
+        else None
+    )
+
+
+def has_cell(text: str, layout: Layout, written: str, statement: str) -> bool:
+    """Say whether any table of a text has a cell that is written so and makes this statement."""
+    for table in layout.tables:
+        at = table.start
+        while at := text.find(f"| {written} |", at, table.end) + 1:
+            cell = grid_of(text, table).cell_at(at + 1)
+            if cell and cell.statement == statement:
+                return True
+    return False
 
 
 def place_of(document: Document, offset: int) -> str:

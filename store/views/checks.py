@@ -88,5 +88,7 @@ class CheckReader:
             return []
         from ..figures.figure_check import missing_figures
 
-        known = [t for q in quotes for t in (q.text, q.title, q.publisher, q.published) if t]
+        known = [
+            t for q in quotes for t in (q.text, q.cell, q.title, q.publisher, q.published) if t
+        ]
         return missing_figures(sentence.text, known)

@@ -1,9 +1,9 @@
 """Quotes and statements, joined with the nodes that describe them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...ontology.structure import Structure
-from ...ontology.values import PartialDate
+from ...ontology.values import PartialDate, SentenceStyle
 
 WEAK = 0.4
 """The quality below which a source counts as weak."""
@@ -19,6 +19,7 @@ class Quote:
         place: Its slide, its message, or its sheet and cell.
         ocr: It was read from a picture, and may be misread.
         cell: For a table's cell, what it says with its headers and unit.
+        headers: For a cell, the offsets of those headers and that unit.
     """
 
     id: str
@@ -40,6 +41,12 @@ class Quote:
     place: str = ""
     ocr: bool = False
     cell: str | None = None
+    headers: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def style(self) -> SentenceStyle:
+        """How a report sets it. A cell is worded by code, so it gets no quotation marks."""
+        return "prose" if self.cell else "quote"
 
     @property
     def locator(self) -> str:
@@ -95,9 +102,19 @@ class StatementView:
         return self.relays or self.quotes[0].origin
 
     @property
+    def said(self) -> tuple[Quote, ...]:
+        """Its quotes as they are read: a cell as its statement, without the loose headers."""
+        headers = {span for quote in self.quotes for span in quote.headers}
+        return tuple(
+            replace(quote, text=quote.cell) if quote.cell else quote
+            for quote in self.quotes
+            if quote.cell or (quote.start, quote.end) not in headers
+        )
+
+    @property
     def quoted(self) -> str:
         """Its quotes as one text."""
-        return " ".join(quote.text for quote in self.quotes)
+        return " ".join(quote.text for quote in self.said)
 
     @property
     def usable(self) -> bool:

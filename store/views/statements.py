@@ -109,6 +109,7 @@ def quote(graph: Graph, evidence_id: str) -> Quote:
         place=place_of(document, place.start),
         ocr=read_layout(document.layout).place_at(place.start).ocr,
         cell=cell.statement if cell else None,
+        headers=cell.sources if cell else (),
     )
 
 

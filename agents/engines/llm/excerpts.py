@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from ....ontology.layout import Span
-from ...documents.passages import Passage
+from ...documents.page import Page
+from ...documents.passages import Passage, passages_of
 from ...text.context import with_context
 from ...text.dates import read_dates
 from ...text.names import is_personal
-from ...text.sentences import split_sentences
 from ...text.speakers import read_speaker
 from ...text.wordlists import word_patterns
 from .prompt_format import byline, inert
@@ -22,16 +22,18 @@ _YEAR_REACH = 20  # Sentences over which a story may go on without naming its ye
 def with_neighbours(passages: Sequence[Passage]) -> list[Passage]:
     """Return the passages and the sentences around them, those most worth reading first."""
     ranked = sorted(passages, key=lambda p: (-p.score, p.text, byline(p.page, title=True), p.start))
-    sentences: dict[str, list[Span]] = {}
+    sentences: dict[Page, list[Span]] = {}
     candidates: list[tuple[int, Passage]] = []
     for rank, passage in enumerate(ranked, 1):
         page = passage.page
-        if page.url not in sentences:
-            sentences[page.url] = split_sentences(page.text)
-        spans = sentences[page.url]
+        if page not in sentences:
+            sentences[page] = [(one.start, one.end) for one in passages_of(page)]
+        spans = sentences[page]
         before = bisect_right(spans, passage.start, key=lambda span: span[1])
         after = bisect_left(spans, passage.end, key=lambda span: span[0])
-        start, end = with_context(page.text, passage.start, passage.end)
+        start, end = passage.start, passage.end
+        if not passage.cell:
+            start, end = with_context(page.text, start, end)
         candidates.append((rank, passage))
         for side in (spans[:before][::-1][:_REACH], spans[after : after + _REACH]):
             for distance, (left, right) in enumerate(side, 1):
@@ -40,9 +42,9 @@ def with_neighbours(passages: Sequence[Passage]) -> list[Passage]:
                 candidates.append((place, Passage(page, left, right)))
         background = _background(passage, spans[:before]) if rank <= _INTRODUCED else ()
         candidates += [(2 * (rank + 1), Passage(page, *span)) for span in background]
-    chosen: dict[tuple[str, int], Passage] = {}
+    chosen: dict[tuple[Page, int], Passage] = {}
     for _, passage in sorted(candidates, key=lambda candidate: candidate[0]):
-        chosen.setdefault((passage.page.url, passage.start), passage)
+        chosen.setdefault((passage.page, passage.start), passage)
     return list(chosen.values())
 
 
@@ -65,19 +67,25 @@ def _background(passage: Passage, earlier: Sequence[Span]) -> Iterator[Span]:
 def in_reading_order(sentences: Sequence[Passage]) -> list[Passage]:
     """Sort sentences by their source, the first named first, and then by their place in it."""
     urls = list(dict.fromkeys(sentence.page.url for sentence in sentences))
-    return sorted(sentences, key=lambda sentence: (urls.index(sentence.page.url), sentence.start))
+    return sorted(
+        sentences,
+        key=lambda sentence: (urls.index(sentence.page.url), sentence.page.volume, sentence.start),
+    )
 
 
 def listing(sentences: Sequence[Passage]) -> list[str]:
     """Number sentences that are in reading order, and mark where text is left out."""
     lines: list[str] = []
     for _, group in groupby(enumerate(sentences, 1), key=lambda pair: pair[1].page.url):
-        end = None
+        end, context = None, ""
         for number, sentence in group:
             if end is None:
                 lines.append(f"Source: {byline(sentence.page, title=True)}")
-            elif sentence.page.text[end : sentence.start].strip():
+                context = sentence.page.title or ""
+            elif not sentence.cell and sentence.page.text[end : sentence.start].strip():
                 lines.append("…")
+            if sentence.context not in ("", context):
+                lines.append(f"Under: {inert(context := sentence.context)}")
             lines.append(f"[{number}] {inert(sentence.text)}")
             end = sentence.end
     return lines

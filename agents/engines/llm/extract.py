@@ -85,27 +85,35 @@ async def extract(
 
 
 def _by_page(sentences: Iterable[Passage]) -> list[list[Passage]]:
-    pages: dict[str, list[Passage]] = {}
+    pages: dict[Page, list[Passage]] = {}
     for sentence in sentences:
-        pages.setdefault(sentence.page.url, []).append(sentence)
+        pages.setdefault(sentence.page, []).append(sentence)
     return list(pages.values())
 
 
 def _grounded(picked: Picked, sentences: Sequence[Passage]) -> Extract:
     """Keep what the page bears out. Where the model's wording fails, the quote stands for it."""
     page = sentences[0].page
-    spans = _joined(page.text, (with_context(page.text, s.start, s.end) for s in sentences))
-    quoted = one_line(" ".join(page.text[start:end] for start, end in spans))
+    cells = [one for one in sentences if one.cell]
+    prose = (with_context(page.text, one.start, one.end) for one in sentences if not one.cell)
+    spans = tuple(sorted({*_joined(page.text, prose), *(s for one in cells for s in one.spans)}))
+    quoted = one_line(StatementView(id="", text="", quotes=_quotes(page, spans)).quoted)
+    # Code has read a cell's value, with its unit and sign.
+    typed = cells[0].value if len(sentences) == 1 and cells else None
     names = (_on_page(name, page, quoted) for name in picked.entities)
     found = Extract(
         page=page,
         spans=spans,
         text=picked.text,
-        structure=_structure(picked, quoted, page),
+        structure=typed or _structure(picked, quoted, page),
         speaker=_on_page(picked.speaker, page, quoted),
         entities=tuple(dict.fromkeys(filter(None, names))),
         relevance=weight(picked.relevance),
-        answer=picked.value if picked.value and picked.value in quoted else None,
+        answer=typed.value_text
+        if typed
+        else picked.value
+        if picked.value and picked.value in quoted
+        else None,
     )
     if why := fault(found.text, [_view(found)]) if found.text else "it is empty":
         logger.debug("A quote stands in for %r, as %s", found.text, why)
@@ -161,23 +169,30 @@ def _time(text: str | None, page: Page) -> PartialDate | None:
     return time if near else None
 
 
-def _view(found: Extract) -> StatementView:
-    page = found.page
-    quotes = (
+def _quotes(page: Page, spans: Iterable[Span]) -> tuple[Quote, ...]:
+    cells = {span: Passage(page, *span).cell for span in spans}
+    return tuple(
         Quote(
             id="",
             text=page.text[start:end],
+            start=start,
+            end=end,
+            cell=cell.statement if cell else None,
+            headers=cell.sources if cell else (),
             url=page.url,
             title=page.title,
             publisher=page.publisher,
             published=page.published,
         )
-        for start, end in found.spans
+        for (start, end), cell in cells.items()
     )
+
+
+def _view(found: Extract) -> StatementView:
     return StatementView(
         id="",
         text="",
-        quotes=tuple(quotes),
+        quotes=_quotes(found.page, found.spans),
         structure=found.structure,
         speaker=found.speaker,
         entities=found.entities,

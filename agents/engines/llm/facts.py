@@ -35,7 +35,7 @@ class Fact:
     @property
     def words(self) -> str:
         """The quotes of its first statement."""
-        return " … ".join(inert(quote.text) for quote in self.statements[0].quotes)
+        return " … ".join(inert(quote.text) for quote in self.statements[0].said)
 
     def summary(self) -> str:
         """Return what it says, and where. Its speaker is added if the text does not name them."""
@@ -73,7 +73,7 @@ class Fact:
 
 
 def _content(statement: StatementView) -> tuple[str, ...]:
-    return (statement.text, *(f"{byline(quote)} {quote.text}" for quote in statement.quotes))
+    return (statement.text, *(f"{byline(quote)} {quote.text}" for quote in statement.said))
 
 
 def by_relevance(statements: Iterable[StatementView]) -> list[StatementView]:

@@ -16,6 +16,7 @@ from ....ontology.errors import UsageError
 from ....store.indexes import index_file, index_lock, remove_index
 from ...documents.page import Page
 from ...documents.passages import Passage
+from ...documents.stopping import stoppable
 from ...events import Event, Listener
 from ..base import LOCAL, Found, NoSuchFile, SearchError, SearchQuery
 from ..limits import Limits
@@ -32,10 +33,15 @@ _MOST_TERMS = 32  # The rarest of a long query.
 
 @dataclass(frozen=True)
 class IndexReport:
-    """How many files can be searched, and the path of each that cannot, with the reason."""
+    """How many files can be searched, and the path of each that cannot, with the reason.
+
+    Attributes:
+        unread: The same for the files of which only a part cannot.
+    """
 
     files: int
     skipped: tuple[tuple[str, str], ...]
+    unread: tuple[tuple[str, str], ...] = ()
 
 
 class LocalSearch:
@@ -56,12 +62,14 @@ class LocalSearch:
             if not os.path.exists(path):
                 raise UsageError(f"{path} does not exist. Give --docs a folder or a file.")
         self._holdings = None
-        report = self._use(lambda index, holdings: IndexReport(holdings.files, index.skipped()))
+        report = self._use(
+            lambda index, holdings: IndexReport(holdings.files, index.skipped(), index.unread())
+        )
         if not report.files:
             reasons = "".join(f" {Path(path).name}: {why}." for path, why in report.skipped[:3])
             raise UsageError(
                 f"There is nothing to read in {', '.join(map(str, self._paths))}.{reasons}"
-                " Give --docs a folder with Markdown, text, HTML, PDF or docx files."
+                " Give --docs a folder with PDFs, office files, mail, HTML or text."
             )
         return report
 
@@ -89,7 +97,7 @@ class LocalSearch:
         of files that are there but cannot be read.
         """
         self._holdings = None
-        return await asyncio.to_thread(self._use, lambda index, _: self._fetch(index, urls))
+        return await stoppable(lambda: self._use(lambda index, _: self._fetch(index, urls)))
 
     def _fetch(self, index: Index, urls: Sequence[str]) -> dict[str, Page | None]:
         roots = tuple(f"{path.as_uri().rstrip('/')}/" for path in self._paths)

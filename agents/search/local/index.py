@@ -10,7 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ....store.tables.grid import grid_of
+from ...documents.files import read_file
 from ...documents.page import Page
+from ...documents.stopping import checkpoint
+from ...documents.volumes import volumes
 from ...text.terms import joined_terms
 from ..chunks import Chunk, read_chunks
 from ..limits import Limits
@@ -63,6 +66,7 @@ class Index:
         """Forget a file, if it is known."""
         # The index keeps no copy of the terms, and has to be told them again to drop them.
         for (row,) in self._run("chunks_of", os.fsencode(path)).fetchall():
+            checkpoint()
             self._run("remove_words", row, *_words(self.chunk(row)))
         self._run("remove", os.fsencode(path))
         self._pages.clear()
@@ -76,15 +80,21 @@ class Index:
         published, unread = page.published and str(page.published), "; ".join(page.unread)
         about = (page.url, page.publisher, published, page.doi, page.digest, unread or None)
         file = self._run("add_file", os.fsencode(path), stamp, *about).lastrowid
-        self._run("add_text", file, page.text, details_of(page))
-        for chunk in read_chunks(page):
-            heading, body = _words(chunk)
-            place = (file, chunk.language, chunk.start, chunk.end, body.count(" ") + 1)
-            self._run("add_words", self._run("add_chunk", *place).lastrowid, heading, body)
+        for volume in volumes(page):
+            text = self._run("add_text", file, volume.text, details_of(volume)).lastrowid
+            for chunk in read_chunks(volume):
+                checkpoint()
+                heading, body = _words(chunk)
+                place = (file, text, chunk.language, chunk.start, chunk.end, body.count(" ") + 1)
+                self._run("add_words", self._run("add_chunk", *place).lastrowid, heading, body)
 
     def skipped(self) -> tuple[tuple[str, str], ...]:
         """Return the path of each unreadable file, with the reason."""
         return tuple((os.fsdecode(path), reason) for path, reason in self._run("skipped"))
+
+    def unread(self) -> tuple[tuple[str, str], ...]:
+        """Return the path of each file of which a part could not be read, with the reason."""
+        return tuple((os.fsdecode(path), reason) for path, reason in self._run("unread"))
 
     def holdings(self) -> Holdings:
         """Sum up the readable files."""
@@ -113,21 +123,25 @@ class Index:
 
     def chunk(self, row: int) -> Chunk:
         """Load a chunk with its page."""
-        file, language, start, end = self._run("chunk", row).fetchone()
-        return Chunk(self._page(file), language, start, end)
+        text, language, start, end = self._run("chunk", row).fetchone()
+        return Chunk(self._page(text), language, start, end)
 
     def pages_at(self, url: str) -> list[Page]:
-        """Return the pages of the files that have this address."""
-        return [self._page(file) for (file,) in self._run("files_at", url).fetchall()]
+        """Return the pages of the files that have this address, or had it before they moved."""
+        rows = self._database.execute(_statements()["files_at"], {"url": url}).fetchall()
+        return [
+            self._page(text) if count == 1 else read_file(Path(os.fsdecode(path)))
+            for path, text, count in rows
+        ]
 
     def former_path(self, url: str) -> str | None:
         """Return the path of a file that had this address, and has since changed or gone."""
         return next((os.fsdecode(path) for (path,) in self._run("former_path", url)), None)
 
-    def _page(self, file: int) -> Page:
-        if file not in self._pages:
-            self._pages[file] = load_page(*self._run("page", file).fetchone())
-        return self._pages[file]
+    def _page(self, text: int) -> Page:
+        if text not in self._pages:
+            self._pages[text] = load_page(*self._run("page", text).fetchone())
+        return self._pages[text]
 
     def _run(self, name: str, *values: Any) -> sqlite3.Cursor:
         return self._database.execute(_statements()[name], values)

@@ -6,10 +6,12 @@ import time
 from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from ....ontology.plurals import counted
 from ...documents.files import Unreadable, read_file, walk
+from ...documents.stopping import checkpoint
 from ...events import Event, Listener
 from .index import Index
 
@@ -18,13 +20,17 @@ _LIBRARIES = (
     "chardet",
     "lxml",
     "markdown-it-py",
+    "openpyxl",
     "pypdfium2",
+    "python-pptx",
+    "striprtf",
+    "xlrd",
     "pystemmer",
     "sentencex",
     "trafilatura",
 )
 _CODE = (
-    "documents/*.*",
+    "documents/**/*.py",
     "search/local/index.*",
     "search/chunks.py",
     "text/language.py",
@@ -49,6 +55,7 @@ def update(index: Index, paths: Sequence[Path], listener: Listener) -> None:
     stale = [path for path, stamp in present.items() if known.get(path) != stamp]
     told = 0.0
     for done, path in enumerate(stale):
+        checkpoint()
         if not done or time.monotonic() - told > _SECONDS_BETWEEN_COMMITS:
             index.commit()  # An interrupted run keeps what it has read.
             listener(Event("Searcher", f"Indexing file {done + 1:,} of {len(stale):,}"))
@@ -68,6 +75,7 @@ def update(index: Index, paths: Sequence[Path], listener: Listener) -> None:
 def reader_version() -> int:
     """Return a number that changes with any code or library that shapes an index's content."""
     digest = hashlib.sha256(" ".join(map(version, _LIBRARIES)).encode())
+    digest.update(b"ocr" if find_spec("rapidocr") else b"")  # Scans are read once it is installed.
     package = Path(__file__).parents[2]
     for file in (file for pattern in _CODE for file in sorted(package.glob(pattern))):
         digest.update(file.read_bytes())

@@ -1,0 +1,111 @@
+"""Whether a sentence reads a table's cells rightly: their row, their column and their sign."""
+
+import re
+from collections.abc import Sequence
+
+from ...store.figures.figures import Figure, read_figures
+from ...store.tables.rounding import amount_of, rounds
+from ...store.views.records import StatementView
+from ..text.dates import read_dates
+from ..text.terms import terms
+from ..text.wording import is_negated
+
+# A sentence may give the sign in words: a net income of (38) is a loss of 38.
+_OUTGOING = re.compile(
+    r"\b(?:loss|lost|deficit|negative|minus|fell|fall|drop|down|de(?:creas|clin)|reduc|outflow"
+    r"|used|spen[dt]|paid|pay|cost|expense|charge|purchas|repurchas|provision)",
+    re.IGNORECASE,
+)
+_ASIDE = re.compile(r"\([^()]*\)")
+
+
+def cell_of(statement: StatementView) -> str | None:
+    """Return what a statement's cell says, if it rests on one."""
+    return next((quote.cell for quote in statement.quotes if quote.cell), None)
+
+
+def misread_cell(text: str, statements: Sequence[StatementView]) -> str | None:
+    """Return how a sentence misreads a figure that only cells give, or None."""
+    cells = [cell for cell in map(cell_of, statements) if cell]
+    prose = [f for one in statements for q in one.said if not q.cell for f in read_figures(q.text)]
+    for figure in _amounts(text) if cells else ():
+        giving = [cell for cell in cells if _gives(cell, figure)]
+        if not giving or any(rounds(figure, other) for other in prose):
+            continue
+        if not any(_fits(text, figure, cell, cells) for cell in giving):
+            return f"the table gives that figure as “{giving[0]}”"
+    return None
+
+
+def by_cells(text: str, statements: Sequence[StatementView]) -> tuple[list[str], list[str]]:
+    """Return the ids of the cells that say just what a claim says, and of those that differ.
+
+    Only a claim of one figure is judged, whose every word is in a cell's headers or its source's
+    title, and which names the cell's row and year.
+    """
+    amounts = _amounts(text)
+    if len(amounts) != 1 or amounts[0].bound or is_negated(text):
+        return [], []
+    figure = amounts[0]
+    words = _terms(text[: figure.start] + " " + text[figure.end :])
+    same: list[str] = []
+    different: list[str] = []
+    for one in statements:
+        cell, title = cell_of(one), one.quotes[0].title or ""
+        amount = amount_of(cell) if cell else None
+        if not (cell and amount) or not words <= _terms(f"{title} {_headers(cell)}"):
+            continue
+        row = _terms(_ASIDE.sub("", one.structure.subject or ""))
+        column = _terms(_ASIDE.sub("", one.structure.attribute or ""))
+        years = _years(_headers(cell))
+        if row <= words and (years == _years(text) if years else column <= words):
+            if _gives(cell, figure) and _has_sign(text, figure, amount):
+                same.append(one.id)
+            elif figure.unit == amount.unit and not rounds(figure, amount):
+                different.append(one.id)
+    return same, different
+
+
+def _terms(text: str) -> set[str]:
+    return set(terms(text, "en"))
+
+
+def _years(text: str) -> set[int]:
+    return {date.year for date in read_dates(text) if date.year}
+
+
+def _headers(cell: str) -> str:
+    return cell.rpartition(": ")[0]
+
+
+def _amounts(text: str) -> list[Figure]:
+    dates = read_dates(text)
+    figures = (one for one in read_figures(text) if one.form == "digits")
+    return [one for one in figures if not any(d.start <= one.start < d.end for d in dates)]
+
+
+def _gives(cell: str, figure: Figure) -> bool:
+    amount = amount_of(cell)
+    return amount is not None and rounds(figure, amount)
+
+
+def _has_sign(text: str, figure: Figure, amount: Figure) -> bool:
+    if amount.value >= 0:
+        return figure.value >= 0
+    return figure.value < 0 or bool(_OUTGOING.search(text)) or text[: figure.start].endswith("(")
+
+
+def _fits(text: str, figure: Figure, cell: str, cells: Sequence[str]) -> bool:
+    """Say whether a sentence gives a cell's figure for that cell, and not for another."""
+    amount, own = amount_of(cell), _years(_headers(cell))
+    named = [date.year for date in read_dates(text) if date.year]
+    amounts = _amounts(text)
+    if len(named) == len(amounts):  # "410 in 2022 and 655 in 2023"
+        named = [named[amounts.index(figure)]]
+    if not (amount and _has_sign(text, figure, amount)) or (
+        own and named and own.isdisjoint(named)
+    ):
+        return False
+    words = _terms(text)
+    mentioned = words & _terms(_headers(cell))
+    return len(amounts) > 1 or not any(mentioned < words & _terms(_headers(one)) for one in cells)
