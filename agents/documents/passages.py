@@ -14,6 +14,7 @@ from ...store.tables.grid import Cell, grid_of
 from ..text.dates import read_dates
 from ..text.language import detect_language
 from ..text.sentences import split_sentences
+from ..text.terms import terms
 from .page import Page
 
 _LONGEST_CELL = 300  # A longer one is prose, and is read by the sentence.
@@ -71,10 +72,18 @@ class Passage:
         labels = (*_names(page), named, *(page.text[start:end] for start, end in spans))
         return " > ".join(dict.fromkeys(filter(None, labels)))
 
-    @property
-    def in_context(self) -> str:
-        """Its text after its context, as the local models are shown it."""
-        return f"{self.context}: {self.text}" if self.context else self.text
+    def in_context(self, query: str) -> str:
+        """Return its text after those parts of its context that add a term of the query.
+
+        A title that adds none would only make every sentence of its page look relevant.
+        """
+        lacking = set(terms(query, "en")).difference(terms(self.text, "en"))
+        needed: list[str] = []
+        for label in [*reversed(self.context.split(" > ")), self.page.publisher or ""]:
+            if added := lacking.intersection(terms(label, "en")):
+                needed.insert(0, label)
+                lacking -= added
+        return f"{' > '.join(needed)}: {self.text}" if needed else self.text
 
 
 @lru_cache(maxsize=256)

@@ -10,6 +10,6 @@ from ..meaning.base import Meaning, probability
 def rerank(meaning: Meaning, query: str, passages: Sequence[Passage]) -> list[Passage]:
     """Return the passages, the most relevant first. Without a model they keep BM25's order."""
     if meaning.understands(query):
-        scores = meaning.relevance(query, [one.in_context for one in passages])
+        scores = meaning.relevance(query, [one.in_context(query) for one in passages])
         passages = [replace(p, score=probability(s)) for p, s in zip(passages, scores, strict=True)]
     return sorted(passages, key=lambda passage: -passage.score)

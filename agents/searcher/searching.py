@@ -16,7 +16,8 @@ from .known_files import format_1_document, was_there
 from .reranking import rerank
 from .storing import record_search, store_statements
 
-PASSAGES = 30
+SHORTLIST = 50  # The passages that BM25 finds for the reranker,
+PASSAGES = 30  # and those of them that an engine is given.
 
 
 def searches_of(context: Context, query: Query) -> list[SearchRun]:
@@ -39,14 +40,14 @@ async def search(
     """
     graph = context.graph
     context.say("Searcher", f"Searching: {query.text}")
-    attempts = await gather(context, query, PASSAGES)
+    attempts = await gather(context, query, SHORTLIST)
     if all(one.error and one.error.fatal for one in attempts):
         for attempt in attempts:
             record_search(context, query, attempt)
         failures = " ".join(str(one.error) for one in attempts)
         others = " Or choose other sources with --search or --docs." if context.online else ""
         raise SearchError(failures + others, fatal=True)
-    passages = best_of(attempts, PASSAGES)
+    passages = best_of(attempts, SHORTLIST)
     if keep:
         passages = [one for one in filter(keep, passages) if not _is_reread(context, one)]
     extracts = await _extract(context, query, passages)
@@ -68,7 +69,7 @@ async def recall(context: Context, query: Query) -> None:
         return
     stored = sorted(stored_pages(context.graph).values(), key=lambda page: (page.url, page.text))
     pages = [page for page in stored if asked.limits.admits(page.url, page.published)]
-    passages = await asyncio.to_thread(rank, pages, asked, PASSAGES)
+    passages = await asyncio.to_thread(rank, pages, asked, SHORTLIST)
     extracts = await _extract(context, query, passages)
     with context.graph.transaction():
         store_statements(context, query, extracts)
@@ -85,5 +86,7 @@ async def _extract(context: Context, query: Query, passages: Sequence[Passage]) 
     await context.control.go_ahead()
     request = context.graph.linking(UserRequest, "has_query", query.id)[0]
     view = QueryView(id=query.id, text=query.text, origin=query.origin, focus=query.focus)
+    # A follow-up adds to what its parent has found, so a shorter list serves.
+    passages = passages[: PASSAGES if query.origin == "vertical" else SHORTLIST]
     passages = await asyncio.to_thread(rerank, context.meaning, view.words, passages)
-    return await context.engine.extract(brief_of(request), view, passages)
+    return await context.engine.extract(brief_of(request), view, passages[:PASSAGES])

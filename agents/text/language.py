@@ -1,5 +1,6 @@
 """Which language a text is in."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from importlib import import_module
@@ -9,6 +10,9 @@ from .wordlists import word_lists
 
 # The library has no type hints.
 _cld2: Callable[..., Any] = import_module("pycld2").detect
+_WORD = re.compile(
+    r"(?:[^\W\d_]|[\u0900-\u0dff\u0e00-\u0e7f])+"
+)  # Indic and Thai vowels are marks.
 _SAMPLE = 1_000
 _ISO_CODES = {"un": "en", "xx": "en", "iw": "he", "jw": "jv"}
 
@@ -20,7 +24,7 @@ def detect_language(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _detect(sample: str) -> str:
-    words = "".join(each if each.isalpha() else " " for each in sample).split()
+    words = _WORD.findall(sample)
     # Where CLD2 is unsure, its guess is mostly wrong for names, one word, or English stop words.
     ordinary = [word for word in words if not word[0].isupper()]
     guess = len(ordinary) > 1 or not "".join(ordinary).isascii()

@@ -1,6 +1,7 @@
 """The grammar of a question: its parts, and the form of answer that it asks for."""
 
 import re
+from itertools import pairwise
 from typing import Literal
 
 from .language import detect_language
@@ -75,7 +76,7 @@ def as_claim(question: str) -> str:
     predicate = next(
         (
             word.start
-            for before, word in zip(words, words[1:], strict=False)
+            for before, word in pairwise(words)
             if before.part in ("name", "noun", "pronoun")
             and word.part not in ("name", "noun", "possessive")
             and word.text != "of"
@@ -84,6 +85,12 @@ def as_claim(question: str) -> str:
     )
     claim = f"{rest[:predicate]}{auxiliary.lower()} {rest[predicate:]}."
     return claim[0].upper() + claim[1:]
+
+
+def with_answer(question: str, answer: str) -> str | None:
+    """Return "Who built it?" as "ANSWER built it.", and None if no subject is asked for."""
+    found = re.fullmatch(rf"who (?!{_AUXILIARY})(.+?)\??", question, re.IGNORECASE)
+    return f"{answer} {found[1]}." if found else None
 
 
 def is_about_the_present(question: str) -> bool:
@@ -100,8 +107,20 @@ def is_long(question: str) -> bool:
 
 def is_compound(question: str) -> bool:
     """Say whether a question may take several sources: it describes or compares its subjects."""
-    joins_names = len(find_names(question)) > 1 and re.search(r" (?:and|or) ", question)
-    return len(question.split()) >= _COMPOUND or bool(joins_names or _RELATIVE.search(question))
+    return len(question.split()) >= _COMPOUND or bool(
+        for_each_name(question) or _RELATIVE.search(question)
+    )
+
+
+def for_each_name(question: str) -> list[str]:
+    """Return a question on "A and B" or "A or B" once for A and once for B, and else nothing."""
+    for first, second in pairwise(find_names(question)):
+        if re.fullmatch(r",? (?:and|or) (?:[Tt]he )?", question[first.end : second.start]):
+            return [
+                question[: first.end] + question[second.end :],
+                question[: first.start] + question[second.start :],
+            ]
+    return []
 
 
 def same_question(a: str, b: str) -> bool:

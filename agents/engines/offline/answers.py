@@ -8,13 +8,12 @@ from ....ontology.text import one_line
 from ....store.views.records import StatementView
 from ....store.views.statements import ranked
 from ...meaning.base import Meaning
-from ...text.questions import answer_form, is_compound, is_long
+from ...text.questions import answer_form, for_each_name, is_compound, is_long
 from ..base import ANSWERS, Inquiry, QueryView
 from .reading import names_missing
 
 _LINKS = 3  # The statements that are read together as a chain.
-_CHAINED = -4.0  # The log-odds that suffice for a question that plainly takes several steps.
-_ON_TOPIC = 0.0
+_CHAINED = -2.5  # The score that their answer needs, and twice as low if the question is compound.
 
 
 def parts(queries: Sequence[QueryView]) -> list[QueryView]:
@@ -38,9 +37,25 @@ def candidates(queries: Sequence[QueryView], part: QueryView) -> list[StatementV
     return once(found)
 
 
-def in_turns(queries: Sequence[QueryView], part: QueryView) -> list[StatementView]:
+def by_relevance(meaning: Meaning, part: QueryView) -> list[tuple[float, StatementView]]:
+    """Return a part's statements by their relevance alone, whether or not they hold an answer."""
+    scores = meaning.relevance(part.words, [in_context(one) for one in part.statements])
+    return sorted(zip(scores, part.statements, strict=True), key=lambda pair: -pair[0])
+
+
+def in_turns(
+    meaning: Meaning, queries: Sequence[QueryView], part: QueryView
+) -> list[StatementView]:
     """Take the best statement of a part and of each of its follow-ups in turn."""
-    columns = [one.statements for one in (part, *follow_ups(queries, part))]
+    own = [statement for _, statement in by_relevance(meaning, part)]
+    columns = [own]
+    for query in follow_ups(queries, part):
+        # A second hop is there to lead on from the first source.
+        left = own[0].quotes[0].document if own and query.focus else None
+        columns.append(
+            [one for one in query.statements if one.quotes[0].document != left]
+            or [*query.statements]
+        )
     return once([one for row in zip_longest(*columns) for one in row if one])
 
 
@@ -63,27 +78,21 @@ def direct_answers(queries: Sequence[QueryView], part: QueryView) -> list[Statem
 def chain(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[StatementView]:
     """Return the statements from a part and its follow-ups that answer it together, if any do."""
     asked = follow_ups(inquiry.queries, part)
-    links = in_turns(inquiry.queries, part)[: max(_LINKS, 1 + len(asked))]
     if not any(one.statements for one in asked) or answer_form(part.text) == "briefing":
         return []
+    links = in_turns(meaning, inquiry.queries, part)[: max(_LINKS, 1 + len(asked))]
     texts = [in_context(one) for one in links]
-    if max(meaning.relevance(part.text, texts)) < _ON_TOPIC and not is_long(part.text):
-        return []
-    if is_long(part.text):
-        # No span answers such a question, so each of its clauses must have been found.
-        found = (
-            meaning.relevance(q.words, [in_context(q.statements[0])])[0]
-            for q in asked
-            if q.statements
-        )
-        return links if max(found) >= _ON_TOPIC else []
+    if is_long(part.text) or for_each_name(part.text):
+        # No one span answers such a question, so it counts that its clauses were found.
+        found = [one.statements[0].relevance for one in asked if one.statements]
+        is_named = is_long(part.text) or not names_missing(part.text, " ".join(texts))
+        return links if is_named and max(found) >= ANSWERS else []
     if names_missing(part.text, " ".join(texts)):
         return []
     (answer,) = meaning.answers(part.text, [" ".join(texts)])
-    is_comparison = is_compound(part.text) and all(names_missing(part.text, t) for t in texts)
-    if is_comparison or answer_form(part.text) == "yes_no":
-        return links if is_compound(part.text) else []
-    if answer is None or answer.score < (_CHAINED if is_compound(part.text) else 0):
+    if answer_form(part.text) == "yes_no":
+        return []
+    if answer is None or answer.score < _CHAINED * (2 if is_compound(part.text) else 1):
         return []
     words = one_line(" ".join(texts)[answer.start : answer.end])
     return [replace(one, answer=words if words in one.text else None) for one in links]

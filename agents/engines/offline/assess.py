@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from ....store.views.records import StatementView
 from ...meaning.base import Meaning
 from ...text.names import find_names
-from ...text.questions import answer_form, clauses_of, is_compound
+from ...text.questions import answer_form, clauses_of, for_each_name, is_compound
 from ...text.terms import terms
 from ..base import ANSWERS, Appraisal, Inquiry, NewQuery, QueryView
-from .answers import answers_to, direct_answers, follow_ups, in_context, parts
-from .topics import recurring_names
+from .answers import answers_to, by_relevance, direct_answers, follow_ups, in_context, parts
+from .topics import is_opening, recurring_names
 
 _MOST_TOPICS = 6
 _MOST_NAMES = 4
@@ -49,14 +49,18 @@ def _next_searches(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[
     if answer_form(part.text) == "briefing":
         return [
             NewQuery(part.text, f"Several sources bring up {name}.", 0.6, focus=name)
-            for name in recurring_names(answers, part.text)[:_MOST_TOPICS]
+            for name in recurring_names([*filter(is_opening, answers)] or answers, part.text)[
+                :_MOST_TOPICS
+            ]
         ]
+    if each := for_each_name(part.text):
+        return [NewQuery(one, "It asks this of each of two subjects.", 0.7) for one in each]
     searches = [
         NewQuery(one, "It is a clause of the question.", 0.7) for one in clauses_of(part.text)
     ]
-    for first in part.statements[:1] if is_compound(part.text) or not answers else ():
-        if meaning.relevance(part.text, [in_context(first)])[0] >= _FIRST_HOP:
-            searches += _second_hop(part.text, first)
+    if part.statements and (is_compound(part.text) or not answers):
+        score, first = by_relevance(meaning, part)[0]
+        searches += _second_hop(part.text, first) if score >= _FIRST_HOP else []
     return searches
 
 
@@ -69,4 +73,4 @@ def _second_hop(question: str, first: StatementView) -> list[NewQuery]:
         return []
     reason = "The best passage tells only a part of it."
     focus = ", ".join(dict.fromkeys(names[:_MOST_NAMES])) or None
-    return [NewQuery(" ".join(left), reason, 0.6, first.id, focus)]
+    return [NewQuery(" ".join(left), reason, 0.8, first.id, focus)]

@@ -5,20 +5,23 @@ A statement's relevance is 0.5 or more if it answers the query. Below that it is
 
 from collections.abc import Sequence
 
+from ...documents.page import Page
 from ...documents.passages import Passage, passages_of
 from ...meaning.base import Meaning
-from ...text.questions import answer_form, is_compound
+from ...text.questions import answer_form, is_compound, subject_of
 from ...text.terms import terms
 from ..base import Brief, Extract, QueryView
 from .reading import (
     Reading,
     best_of_each_page,
+    names_missing,
     read_for_answer,
     read_for_stance,
     read_for_topic,
     relevance_of,
 )
 from .statements import statement_of, widened
+from .topics import OPENING
 
 _READ = 4  # The best passages that are read closely, beside the best of each page.
 _PAGES = 6
@@ -26,7 +29,6 @@ _KEPT = 14
 _LEADS = 3
 _CANDIDATE = -5.0
 _FOR_CLAIM = 3
-_OPENING = 1_500  # Characters in which a story tells its main event.
 
 
 def extract(
@@ -52,12 +54,38 @@ def extract(
 def _read(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> list[Reading]:
     form = answer_form(query.text)
     if form == "briefing":
-        best = best_of_each_page(passages)
-        openings = [p for one in best for p in passages_of(one.page, 0, _OPENING)[:1]]
-        return read_for_topic(meaning, query.words, [*passages[:_KEPT], *best, *openings])
+        return _main_events(meaning, query, [one for one in passages if _is_sentence(one)])
+    if query.origin == "vertical":  # It is one step or one clause, which no span answers.
+        return read_for_topic(meaning, query.words, passages[:_KEPT])
     close = list(dict.fromkeys([*passages[:_READ], *best_of_each_page(passages)[:_PAGES]]))
     read = read_for_stance if form == "yes_no" else read_for_answer
     return read(meaning, query, close, [one for one in passages[:_KEPT] if one not in close])
+
+
+def _main_events(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> list[Reading]:
+    """Score the best passages, and the sentence in which each story opens on the subject."""
+    bests = read_for_topic(meaning, query.words, best_of_each_page(passages))
+    events = [
+        # It may not use the subject's words, so it is as relevant as its page.
+        Reading(opening, best.score)
+        for best in bests
+        if (opening := _opening(best.passage.page, subject_of(query.text)))
+    ]
+    return [*events, *bests, *read_for_topic(meaning, query.words, passages[:_KEPT])]
+
+
+def _opening(page: Page, subject: str) -> Passage | None:
+    """Return a page's first full sentence that names the subject, if one comes early."""
+    early = (
+        one for one in passages_of(page, 0, OPENING) if one.end < min(OPENING, len(page.text) + 1)
+    )
+    told = filter(_is_sentence, early)
+    return next((one for one in told if not names_missing(subject, one.text)), None)
+
+
+def _is_sentence(passage: Passage) -> bool:
+    """Tell a sentence from a heading, a caption or a cell."""
+    return passage.text.rstrip("\"”’')").endswith((".", "!", "。"))
 
 
 def _may_differ(reading: Reading) -> bool:

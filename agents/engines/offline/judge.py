@@ -11,7 +11,7 @@ from ...text.questions import answer_form, is_compound
 from ...text.terms import terms
 from ...text.wording import is_negated
 from ..base import ANSWERS, DraftConflict, Inquiry, QueryView
-from .answers import candidates, parts
+from .answers import candidates, once, parts
 from .causes import Side, explain, is_weak
 from .reading import log_odds, stances
 
@@ -63,7 +63,9 @@ def _sides(meaning: Meaning, part: QueryView, statements: Sequence[StatementView
         by_source.setdefault(statement.quotes[0].document, []).append(statement)
     best = [own[0] for own in by_source.values()]
     if form == "yes_no":
-        sides = _yes_and_no(meaning, part.text, best[:_SOURCES])
+        # A story often tells an accusation and its denial together.
+        denials = [one for one in statements if one.structure.standing == "denied"]
+        sides = _yes_and_no(meaning, part.text, once([*best[:_SOURCES], *denials]))
     elif is_compound(part.text) and len(best) > 2:
         return []  # Its sources answer different steps.
     else:

@@ -9,14 +9,14 @@ from ..base import Heading, Inquiry, Outline, QueryView
 from .answers import chain, direct_answers, follow_ups, in_turns, once, parts
 from .judge import differ
 from .reading import log_odds
-from .topics import by_topic, newest_first
+from .topics import by_topic, is_opening, newest_first
 
 _TIED = 1.5  # Another answer this close in log-odds to the best is shown beside it.
 _MOST_TIED = 3
 _FURTHER = 3  # Findings that follow the answer to a simple question,
 _FURTHER_FOR_COMPOUND = 6  # to one of several steps,
 _FURTHER_FOR_LONG = 28  # and to one of many clauses.
-_PER_TOPIC = 5
+_PER_TOPIC = 7
 _MAIN_EVENTS = 5
 
 
@@ -25,10 +25,11 @@ def outline(meaning: Meaning, inquiry: Inquiry) -> Outline:
     own = parts(inquiry.queries)
     openings = [opening(meaning, inquiry, part) for part in own]
     answer = once([one for each in openings for one in each])
-    told = {one.twin for one in answer}
+    told: set[str] = set()
+    _untold(answer, told)
     sections: list[Heading] = []
     for part in (part for part, found in zip(own, openings, strict=True) if found):
-        for title, statements in _findings(inquiry, part).items():
+        for title, statements in _findings(meaning, inquiry, part).items():
             if new := _untold(statements, told):
                 title = title or (part.text if len(own) > 1 else "")
                 sections.append(Heading(title, (part.id,), tuple(one.id for one in new)))
@@ -43,8 +44,9 @@ def opening(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[Stateme
     """Return the statements that answer a part. A disputed answer comes with the other sides."""
     answers = direct_answers(inquiry.queries, part)
     if answer_form(part.text) == "briefing":
-        latest = [each[0] for each in _findings(inquiry, part).values() if each]
-        return newest_first(latest)[:_MAIN_EVENTS] if len(latest) > 1 else answers[:_MAIN_EVENTS]
+        groups = _findings(meaning, inquiry, part)
+        latest = [own[0] for topic, own in groups.items() if topic]
+        return newest_first(latest or groups.get("", [])[:_FURTHER])[:_MAIN_EVENTS]
     may_be_chain = not answers or (is_compound(part.text) and not answers[0].conflicts)
     if may_be_chain and (links := chain(meaning, inquiry, part)):
         return links
@@ -67,20 +69,20 @@ def opening(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[Stateme
     return shown
 
 
-def _findings(inquiry: Inquiry, part: QueryView) -> dict[str, list[StatementView]]:
+def _findings(
+    meaning: Meaning, inquiry: Inquiry, part: QueryView
+) -> dict[str, list[StatementView]]:
     """Return what else bears on a part, under titles."""
     answers = direct_answers(inquiry.queries, part)
     if answer_form(part.text) == "briefing":
         topics = [one.focus for one in follow_ups(inquiry.queries, part) if one.focus]
-        groups = by_topic(answers, topics)
-        return {
-            topic: newest_first(_one_a_source(groups[topic]))[:_PER_TOPIC]
-            for topic in (*topics, "")
-            if topic in groups
-        }
+        # A story that comes to the subject only late is about something else.
+        stories = {one.quotes[0].origin for one in answers if is_opening(one)}
+        told = [one for one in answers if one.quotes[0].origin in stories] or answers
+        return {topic: own[:_PER_TOPIC] for topic, own in by_topic(told, topics).items()}
     if is_compound(part.text):
         most = _FURTHER_FOR_LONG if is_long(part.text) else _FURTHER_FOR_COMPOUND
-        return {"": in_turns(inquiry.queries, part)[:most]}
+        return {"": in_turns(meaning, inquiry.queries, part)[:most]}
     # What the user has searched further for is always reported.
     deeper = [
         one.statements[:_FURTHER]
@@ -91,17 +93,12 @@ def _findings(inquiry: Inquiry, part: QueryView) -> dict[str, list[StatementView
     return {"": [*undisputed[: _FURTHER + 1], *(one for each in deeper for one in each)]}
 
 
-def _one_a_source(statements: Sequence[StatementView]) -> list[StatementView]:
-    """Keep the statement that comes first in each source, since a story opens with its event."""
-    last_first = sorted(statements, key=lambda one: -one.quotes[0].start)
-    return list({one.quotes[0].origin: one for one in last_first}.values())
-
-
 def _untold(statements: Sequence[StatementView], told: set[str]) -> list[StatementView]:
     """Return the statements that repeat nothing in `told`, and add them to it."""
     new: list[StatementView] = []
     for statement in statements:
-        if statement.twin not in told:
-            told.add(statement.twin)
+        places = {f"{quote.document} {quote.start}" for quote in statement.quotes[-1:]}
+        if told.isdisjoint({statement.twin, *places}):
+            told |= {statement.twin, *places}
             new.append(statement)
     return new

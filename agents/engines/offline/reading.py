@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import log
 from typing import Literal
 
@@ -13,7 +13,7 @@ from ...text.dates import read_dates
 from ...text.language import detect_language
 from ...text.names import find_names, name_words
 from ...text.quantities import read_quantities
-from ...text.questions import as_claim, attribute_of
+from ...text.questions import as_claim, attribute_of, with_answer
 from ...text.speakers import read_standing
 from ...text.terms import terms
 from ..base import QueryView
@@ -26,7 +26,8 @@ _UNREAD = -4.0  # It was not read closely, or says neither yes nor no.
 _ABSENT_FROM_QUOTE = -2.0  # It lacks a name or a year of the question, though its page has it.
 _ABSENT_FROM_PAGE = -8.0
 _DECIDED = 0.6  # The probability from which a passage says yes or no.
-_ABOUT = 0.85  # The same, for being about an attribute.
+_ENTAILED = 0.85
+_SURE, _HOPELESS = 3.0, -9.0  # Between these log-odds, an answer gets a second opinion.
 _CLASSIFIED = 10
 _SCALE = 4  # Spreads log-odds over 0 to 1, so that good answers keep their order when rounded.
 _REACH = 600  # Characters within which a sentence's neighbours are sought.
@@ -62,7 +63,7 @@ def best_of_each_page(passages: Sequence[Passage]) -> list[Passage]:
 
 def read_for_topic(meaning: Meaning, words: str, passages: Sequence[Passage]) -> list[Reading]:
     """Score passages by relevance alone."""
-    scores = meaning.relevance(words, [one.in_context for one in passages])
+    scores = meaning.relevance(words, [one.in_context(words) for one in passages])
     return [Reading(*pair) for pair in zip(passages, scores, strict=True)]
 
 
@@ -71,10 +72,13 @@ def read_for_answer(
 ) -> list[Reading]:
     """Find the answer in or beside each of the `close` passages. The `rest` are only leads."""
     windows = [_window(one, close) for one in close]
-    answers = meaning.answers(query.text, [_joined(window) for window in windows])
+    texts = [_joined(query.text, window) for window in windows]
+    answers = meaning.answers(query.text, texts)
     relevant = read_for_topic(meaning, query.words, close)
-    readings = [_located(*each) for each in zip(relevant, windows, answers, strict=True)]
+    readings = [_located(*each) for each in zip(relevant, windows, texts, answers, strict=True)]
     readings = [_checked(query.text, one) for one in readings]
+    if all(one.score < _SURE for one in readings):
+        readings = _verified(meaning, query.text, readings, texts)
     if all(one.score < 0 for one in readings):
         readings += _on_attribute(meaning, query.text, [*close, *rest][:_CLASSIFIED])
     return [*readings, *_leads(meaning, query, rest)]
@@ -116,6 +120,28 @@ def names_missing(question: str, text: str) -> list[str]:
     ]
 
 
+def _verified(
+    meaning: Meaning, question: str, readings: Sequence[Reading], texts: Sequence[str]
+) -> list[Reading]:
+    """Let entailment decide between doubtful answers, where one can be worded as a claim."""
+    claims = {
+        place: claim
+        for place, one in enumerate(readings)
+        if one.answer and one.score > _HOPELESS and (claim := with_answer(question, one.answer))
+    }
+    if not meaning.understands(question):
+        return list(readings)
+    verdicts = meaning.entailment([(texts[place], claim) for place, claim in claims.items()])
+    verified = list(readings)
+    for place, verdict in zip(claims, verdicts, strict=True):
+        score = readings[place].score
+        if verdict.entails >= _ENTAILED:
+            verified[place] = replace(readings[place], score=_SURE * verdict.entails)
+        elif verdict.entails < 1 - _ENTAILED:
+            verified[place] = replace(readings[place], score=min(score, verdict.entails - 1))
+    return verified
+
+
 def _on_attribute(meaning: Meaning, question: str, passages: Sequence[Passage]) -> list[Reading]:
     """Find figures for an attribute that the sources call otherwise: "employs" for "headcount"."""
     attribute = attribute_of(question)
@@ -126,7 +152,7 @@ def _on_attribute(meaning: Meaning, question: str, passages: Sequence[Passage]) 
     return [
         _checked(question, Reading(passage, verdict.entails, value.value.value_text))
         for (passage, value), verdict in zip(valued, verdicts, strict=True)
-        if verdict.entails >= _ABOUT and not set(terms(attribute)) & set(terms(passage.text))
+        if verdict.entails >= _ENTAILED and not set(terms(attribute)) & set(terms(passage.text))
     ]
 
 
@@ -159,15 +185,19 @@ def _window(passage: Passage, others: Sequence[Passage]) -> list[Passage]:
     return [*(leaned_on or before), passage, *after]
 
 
-def _joined(window: Sequence[Passage]) -> str:
-    return " ".join([window[0].in_context, *(one.text for one in window[1:])])
+def _joined(question: str, window: Sequence[Passage]) -> str:
+    whole = replace(window[0], end=window[-1].end)
+    context = whole.in_context(question).removesuffix(whole.text)
+    return context + " ".join(one.text for one in window)
 
 
-def _located(relevant: Reading, window: Sequence[Passage], answer: Answer | None) -> Reading:
+def _located(
+    relevant: Reading, window: Sequence[Passage], text: str, answer: Answer | None
+) -> Reading:
     """Return the sentence of a window that holds the answer."""
     if answer is None:
         return relevant
-    text, score = _joined(window), relevant.score + answer.score
+    score = relevant.score + answer.score
     words = text[answer.start : answer.end].strip(" .,;:")
     end = len(text)
     for passage in reversed(window):
@@ -181,13 +211,13 @@ def _located(relevant: Reading, window: Sequence[Passage], answer: Answer | None
     # The answer is in the title, which is no evidence unless the sentence repeats it.
     if words and words in relevant.passage.text:
         return Reading(relevant.passage, score, one_line(words))
-    return Reading(relevant.passage, min(score, relevant.score + _UNREAD))
+    return Reading(relevant.passage, min(score, relevant.score + _UNREAD, -1))
 
 
 def _checked(question: str, reading: Reading) -> Reading:
     """Lower the score of an answer about another name or year, which models tend to overlook."""
     quote, page = widened(reading.passage), reading.passage.page
-    near = f"{quote.in_context} {page.publisher or ''}"
+    near = f"{quote.context} {quote.text} {page.publisher or ''}"
     penalty = 0.0
     if names_missing(question, near):
         if names_missing(question, f"{near} {page.text}"):
