@@ -26,6 +26,11 @@ CellStatus = Literal["pending", "found", "not_found", "disputed"]
 EditKind = Literal[
     "place", "remove", "retitle", "move_section", "sign_off", "verdict", "correct", "undo"
 ]
+RequestForm = Literal["fact", "answer", "report"]
+OutlineKind = Literal["findings", "table", "timeline", "analysis"]
+Operation = Literal[
+    "date", "sum", "mean", "difference", "ratio", "share", "rise", "fall", "yearly_rise"
+]
 CheckMethod = Literal["verbatim", "exact", "plain", "local_models", "model"]
 CheckFault = Literal["mismatch", "unconfirmed"]
 ChangeKind = Literal["new", "changed", "gone", "conflict", "review"]

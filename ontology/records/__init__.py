@@ -17,6 +17,7 @@ from .evidence import (
 )
 from .grids import Account, Grid, GridCell, GridColumn, GridRow, Timeline, TimelineEvent
 from .judgment import Analysis, Conflict, Ruling, Side
+from .outline import Derivation, OutlineSection, Reading
 from .process import Change, Query, Research, Run, SearchRun, UserRequest
 from .report import ReportSection, Sentence
 
@@ -30,6 +31,7 @@ __all__ = [
     "Check",
     "Citation",
     "Conflict",
+    "Derivation",
     "Document",
     "DraftClaim",
     "Edit",
@@ -41,7 +43,9 @@ __all__ = [
     "GridRow",
     "Match",
     "Node",
+    "OutlineSection",
     "Query",
+    "Reading",
     "ReportSection",
     "Research",
     "Ruling",

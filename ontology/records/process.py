@@ -10,6 +10,7 @@ from ..values import (
     PartialDate,
     QueryOrigin,
     QueryStatus,
+    RequestForm,
     RunKind,
     RunStatus,
     SearchOutcome,
@@ -45,6 +46,11 @@ class UserRequest(Node):
     until: PartialDate | None = None
     given_pages: Annotated[tuple[str, ...], "gr:givenPage"] = ()
     only_given: bool = False
+    form: RequestForm | None = None
+    title: str | None = None
+    length: int | None = None
+    instructions: str | None = None
+    fixed_outline: bool = False
     planned: bool = False
     has_query: Annotated[tuple[str, ...], Link("Query")] = ()
     considered: Annotated[tuple[str, ...], Link("Statement")] = ()

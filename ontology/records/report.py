@@ -54,3 +54,4 @@ class Sentence(Node):
     author: Author | None = None  # None stands for an agent.
     checked_by: CheckMethod | None = None
     highlight: str | None = None
+    derivations: Annotated[tuple[str, ...], "gr:derivation", Link("Derivation")] = ()

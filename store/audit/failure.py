@@ -12,6 +12,7 @@ Check = Literal[
     "quote",
     "citation",
     "figure",
+    "derivation",
     "reference",
     "conflict",
     "altered",

@@ -9,6 +9,7 @@ from ..manager import GraphManager
 from ..tables.rounding import cell_vouchers
 from ..views.conflicts import conflict_views
 from ..views.report import Report, SentenceView, report_view
+from .derivations import derivation_failures
 from .failure import Failure, excerpt
 
 
@@ -47,6 +48,8 @@ def _sentence_failures(sentence: SentenceView) -> Iterator[Failure]:
         return
     known = [text for q in quotes for text in (q.text, q.title, q.publisher, q.published) if text]
     known += cell_vouchers(sentence.text, (q.cell for q in quotes))
+    known += [working.result for working in sentence.workings]
+    yield from derivation_failures(sentence)
     if missing := missing_figures(sentence.text, known):
         yield Failure("figure", sentence.id, f"No cited quote has {', '.join(missing)}: {shown}")
 

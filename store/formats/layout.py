@@ -17,6 +17,7 @@ Term = NamedNode | BlankNode | Literal | Triple
 # From the question to the report, then what that rests on. The long documents come last.
 READING_ORDER: list[type[Node]] = [
     *(records.Research, records.UserRequest, records.Run, records.Query),
+    *(records.OutlineSection, records.Reading, records.Derivation),
     *(records.ReportSection, records.Sentence, records.Edit, records.Check, records.DraftClaim),
     *(records.Grid, records.GridColumn, records.GridRow, records.GridCell),
     *(records.Timeline, records.TimelineEvent, records.Account),

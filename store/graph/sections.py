@@ -1,13 +1,16 @@
 """Report sections and their revisions."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ...ontology.records import Evidence, ReportSection, Sentence, Statement
+from ...ontology.node import Json
+from ...ontology.records import Derivation, Evidence, ReportSection, Sentence, Statement
 from ...ontology.text import one_line
 from ...ontology.values import CheckMethod, SectionRole, SentenceKind, SentenceStyle
 from ..errors import GraphError
 from .core import GraphCore
+from .workings import Working
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Line:
     column: int | None = None
     checked_by: CheckMethod | None = None
     highlight: str | None = None
+    workings: tuple[Working, ...] = ()
 
 
 def sentence_id(graph: GraphCore, section: str, position: int, kind: str, text: str) -> str:
@@ -105,8 +109,30 @@ class SectionOperations(GraphCore):
         uses = {*line.uses, *(quote for s in statements if s for quote in s.supported_by)}
         if line.kind != "process" and not any(self.get_node(one, Evidence) for one in uses):
             raise GraphError(f"A {line.kind} must rest on a quote: {line.text!r}")
+        fields = vars(replace(line, text=one_line(line.text), uses=tuple(uses)))
         return Sentence(
             id=sentence_id(self, section, position, line.kind, one_line(line.text)),
             position=position,
-            **vars(replace(line, text=one_line(line.text), uses=tuple(uses))),
+            derivations=tuple(map(self._derivation, fields.pop("workings"))),
+            **fields,
+        )
+
+    def workings(self, sentence: Sentence) -> tuple[Working, ...]:
+        """Return how the derived values of a sentence come about."""
+        stored = (self.require(one, Derivation) for one in sentence.derivations)
+        return tuple(
+            sorted(map(Working.of, stored), key=lambda one: sentence.text.find(one.result))
+        )
+
+    def _derivation(self, working: Working) -> str:
+        inputs = Json(json.dumps(working.inputs, ensure_ascii=False))
+        return self.ensure_node(
+            Derivation(
+                id=self.mint("derivation", working.operation, inputs, working.text),
+                operation=working.operation,
+                inputs=inputs,
+                result=working.result,
+                text=working.text,
+                uses=tuple({quote for quote, _ in working.inputs}),
+            )
         )

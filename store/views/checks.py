@@ -86,9 +86,13 @@ class CheckReader:
         """Return the figures that an agent took from a title or date which is now corrected."""
         if sentence.kind == "process" or self._corrected.isdisjoint(q.source for q in quotes):
             return []
+        from ..derivations.workings import date_workings
         from ..figures.figure_check import missing_figures
 
         known = [
             t for q in quotes for t in (q.text, q.cell, q.title, q.publisher, q.published) if t
         ]
-        return missing_figures(sentence.text, known)
+        workings = self._graph.workings(sentence)
+        dates = date_workings(quotes)
+        moved = [one.result for one in workings if one.operation == "date" and one not in dates]
+        return moved or missing_figures(sentence.text, known + [one.result for one in workings])

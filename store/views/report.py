@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from ...ontology.records import Evidence, ReportSection, Sentence, Statement
 from ...ontology.values import Author, SectionRole, SentenceKind, SentenceStyle
 from ..graph import Graph
+from ..graph.workings import Working
 from .checks import CheckReader, CheckState
 from .conflicts import conflict_views
 from .overlay import Overlay
@@ -32,7 +33,9 @@ class SentenceView(CheckState):
 
     Attributes:
         highlight: The words of `text` that answer the question.
-        single_source: Only one independent source says it.
+        workings: How its calculated figures and resolved dates come about.
+        single_source: Only one independent source says it. A report with an outline marks this
+            only where its summary rests on it.
         contested: It rests on an open conflict.
     """
 
@@ -46,6 +49,7 @@ class SentenceView(CheckState):
     citations: tuple[Citation, ...]
     statements: tuple[StatementView, ...]
     highlight: str | None = None
+    workings: tuple[Working, ...] = ()
     single_source: bool
     contested: bool
     author: Author = "agent"
@@ -90,9 +94,10 @@ class Reference:
 
 @dataclass(frozen=True, kw_only=True)
 class Report:
-    """What every format of the report shows."""
+    """What every format of the report shows. A report with an outline has a short `title`."""
 
     question: str
+    title: str | None = None
     language: str
     sections: tuple[SectionView, ...]
     references: tuple[Reference, ...]
@@ -120,7 +125,7 @@ def report_view(graph: Graph) -> Report:
     contested = {conflict.id for conflict in conflict_views(graph) if conflict.open}
     cited: dict[str, dict[str, Quote]] = {}
     numbers: dict[str, int] = {}
-    overlay, checks = Overlay(graph), CheckReader(graph)
+    overlay, checks, details = Overlay(graph), CheckReader(graph), _details(graph)
 
     def cite(found: Quote) -> Citation:
         cited.setdefault(found.source, {})[found.id] = found
@@ -134,6 +139,7 @@ def report_view(graph: Graph) -> Report:
         )
         supporting = [other for one in statements for other in agreeing(graph, one)]
         asserts = sentence.kind != "process"
+        is_key = not details.issuperset(sentence.uses)
         citations = tuple(map(cite, [*quotes.values(), *direct]))
         return SentenceView(
             id=sentence.id,
@@ -144,9 +150,10 @@ def report_view(graph: Graph) -> Report:
             row=sentence.row,
             column=sentence.column,
             highlight=sentence.highlight,
+            workings=graph.workings(sentence),
             citations=citations,
             statements=tuple(statements),
-            single_source=asserts and support(supporting).independent == 1,
+            single_source=asserts and is_key and support(supporting).independent == 1,
             contested=asserts and any(contested.intersection(one.conflicts) for one in statements),
             author=sentence.author or "agent",
             **vars(checks.state(sentence, [one.quote for one in citations])),
@@ -168,12 +175,21 @@ def report_view(graph: Graph) -> Report:
     first = next(iter(graph.requests()), None)
     return Report(
         question=first.question if first else "",
+        title=first.title if first else None,
         language=(first and first.language) or "en",
         sections=tuple(shown),
         references=tuple(
             Reference(numbers[s], tuple(quotes.values())) for s, quotes in cited.items()
         ),
     )
+
+
+def _details(graph: Graph) -> set[str]:
+    """Return what the reports with an outline use, but not in their summaries."""
+    outlined = {one.id for one in graph.requests() if one.form == "report"}
+    sections = graph.sections()
+    key = {u for s in sections if s.role == "answer" for u in s.uses}
+    return {u for s in sections if s.request in outlined for u in s.uses} - key
 
 
 def _of_class(graph: Graph, sentence: Sentence, kind: type[Statement | Evidence]) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Values that code derives from quotes: calculations and relative dates."""
