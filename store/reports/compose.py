@@ -1,15 +1,15 @@
 """Turns a report into the manuscript that every format is written from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ..manager import GraphManager
-from ..views.report import SectionView, SentenceView
+from ..views.report import SectionView
 from . import layout
 from .citations import NumberedCitations
 from .file_names import without_paths
 from .handout import read_handout
-from .pictures.columns import column_charts
 from .sentences import SentenceSetter, highlighted
+from .tables import table_blocks
 from .writers.manuscript import (
     Block,
     Bullets,
@@ -18,8 +18,6 @@ from .writers.manuscript import (
     Paragraph,
     Quotation,
     Section,
-    Spans,
-    Table,
     Text,
 )
 
@@ -64,41 +62,27 @@ class _Composer:
         return Section(section.role, heading, (*stale, *self._blocks(section, heading.level)))
 
     def _blocks(self, section: SectionView, level: int) -> Iterator[Block]:
-        for block in layout.blocks(section):
-            yield self._block(block, level)
-            if isinstance(block, layout.Table):
-                yield from column_charts(block.rows)
+        for number, block in enumerate(layout.blocks(section)):
+            match block:
+                case layout.Paragraph(sentences):
+                    space = Text(self._say("space"))
+                    spans = [s for one in sentences for s in (space, *self._set.sentence(one))]
+                    yield Paragraph(tuple(spans[1:]))
+                case layout.Bullets(sentences):
+                    yield Bullets(tuple(map(self._set.sentence, sentences)))
+                case layout.Subheading(sentence):
+                    anchor = f"{self._handout.anchor(section)}-{number}"
+                    listed = section.role == "findings" and not sentence.citations
+                    yield Heading(
+                        self._set.sentence(sentence), level + 1, anchor if listed else None
+                    )
+                case layout.Quotation():
+                    yield self._quotation(block)
+                case layout.Table(rows):
+                    yield from table_blocks(rows, section.role, self._set, self._say)
 
-    def _block(self, block: layout.Block, level: int) -> Block:
-        match block:
-            case layout.Paragraph(sentences):
-                space = Text(self._say("space"))
-                spans = [span for one in sentences for span in (space, *self._set.sentence(one))]
-                return Paragraph(tuple(spans[1:]))
-            case layout.Bullets(sentences):
-                return Bullets(tuple(map(self._set.sentence, sentences)))
-            case layout.Subheading(sentence):
-                return Heading(self._set.sentence(sentence), level + 1)
-            case layout.Quotation(sentences):
-                credit = Text(f"— {self._say.attribution(block)}")
-                cited = *self._set.cited(block.citations), *self._set.marked(sentences)
-                quote = next((one.quote for one in block.citations), None)
-                words = highlighted(self._say.quotation(block.text, quote), sentences)
-                return Quotation(words, (credit, *cited))
-            case layout.Table(rows):
-                return self._table(rows)
-
-    def _table(self, rows: Sequence[Sequence[SentenceView | None]]) -> Table:
-        """Return a table in which each row cites once: if need be, in a column of its own."""
-        if all(sum(bool(one and one.citations) for one in row) <= 1 for row in rows):
-            return Table(tuple(map(self._row, rows)))
-        head = *self._row(rows[0]), (Text(self._say("source_column")),)
-        return Table((head, *map(self._row_citing_once, rows[1:])))
-
-    def _row(self, row: Sequence[SentenceView | None]) -> tuple[Spans, ...]:
-        return tuple(self._set.sentence(one) if one else () for one in row)
-
-    def _row_citing_once(self, row: Sequence[SentenceView | None]) -> tuple[Spans, ...]:
-        cells = [(Text(one.text), *self._set.marked([one])) if one else () for one in row]
-        citations = dict.fromkeys(citation for one in row if one for citation in one.citations)
-        return *cells, tuple(self._citations.cite(list(citations)))
+    def _quotation(self, block: layout.Quotation) -> Quotation:
+        quote = next((one.quote for one in block.citations), None)
+        words = highlighted(self._say.quotation(block.text, quote), block.sentences)
+        cited = *self._set.cited(block.citations), *self._set.marked(block.sentences)
+        return Quotation(words, (Text(f"— {self._say.attribution(block)}"), *cited))

@@ -1,6 +1,7 @@
 """Finds the columns of a table that are worth a chart."""
 
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from ...figures.figures import read_figures
 from ...views.report import SentenceView
@@ -11,26 +12,42 @@ Row = Sequence[SentenceView | None]
 _MOST_ROWS = 20  # A longer chart would not fit on a page.
 
 
-def column_charts(rows: Sequence[Row]) -> Iterator[Picture]:
-    """Yield a chart for each column whose cited cells are all bare figures in one unit."""
+def column_charts(rows: Sequence[Row], *, typed: bool) -> Iterator[Picture]:
+    """Yield a chart for each column whose cited cells are all figures in one unit.
+
+    With `typed`, as in a grid, a cell stands for the value of its statements, and a disputed one
+    is left out.
+    """
     head, *body = rows
-    for column, title in enumerate(head):
-        cited = [(row[0], one) for row in body if (one := row[column]) and one.citations]
-        points = [_point(name, cell) for name, cell in cited]
-        alike = all(points) and len({one[0] for one in points if one}) == 1
-        if column and title and alike and len(points) <= _MOST_ROWS:
-            svg = draw_chart([one[1] for one in points if one])
-            if svg is not None:
-                yield Picture(svg, title.text)
+    for column, title in enumerate(head[1:], 1):
+        cited = [
+            (row[0].text, one) for row in body if row[0] and (one := row[column]) and one.citations
+        ]
+        cited = [(name, cell) for name, cell in cited if not (typed and cell.contested)]
+        read = [
+            (figure[1], Point(name, float(figure[0]), cell.text))
+            for name, cell in cited
+            if (figure := _typed(cell) if typed and cell.author == "agent" else _bare(cell))
+        ]
+        alike = len(read) == len(cited) <= _MOST_ROWS and len({unit for unit, _ in read}) == 1
+        svg = draw_chart([point for _, point in read]) if alike else None
+        if title and svg is not None:
+            yield Picture(svg, title.text)
 
 
-def _point(name: SentenceView | None, cell: SentenceView) -> tuple[str, Point] | None:
-    """Return a cell's unit and value. Any other word, such as "loss", could change its meaning."""
+def _typed(cell: SentenceView) -> tuple[Decimal, str | None] | None:
+    figures = {(one.structure.value, one.structure.unit) for one in cell.statements}
+    value, unit = figures.pop() if len(figures) == 1 else (None, None)
+    return (value, unit) if isinstance(value, Decimal) else None
+
+
+def _bare(cell: SentenceView) -> tuple[Decimal, str | None] | None:
+    """Read a cell that is one figure. Any other word, such as "loss", could change its meaning."""
     figures = read_figures(cell.text)
-    if name is None or cell.flagged or len(figures) != 1:
+    if cell.flagged or len(figures) != 1:
         return None
     [figure] = figures
     is_year = len(cell.text) == 4 and cell.text.isdecimal()
     if is_year or figure.form == "ordinal" or (figure.start, figure.end) != (0, len(cell.text)):
         return None
-    return figure.unit or "", Point(name.text, float(figure.value * figure.factor), cell.text)
+    return figure.value * figure.factor, figure.unit

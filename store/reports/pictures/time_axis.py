@@ -40,11 +40,13 @@ class TimeAxis:
         yield line(0, y, 100, y)
         ticks = [(self.middle(one), one) for one in dates]
         free = 0.0
+        year = None
         for x, tick in ticks or [(self.x(period(one)[0]), one) for one in self._ticks()]:
             yield line(x, y, x, y + 6)
             if x >= free or not dates:
-                yield label(x, y + 20, tick)
-                free = x + _CHARACTER * (len(tick) + 2)
+                same_year = len(tick) == len("2023-11-17") and tick[:4] == year
+                yield label(x, y + 20, tick[5:] if same_year else tick)
+                free, year = x + _CHARACTER * (len(tick) + 2), tick[:4]
 
     def _ticks(self) -> list[str]:
         first, last = date.fromordinal(self._first), date.fromordinal(self._last)

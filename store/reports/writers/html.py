@@ -28,6 +28,7 @@ from .policy import content_policy
 
 _STYLES = ("report.css", "panels.css")
 _DEEPEST = 6
+_SHORT = 12  # A cell of one word this short, such as a date, is not broken at its hyphens.
 _WIDE = 6  # The share of a column that holds phrases, and so needs a minimum width.
 
 
@@ -103,7 +104,8 @@ class _Page:
                 return tag("ul.listing", *map(self._item, items))
 
     def _cell(self, kind: str, spans: Spans) -> Element:
-        return tag(kind, *self._spans(spans), dir="auto")
+        unbroken = kind == "td" and len(text := plain(spans)) <= _SHORT and " " not in text
+        return tag("td.short" if unbroken else kind, *self._spans(spans), dir="auto")
 
     def _item(self, item: Item) -> Element:
         label = [tag("span.label", text_element(item.label)), " "] if item.label.text else []

@@ -124,7 +124,8 @@ class Table:
     def shares(self) -> list[float]:
         """The columns' relative widths. The root leaves a short column enough room."""
         columns = zip(*self.rows, strict=True)
-        return [(8 + max(len(plain(cell)) for cell in column)) ** 0.5 for column in columns]
+        longest = (max(len(plain(cell)) for cell in column) for column in columns)
+        return [min(8 + size, 1 + 2 * size) ** 0.5 for size in longest]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -194,9 +195,10 @@ class Manuscript:
 
     @property
     def outline(self) -> list[Heading]:
-        """The headings of the first two levels."""
-        headings = (one.heading for one in (*self.body, *self.back_matter))
-        return [one for one in headings if one.level <= 2]
+        """The headings for the table of contents."""
+        sections = (*self.body, *self.back_matter)
+        blocks = (block for one in sections for block in (one.heading, *one.blocks))
+        return [one for one in blocks if isinstance(one, Heading) and one.anchor and one.level <= 2]
 
 
 def plain(spans: Spans) -> str:
