@@ -131,6 +131,17 @@ class Grid:
         has_points = any(re.search(r"\.\d\d?$|,\d{3},", one) for one in digits)
         return not has_points and any(map(_DECIMAL_COMMA.fullmatch, digits))
 
+    @cached_property
+    def _keys(self) -> set[int]:
+        """The columns that only name rows: the first, and categories such as Adult and Child."""
+        rows = list(islice(self.rows(self.body), _ROWS_SAMPLED))
+        keys: set[int] = set()
+        for at in range(self.table.header_columns):
+            keys.add(at)
+            if 2 * len({entry.text for row in rows for entry in row[at : at + 1]}) > len(rows):
+                return keys - {at} | {0}
+        return keys
+
     def _read_row(self, line: int) -> tuple[Cell, ...]:
         row = split_row(self.text, line)
         if not any(entry.text for entry in row[1:]):
@@ -142,7 +153,7 @@ class Grid:
         return tuple(
             self._cell(row, column, group)
             for column, entry in enumerate(row)
-            if (column or not self.table.header_columns) and _SAYS_SOMETHING.search(entry.text)
+            if column not in self._keys and _SAYS_SOMETHING.search(entry.text)
         )
 
     def _naming(self, row: Sequence[Entry], column: int) -> Sequence[int]:

@@ -31,13 +31,21 @@ def title_page(lines: Sequence[Line]) -> Metadata:
     title = list(takewhile(lambda line: same_size(line, largest), lines[first : first + 5]))
     stands_out = largest.size >= 1.15 * usual
     if not stands_out:
-        title = list(takewhile(lambda line: line.bold, lines[:3]))
+        title = list(takewhile(lambda line: line.bold, lines[:3])) or _plain_title(lines)
     words = " ".join(line.text for line in title)
     if _SECTION.fullmatch(words):
         return Metadata()
     rest = lines[lines.index(title[-1]) + 1 :]
     is_paper = any(line.text.lower().startswith("abstract") for line in rest)
     return Metadata(title=words, authors=_authors(rest) if is_paper else ())
+
+
+def _plain_title(lines: Sequence[Line]) -> list[Line]:
+    """Return a first line that is a few words on their own, in the type of the text."""
+    first, following = lines[0], lines[1:2]
+    is_phrase = len(first.pieces) == 1 and re.fullmatch(r"[^\s:]+(?: [^\s:]+){1,9}\w", first.text)
+    is_short = first.right < 0.85 * max(line.right for line in lines)
+    return [first] if is_phrase and is_short and following[0].text[0].isupper() else []
 
 
 def _authors(lines: Sequence[Line]) -> tuple[str, ...]:
