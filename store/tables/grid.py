@@ -171,6 +171,9 @@ class Grid:
             header = row[at]
             # A bare number, such as a year or a clause's, says little without its column's name.
             named = self._columns.get(at, [])[-1:] if read_amount(header.text.rstrip(".")) else []
+            if header.text and at not in self._keys:
+                # It makes a statement of its own. With its bars, a quote of it is only a header.
+                header = header._replace(start=header.start - 2, end=header.end + 2)
             left += [header._replace(text=" ".join(one.text for one in (*named, header)))]
             left += [one._replace(text="") for one in named]
         sources = [(one.start, one.end) for one in (*left, *above) if one.start < one.end]

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from graphresearcher.agents.documents.passages import passages_of
+from graphresearcher.agents.documents.passages import Passage, passages_of
 from tests.support.documents import raw_docx, read_saved, said
 
 
@@ -84,6 +84,13 @@ def test_a_row_is_named_though_its_figures_come_first():
         "Tern, Tons: 75",
     ]
     assert cells(table("Dose|Pulse", "0.5|71", "2.5|88"))[-1] == "Dose 2.5, Pulse: 88"
+
+
+def test_a_header_that_is_also_a_cell_is_quoted_only_as_a_header():
+    page = table("Ship|Port|Tons", "Gull|Arn|900", "Tern|Bel|75")
+    passage = passages_of(page)[1]
+    assert passage.text == "Gull, Arn, Tons: 900"
+    assert [span for span in passage.spans if Passage(page, *span).cell] == [passage.spans[-1]]
 
 
 def test_a_second_row_of_years_begins_another_table():
