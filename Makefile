@@ -6,10 +6,13 @@ QUESTION := What did the Harbour Line cost, when did it open, and how many peopl
 
 .PHONY: run test lint wheel bench screenshot constraints
 
+# Without the local models both go on, with plain reading.
 run: .venv/installed
+	-$(BIN)/graphresearcher models install
 	$(BIN)/graphresearcher research "$(QUESTION)" --docs examples/harbour-line --engine offline
 
 test: .venv/installed-test
+	-$(BIN)/graphresearcher models install
 	$(BIN)/python -m pytest -q -n auto
 
 lint: .venv/installed-lint
@@ -23,6 +26,7 @@ wheel: .venv/installed-lint
 
 # DATA is the folder that docs/measurements.md describes.
 bench: .venv/installed-test
+	$(BIN)/graphresearcher models install
 	$(BIN)/python -m tests.benchmarks $(DATA) $(ONLY)
 
 screenshot: .venv/installed-test

@@ -16,7 +16,7 @@ QUESTION = "What did the Harbour Line cost?"
 OPEN_THE_APP = """
 import asyncio
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.session import Session
+from graphresearcher.agents.session.session import Session
 from graphresearcher.tui.app import ResearchApp
 
 async def main():
@@ -70,6 +70,7 @@ def use(programs, folder):
     def command(*arguments):
         return run(programs / "graphresearcher", *arguments, **place)
 
+    assert b"Local models" in command("models", "install")
     options = ("--docs", "docs", "--engine", "offline", "--json")
     assert json.loads(command("research", QUESTION, *options))["answered"]
     run(programs / "python", "-c", OPEN_THE_APP, **place)

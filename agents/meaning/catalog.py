@@ -110,6 +110,12 @@ def missing_models(folder: Path) -> list[Model]:
     return [model for model in MODELS if not model.path(folder).is_dir()]
 
 
+def can_install(settings: Settings) -> bool:
+    """Say whether models are missing, and not turned off."""
+    folder = models_folder(settings)
+    return bool(folder and missing_models(folder))
+
+
 def describe_reading(settings: Settings) -> str:
     """Say which reading is in use, and how to get the better one."""
     folder = models_folder(settings)

@@ -17,6 +17,8 @@ NAMES = (
     "everything",
     "size",
     "quality",
+    "second_check",
+    "question",
 )
 
 

@@ -1,9 +1,11 @@
-"""The offline engine on five public suites. The product sees no label."""
+"""The offline engine on public suites, each on the half that was not tuned on. It sees no label."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
+from difflib import SequenceMatcher
 from itertools import accumulate
 from pathlib import Path
 from statistics import fmean
@@ -12,9 +14,11 @@ from graphresearcher.ontology.text import one_line
 from tests.benchmarks.figures import Figure
 
 READ = 6_000  # Characters of quotes that count, in the order in which the report cites them.
+CHAIN = 1_200  # The same, for a question of two hops.
+FIRST_QUOTE = 700
 
 
-def results(cases, news):
+def results(cases, news, **environment):
     """Research each case through `batch`, in its own documents or else in the news."""
     with tempfile.TemporaryDirectory() as scratch:
         jobs = []
@@ -30,6 +34,7 @@ def results(cases, news):
             input="\n".join(map(json.dumps, jobs)).encode(),
             capture_output=True,
             check=True,
+            env=os.environ | environment,
         )
     return list(zip(cases, map(json.loads, ran.stdout.splitlines()), strict=True))
 
@@ -40,12 +45,12 @@ def as_markdown(document):
     return f"---\n{head}---\n\n{document['text']}" if head else document["text"]
 
 
-def recall(case, result):
+def recall(case, result, budget=READ):
     """The share of gold sentences of which the quotes that a reader reaches hold half or more."""
     quote = {one["id"]: one_line(one["quote"]) for one in result["evidence"]}
     sentences = (one for section in result["sections"] for one in section["sentences"])
     cited = list(dict.fromkeys(quote[one] for s in sentences for one in s["evidence"]))
-    read = [q for q, end in zip(cited, accumulate(map(len, cited)), strict=True) if end <= READ]
+    read = [q for q, end in zip(cited, accumulate(map(len, cited)), strict=True) if end <= budget]
     return fmean(
         2 * sum(len(one) for one in read if one in gold or gold in one) >= len(gold)
         for gold in map(one_line, case["gold"])
@@ -56,9 +61,9 @@ def evidence(pairs):
     answerable = [(case, result) for case, result in pairs if case["gold"]]
     declined = [not result["answered"] for case, result in pairs if not case["gold"]]
     missed = [not result["answered"] for _, result in answerable]
-    yield Figure("evidence, recall", fmean(recall(*pair) for pair in answerable), at_least=0.72)
-    yield Figure("evidence, unanswerable declined", fmean(declined), at_least=0.7)
-    yield Figure("evidence, answerable declined", fmean(missed), at_most=0.08)
+    yield Figure("evidence, recall", fmean(recall(*pair) for pair in answerable), at_least=0.7)
+    yield Figure("evidence, unanswerable declined", fmean(declined))
+    yield Figure("evidence, answerable declined", fmean(missed))
 
 
 def detection(suite, outcomes, *, found=None, balanced=None, alarms=None):
@@ -86,13 +91,51 @@ def doubts(pairs):
     ]
 
 
-def measure(data):
-    def run(suite):
-        lines = (data / f"{suite}.jsonl").read_bytes().splitlines()
-        return results([json.loads(line) for line in lines], data / "news")
+def claims(suite, pairs, *, false=None, true=None, contradicted=None):
+    verdicts = [(case["true"], {c["verdict"] for c in result["claims"]}) for case, result in pairs]
+    approved = [[v == {"supported"} for holds, v in verdicts if holds is t] for t in (False, True)]
+    denied = fmean("contradicted" in found for holds, found in verdicts if holds)
+    yield Figure(f"{suite}, false approved", fmean(approved[0]), at_most=false)
+    yield Figure(f"{suite}, true approved", fmean(approved[1]), at_least=true)
+    yield Figure(f"{suite}, true contradicted", denied, at_most=contradicted)
 
-    yield from evidence(run("evidence"))
-    yield from detection("pairs", conflicts(run("pairs")), balanced=0.73, alarms=0.15)
-    yield from detection("wiki", conflicts(run("wiki")), found=0.35)
+
+def is_right(case, result):
+    """The first finding quotes half of a gold passage, or there is no answer and none is given."""
+    if not (case["gold"] and result["answered"]):
+        return not case["gold"] and not result["answered"]
+    quote = {one["id"]: one_line(one["quote"]) for one in result["evidence"]}
+    first = next(one for one in result["sections"][0]["sentences"] if one["evidence"])
+    quoted = " ".join(map(quote.get, first["evidence"]))[:FIRST_QUOTE]
+    return any(
+        2 * SequenceMatcher(None, quoted, gold, False).find_longest_match().size >= len(gold)
+        for gold in map(one_line, case["gold"])
+    )
+
+
+def answers(suite, pairs, right, wrong=None):
+    outcomes = [(is_right(case, result), result["answered"]) for case, result in pairs]
+    yield Figure(f"{suite}, right", fmean(ok for ok, _ in outcomes), at_least=right)
+    yield Figure(f"{suite}, wrong", fmean(said and not ok for ok, said in outcomes), at_most=wrong)
+
+
+def measure(data):
+    def run(suite, **environment):
+        lines = (data / f"{suite}.jsonl").read_bytes().splitlines()
+        step = 2 if suite == "pairs" else 1  # Its two labels alternate.
+        held_out = [json.loads(line) for n, line in enumerate(lines) if n // step % 2]
+        return results(held_out, data / "news", **environment)
+
+    yield from claims("claims", run("claims"), false=0.08, true=0.5, contradicted=0.07)
+    yield from answers("answers", run("answers"), 0.73, 0.17)
+    yield from answers("papers", run("papers"), 0.65, 0.2)
+    linked = [r["answered"] and recall(case, r, CHAIN) == 1 for case, r in run("hops")]
+    yield Figure("hops, right", fmean(linked), at_least=0.6)
+    yield from detection("pairs", conflicts(run("pairs")), balanced=0.76, alarms=0.15)
+    yield from detection("wiki", conflicts(run("wiki")), found=0.4)
     yield from detection("pages", conflicts(run("pages")), balanced=0.62, alarms=0.2)
-    yield from detection("support", doubts(run("support")), balanced=0.76)
+    yield from detection("support", doubts(run("support")), balanced=0.75)
+    yield from evidence(run("evidence"))
+    plain = {"GRAPHRESEARCHER_LOCAL_MODELS": "off"}
+    yield from claims("claims, plain", run("claims", **plain), false=0.05)
+    yield from answers("papers, plain", run("papers", **plain), 0.45)

@@ -20,6 +20,14 @@ async def test_a_new_research_runs_from_the_form_to_its_report(docs):
         await user.sees(f"{QUESTION} done", "Researches")
 
 
+async def test_one_key_installs_the_models_or_says_why_not(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAPHRESEARCHER_LOCAL_MODELS", str(tmp_path / "models"))
+    async with using() as user:
+        assert "installs the local models" in user.screen
+        await user.press("f2")
+        await user.sees("could not be fetched")
+
+
 async def test_the_form_names_the_model_that_it_will_use(serve_model):
     server = serve_model()
     async with using() as user:

@@ -12,11 +12,13 @@ from textual.content import Content
 from textual.screen import Screen
 from textual.widgets import Input, Static
 
+from ...agents.meaning.catalog import can_install
 from ...agents.settings import Settings
 from ...ontology.errors import GraphResearcherError, UsageError
 from ...ontology.plurals import counted
 from ...ontology.terms import short_id
 from ..dialogs.base import Confirm
+from ..installer import install_models
 from ..loader import Loader
 from ..messages import OpenResearch, ShowMessage
 from ..widgets.badges import CONFLICT, RUN_STATUS
@@ -74,12 +76,13 @@ class Home(Screen[None]):
     """Opens, resumes, deletes and starts researches."""
 
     AUTO_FOCUS = ""
+    BINDINGS = [Binding("f2", "install_models", "get models", tooltip="Install the local models")]
 
     def __init__(self, settings: Settings, *, covered: bool = False) -> None:
         super().__init__()
         self._settings = settings
         self._listed_once = covered
-        self._opening = False
+        self._opening = self._installing = False
         self._list = Researches(
             "Researches", "Your researches will be listed here. `n` starts the first."
         )
@@ -127,9 +130,26 @@ class Home(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enable only the actions that apply to the selected research."""
         current = self._list.current
+        if action == "install_models":
+            return can_install(self._settings) and not self._installing
         if action == "resume":
             return bool(current and current.status in ("interrupted", "failed"))
         return action != "delete" or bool(current)
+
+    def action_install_models(self) -> None:
+        """Install the local models, and show the progress. The app can be used meanwhile."""
+
+        async def install() -> None:
+            status = self.query_one(StatusLine)
+            failure = await install_models(self._settings, lambda line: status.flash(text(line)))
+            status.flash(text(failure or "The local models are installed."), failed=bool(failure))
+            self._installing = False
+            self._show_setup()
+            self.refresh_bindings()
+
+        self._installing = True
+        self.refresh_bindings()
+        self.run_worker(install)
 
     def action_new(self) -> None:
         """Go to the form."""

@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
+from ...agents.meaning.catalog import can_install, models_folder
 from ...agents.search import registry
 from ...agents.session.places import Places
 from ...agents.settings import OPENAI_URL, Settings, bare_url
@@ -158,6 +159,14 @@ class NewResearch(Vertical):
         else:
             engine = ("offline", "needs no key or model, and reports in quotes")
             more.append("For prose set `OPENAI_API_KEY`, or `OPENAI_BASE_URL` for a local model.")
+        reading = (
+            "local models, on this machine"
+            if models_folder(settings)
+            else "plain, by matching words"
+        )
+        if can_install(settings):
+            reading = "plain, by matching words"
+            more.insert(0, "`F2` installs the local models (800 MB), which read for meaning.")
         try:
             places = self.places
             registry.check(places.engines, settings)
@@ -173,6 +182,7 @@ class NewResearch(Vertical):
         return [
             table(
                 ("Engine", join(text(engine[0], "bold"), engine[1], by=": ")),
+                ("Reading", reading),
                 ("Search", join(text(search[0], "bold"), search[1], by=": ")),
                 ("Depth", f"{settings.breadth} first queries, {rounds}"),
             ),

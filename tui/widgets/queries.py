@@ -47,7 +47,10 @@ class QueryTree(Rows[QueryRow]):
         hang = "".join("  " if last else "│ " for last in levels)
         lead = hang[:-2] + ("└ " if levels[-1] else "├ ") if levels else ""
         dropped = query.status == "skipped" or item.twin
-        words = text(query.text, MUTED if dropped else "bold" * (query.origin == "question"))
+        words = text(
+            " › ".join(filter(None, (query.text, query.focus))),
+            MUTED if dropped else "bold" * (query.origin == "question"),
+        )
         below = text(hang + ("│ " if query.parent_of else "  "), MUTED)
         available = max(12, width - _SCORE)
         lines = wrap(words, available, text(lead, MUTED) + _badge(item).glyph + " ", below)

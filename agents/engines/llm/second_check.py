@@ -9,8 +9,7 @@ from ...text.language import detect_language
 from ...text.wording import is_negated
 from ..base import Checked, Claim
 
-# Low, because the NLI model doubts many true sentences that are freely reworded.
-_ENTAILED = 0.3
+_ENTAILED = 0.5
 _CONTRADICTED = 0.9
 
 

@@ -70,9 +70,11 @@ def once(statements: Sequence[StatementView]) -> list[StatementView]:
 def direct_answers(queries: Sequence[QueryView], part: QueryView) -> list[StatementView]:
     """Return the statements that answer a part by themselves, best first."""
     answers = [one for one in candidates(queries, part) if one.relevance >= ANSWERS]
-    twins = [one.twin for one in answers]
-    # An original stands before its copies.
-    return sorted(answers, key=lambda one: (twins.index(one.twin), one.copied))
+    given = [one.answer or one.twin for one in answers]
+    # Of those that give one answer, the source stands before its copies and those that cite it.
+    return sorted(
+        answers, key=lambda one: (given.index(one.answer or one.twin), one.copied, bool(one.relays))
+    )
 
 
 def chain(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[StatementView]:

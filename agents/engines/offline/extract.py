@@ -114,6 +114,6 @@ def _distinct(readings: Sequence[Reading]) -> list[Reading]:
     kept: list[tuple[Reading, Passage]] = []
     for reading in readings:
         own = reading.passage
-        if not any(q.page.url == own.page.url and q.start <= own.start < q.end for _, q in kept):
+        if not any(q.page == own.page and q.start <= own.start < q.end for _, q in kept):
             kept.append((reading, widened(own)))
     return [reading for reading, _ in kept]

@@ -60,7 +60,7 @@ def _sides(meaning: Meaning, part: QueryView, statements: Sequence[StatementView
         return []
     by_source: dict[str, list[StatementView]] = {}
     for statement in statements:
-        by_source.setdefault(statement.quotes[0].document, []).append(statement)
+        by_source.setdefault(statement.quotes[0].source, []).append(statement)
     best = [own[0] for own in by_source.values()]
     if form == "yes_no":
         # A story often tells an accusation and its denial together.

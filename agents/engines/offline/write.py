@@ -43,11 +43,11 @@ def _by_part(meaning: Meaning, assignment: Assignment) -> list[tuple[str, Sequen
 
 def _quotes(statement: StatementView, *, marked: bool) -> Iterator[DraftSentence]:
     """Yield a statement's quotes. A table's cell is given with its headers, as code worded it."""
-    cell = next((quote.cell for quote in statement.quotes if quote.cell), None)
-    for text in [cell] if cell else [one_line(quote.text) for quote in statement.quotes]:
+    for quote in statement.said:
+        text = one_line(quote.text)
         yield DraftSentence(
             text=text,
             statements=(statement.id,),
-            style="prose" if cell else "quote",
+            style=quote.style,
             highlight=statement.answer if marked and (statement.answer or "") in text else None,
         )

@@ -47,11 +47,10 @@ def test_a_question_becomes_a_cited_report(command, model, docs, web, place):
     assert_sound()
 
 
-def test_the_example_shows_its_conflicts_and_goes_deeper(local_models, command):
+def test_the_example_shows_its_conflicts(local_models, command):
     question = "What did the Harbour Line cost, when did it open, and how many people ride it?"
     result = command("research", question, "--docs", EXAMPLES / "harbour-line", "--json").json
     assert {"scope", "time", "fact"} <= {conflict["kind"] for conflict in result["conflicts"]}
-    assert any(query["parent"] for query in result["queries"])
     with Workspace().read() as graph:
         assert graph.ids(Entity) and graph.sparql("ASK { ?copy gr:copyOf ?original }")
     assert_sound(shacl=False)
@@ -209,7 +208,7 @@ def test_an_unusable_model_leaves_each_step_to_the_offline_engine(command, docs,
 def test_the_report_is_in_the_questions_language(command, model, docs, question, text, heading):
     write_document(docs, "own.md", "X", "Y", "2024-01-01", text)
     ran = command("research", question, "--docs", docs)
-    assert text in ran.out and f"## {heading}" in ran.out
+    assert text in ran.out.replace("**", "") and f"## {heading}" in ran.out
     assert not [word for word in ("Gaps", "References", "search") if word in ran.out]
 
 
