@@ -10,12 +10,13 @@ from ..store.views.conflicts import ConflictView
 from ..store.views.records import StatementView
 from .documents.page import Page
 from .engines.base import Brief, DraftConflict, DraftSide, Inquiry, QueryView
+from .search.limits import read_question
 
 
 def brief_of(request: UserRequest) -> Brief:
     """Return a request as the Orchestrator read it."""
     return Brief(
-        question=request.question,
+        question=request.question if request.draft else read_question(request.question)[0],
         language=request.language or "en",
         goal=request.goal,
         audience=request.audience,

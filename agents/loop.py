@@ -27,10 +27,12 @@ from .middleware.tracing import untraced
 from .orchestrator import expansion, planning, refresh, rounds
 from .reporter.writing import write_report
 from .searcher import searching
+from .searcher.citations import follow_citations
 from .verifier.claims import check_draft
 from .verifier.conflicts import find_conflicts
 from .verifier.merging import merge
 from .verifier.relays import link_relays
+from .verifier.retractions import check_retractions
 
 _BRANCHES = 32
 _STEPS = 100_000  # The Orchestrator ends the loop; LangGraph's own limit must not.
@@ -78,8 +80,11 @@ async def _verify(state: State, runtime: Runtime[Context]) -> State:
     await context.control.go_ahead()
     queries = rounds.end_round(context)
     if unjudged := [query.id for query in queries if query.open_conflicts is None]:
+        await follow_citations(context, unjudged)
         await asyncio.to_thread(merge, context.graph, context.meaning)
         await find_conflicts(context, context.request.id, unjudged)
+        if await follow_citations(context, unjudged):  # Those that are now disputed.
+            await find_conflicts(context, context.request.id)
         link_relays(context.graph)
     return {"queries": [query.id for query in queries]}
 
@@ -101,6 +106,7 @@ async def _compare(state: State, runtime: Runtime[Context]) -> None:
 
 
 async def _report(state: State, runtime: Runtime[Context]) -> None:
+    await check_retractions(runtime.context)
     await write_report(runtime.context, runtime.context.request.id)
 
 

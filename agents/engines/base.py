@@ -20,6 +20,7 @@ from ...store.views.records import StatementView
 from ..documents.page import Page
 from ..documents.passages import Passage
 from ..search.base import SearchQuery
+from ..search.limits import Limits
 from ..text.questions import subject_of
 
 ANSWERS = 0.5
@@ -41,21 +42,29 @@ class Brief:
 
 @dataclass(frozen=True)
 class NewQuery:
-    """A query to add: why, and the id of the statement or conflict that it is for."""
+    """A query to add: why, and the id of the statement or conflict that it is for.
+
+    Attributes:
+        backends: The search back ends that fit it. With none, all are searched.
+        news: It is about current news.
+    """
 
     text: str
     reason: str
     priority: float = 0.5
     target: str | None = None
     focus: str | None = None
+    backends: tuple[str, ...] = ()
+    news: bool = False
 
 
 @dataclass(frozen=True)
 class Plan:
-    """The brief and the first queries. The Orchestrator adds the question itself."""
+    """The brief, the first queries besides the question, and the limits that it sets on sources."""
 
     brief: Brief
     queries: tuple[NewQuery, ...]
+    limits: Limits = Limits()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,5 +1,7 @@
 """Makes the engine that the settings name."""
 
+from collections.abc import Sequence
+
 from ..events import Listener
 from ..meaning.base import Meaning
 from ..middleware.services import Services
@@ -9,7 +11,11 @@ from .offline.engine import OfflineEngine
 
 
 def choose_engine(
-    settings: Settings, services: Services, meaning: Meaning, listener: Listener
+    settings: Settings,
+    services: Services,
+    meaning: Meaning,
+    listener: Listener,
+    backends: Sequence[str] = (),
 ) -> Engine:
     """Return the engine for one run."""
     offline = OfflineEngine(meaning)
@@ -18,4 +24,5 @@ def choose_engine(
     from .fallback import FallbackEngine
     from .llm.engine import LlmEngine
 
-    return FallbackEngine(LlmEngine(services.model, meaning, settings.language), offline, listener)
+    llm = LlmEngine(services.model, meaning, settings.language, backends)
+    return FallbackEngine(llm, offline, listener)

@@ -1,25 +1,31 @@
 """Reads a request and writes its first queries."""
 
 import asyncio
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from ...ontology.errors import UsageError
 from ...ontology.plurals import counted
-from ...ontology.records import DraftClaim, Query
+from ...ontology.records import DraftClaim, Query, UserRequest
 from ...ontology.values import QueryOrigin
 from ...store import GraphManager
 from ...store.views.statements import statements_of
 from ..context import Context
 from ..engines.base import NewQuery
-from ..inquiry import read_inquiry
+from ..inquiry import brief_of, read_inquiry
+from ..search.limits import Limits
 from ..searcher.searching import recall
 from ..text.claims import split_claims
 from ..text.context import with_context
+from ..text.dates import read_dates
 from ..text.questions import same_question
 from ..verifier.conflicts import find_conflicts
 from ..verifier.merging import merge
 from .sufficiency import assess, score
 
 _KNOWN = 0.75  # The coverage at which the graph's own answer to a follow-up spares a search.
+_HOST = re.compile(r"\w\.[a-z]{2}")
 
 
 async def plan(context: Context) -> None:
@@ -30,14 +36,17 @@ async def plan(context: Context) -> None:
     if request.draft:
         _plan_check(context, request.draft)
         return
+    words = brief_of(request).question
     question = graph.create_query(
-        request.id, request.question, origin="question", reason="The question itself.", priority=1
+        request.id, words, origin="question", reason="The question itself.", priority=1
     )
-    if context.run.kind == "ask" and await _already_known(context, question):
+    # Limits in plain words are read by the planner, which an answer from the graph would skip.
+    may_limit = context.run.engine == "llm" and (_HOST.search(words) or read_dates(words))
+    if context.run.kind == "ask" and not may_limit and await _already_known(context, question):
         return
     context.say("Orchestrator", "Planning the searches")
     known = [one for one in statements_of(graph, question) if one.usable]
-    made = await context.engine.plan(request.question, context.settings.breadth, known)
+    made = await context.engine.plan(words, context.settings.breadth, known)
     brief = made.brief
     with graph.transaction():
         graph.update_node(
@@ -48,7 +57,8 @@ async def plan(context: Context) -> None:
             audience=brief.audience,
             time_window=brief.time_window,
             exclusions=brief.exclusions,
-            criteria=brief.criteria or (request.question,),
+            criteria=brief.criteria or (words,),
+            **_limits(request, made.limits).stored(),
         )
         added = add_queries(graph, request.id, made.queries, "plan", None)
     context.say("Orchestrator", f"Planned {counted(len(added) + 1, 'query', 'queries')}")
@@ -81,7 +91,17 @@ def add_queries(
                         focus=new.focus,
                     )
                 )
+                graph.update_node(added[-1], backends=new.backends, news=new.news)
     return added
+
+
+def _limits(request: UserRequest, read: Limits) -> Limits:
+    """Add the limits that the planner read, where the user's own set none and are not at odds."""
+    own = Limits.of(request)
+    try:
+        return replace(read, pages=own.pages, only_pages=own.only_pages).updated(own).checked()
+    except UsageError:
+        return own
 
 
 async def _already_known(context: Context, question: str) -> bool:

@@ -16,17 +16,20 @@ from ...store import GraphManager
 from ...store.graph.evidence import source_id
 from ...store.tables.stored import has_cell
 from ...store.views.records import Quote, StatementView
+from ...store.views.refreshing import unchanged
 from ...store.views.statements import statement_views
 from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
 from ..search.base import SearchError
+from ..searcher.citations import follow_citations
 from ..searcher.known_files import format_1_document, is_still_there, was_there
 from ..searcher.searching import searches_of
 from ..text.terms import terms
 from ..verifier.conflicts import find_conflicts, flag_for_review
 from ..verifier.merging import merge
 from .expansion import appraise
+from .rereading import is_whole, reread
 
 _SAME_POINT = 0.5  # The share of words from which a new statement is a withdrawn one's new version.
 
@@ -51,6 +54,8 @@ def unseen(context: Context, query: Query) -> Callable[[Passage], bool]:
         ]
 
     def test(passage: Passage) -> bool:
+        if not is_whole(context, passage.page):
+            return False
         texts, broken = past(passage.page)
         earlier = [one for one in _documents(graph, passage.page.url) if not _is_new(context, one)]
         if not texts:
@@ -81,7 +86,7 @@ async def compare(context: Context) -> None:
         undone = counted(len(left), "query", "queries")
         context.say("Searcher", f"The refresh left out {undone}.", warning=True)
     statements = [one for one in statement_views(graph, graph.ids(Statement)) if one.quotes]
-    pages = await _current_pages(context, {one.quotes[0].url for one in statements})
+    pages = await reread(context, {one.quotes[0].url for one in statements})
     fresh = [
         s for s in statements if _is_new(context, graph.require(s.quotes[0].document, Document))
     ]
@@ -94,13 +99,14 @@ async def compare(context: Context) -> None:
         _record(context, gone, [*fresh, *back])
     changes = graph.linking(Change, "run", context.run_id)
     if not changes:
-        context.say("Verifier", "Nothing has changed")
+        context.say("Verifier", unchanged(context.run))
         return
-    await asyncio.to_thread(merge, graph, context.meaning)
     changed = (
         graph.get_node(one, Statement) for c in changes for one in (c.about, c.replaces) if one
     )
     touched = {query for statement in changed if statement for query in statement.answers}
+    await follow_citations(context, sorted(touched))
+    await asyncio.to_thread(merge, graph, context.meaning)
     for request in graph.requests():
         if queries := [one for one in graph.queries(request.id) if one.id in touched]:
             await find_conflicts(context, request.id)
@@ -144,32 +150,8 @@ def _flat(page: Page) -> str:
 
 def _is_gone(graph: GraphManager, statement: StatementView, pages: Sequence[Page]) -> bool:
     """An excerpt proves nothing about its page, and words may differ between the two."""
-    excerpted = any(page.snippet or statement.quotes[0].snippet for page in pages)
-    return not excerpted and not _holds(graph, statement, pages)
-
-
-async def _current_pages(context: Context, urls: set[str]) -> dict[str, list[Page]]:
-    """Return each source as it is now: no page if it is gone, no entry if that is unknown."""
-    pages = {url: list(set(found)) for url, found in context.pages.items()}
-    for url, found in list(pages.items()):
-        # Volumes of a file that has changed do not show what the whole of it says.
-        known = {
-            one.file_sha256 for one in _documents(context.graph, url) if not _is_new(context, one)
-        }
-        if any(page.volume and known != {page.digest} for page in found):
-            del pages[url]
-    now = {url: context.graph.require(source_id(url), Source).moved_to or url for url in urls}
-    for backend in context.backends:
-        if not (missing := sorted(urls - pages.keys())):
-            break
-        try:
-            fetched = await backend.fetch([now[url] for url in missing])
-        except SearchError as error:
-            context.say("Searcher", f"Some sources could not be read again: {error}", warning=True)
-        else:
-            read = {url: fetched[now[url]] for url in missing if now[url] in fetched}
-            pages |= {url: [page] if page else [] for url, page in read.items()}
-    return pages
+    excerpted = any(page.snippet or page.abstract_only for page in pages)
+    return not (excerpted or statement.quotes[0].snippet or _holds(graph, statement, pages))
 
 
 def _record(context: Context, gone: Sequence[StatementView], new: Sequence[StatementView]) -> None:

@@ -50,7 +50,10 @@ def end_round(context: Context) -> list[Query]:
                 graph.mark_query_status(query.id, "skipped")
     queries = this_round(context)
     if queries and not any(is_searched(context, one) for one in graph.queries(context.request.id)):
-        raise SearchError(searches_of(context, queries[0])[0].error or "Every search failed.")
+        if context.request.only_given and context.run.kind == "ask":
+            return queries  # A dead link in a follow-up must not leave the research unfinished.
+        errors = sorted({one.error for one in searches_of(context, queries[0]) if one.error})
+        raise SearchError(" ".join(errors) or "Every search failed.")
     return queries
 
 

@@ -10,8 +10,15 @@ from ...store.phrases import Phrasebook
 from ...store.views.statements import statement_views, statements_of
 from ..guards.faults import label_fault
 from ..inquiry import known_texts
+from .source_notes import citation_notes, limit_notes
 
-_PLACES = {"local": "in_files", "tavily": "on_web"}
+_PLACES = {"local": "in_files", "url": "in_pages", "tavily": "on_web", "searxng": "on_web"}
+_TITLES = {
+    "wikipedia": "Wikipedia",
+    "openalex": "OpenAlex",
+    "arxiv": "arXiv",
+    "europepmc": "Europe PMC",
+}
 _LEADS = 3
 
 Block = list[Line]
@@ -24,6 +31,7 @@ def gap_lines(graph: GraphManager, say: Phrasebook) -> list[Line]:
         notices = [in_brief]
     blocks = [
         *_shortfalls(graph, say),
+        [Line(text, kind="process", style="item") for text in citation_notes(graph, say)],
         [Line(text, kind="process") for text in _method(graph, say)],
         [Line(text, kind="process", style="item") for text in notices],
     ]
@@ -67,16 +75,19 @@ def _leads(graph: GraphManager, query: str, told: set[str]) -> list[Block]:
 def _method(graph: GraphManager, say: Phrasebook) -> Iterator[str]:
     """Say where the search went, why it stopped, and how the sources were read."""
     runs, searches = graph.runs(), graph.search_nodes(SearchRun)
-    places = [say(p) for name, p in _PLACES.items() if any(s.backend == name for s in searches)]
+    used = {search.backend for search in searches if search.outcome != "error"}
+    places = list(dict.fromkeys(say(phrase) for name, phrase in _PLACES.items() if name in used))
+    places += [_TITLES.get(name, name) for name in sorted(used - _PLACES.keys())]
     if places:
         searched = sum(bool(query.searched_by) for query in graph.search_nodes(Query))
-        sources = len(graph.ids(Source))
+        sources = sum(bool(source.has_document) for source in graph.search_nodes(Source))
         yield say("searched", places=say("and").join(places), queries=searched, sources=sources)
+    yield from limit_notes(graph, say)
     is_open = any(section.incomplete for section in graph.sections())
     for reason in [run.stop_reason for run in runs if run.stop_reason][-1:]:
         if not (is_open and reason == "sufficient"):
             yield say(f"stop_{reason}")
     if any(run.engine == "offline" for run in runs):
         yield say("extractive")
-    for used in dict.fromkeys(run.local_models for run in runs):
-        yield say("read_by_models" if used else "read_plainly")
+    for models in dict.fromkeys(run.local_models for run in runs):
+        yield say("read_by_models" if models else "read_plainly")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...ontology.records import ReportSection, UserRequest
-from ...store import Line
+from ...store import GraphManager, Line
 from ...store.views.records import StatementView
 from ...store.views.report import is_stale
 from ...store.views.statements import ranked, statement_view, unusable
@@ -112,7 +112,11 @@ async def _write(
                 context, assignment, await context.engine.write(assignment)
             )
         ]
-    return [*lines, *_limits(request, job, lines, statements)] if job.position == first else lines
+    return (
+        [*lines, *_limits(context.graph, request, job, lines, statements)]
+        if job.position == first
+        else lines
+    )
 
 
 def _is_open(job: Job, lines: Sequence[Line]) -> bool:
@@ -120,13 +124,21 @@ def _is_open(job: Job, lines: Sequence[Line]) -> bool:
 
 
 def _limits(
-    request: UserRequest, job: Job, lines: Sequence[Line], statements: Sequence[StatementView]
+    graph: GraphManager,
+    request: UserRequest,
+    job: Job,
+    lines: Sequence[Line],
+    statements: Sequence[StatementView],
 ) -> list[Line]:
     """Say what an answer leaves open, and how recent it is."""
     say = wording(request)
     cited = {one for line in lines for one in line.uses}
     if not cited:
-        texts = [say("no_answer_left" if job.omits else "no_answer")]
+        gaps = (row for row in graph.select("report-gaps") if row["query"] in request.has_query)
+        failed = any(row["shortfall"] == "search_failed" for row in gaps)
+        texts = [
+            say("no_answer_left" if job.omits else "no_answer_failed" if failed else "no_answer")
+        ]
     else:
         texts = [say("unanswered", part=" ".join(job.unanswered))] if job.unanswered else []
         dates = [

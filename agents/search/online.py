@@ -59,7 +59,9 @@ class Online:
 
         urls = dict.fromkeys((*self.urls, *query.limits.pages))
         pages = {page.url: page for page in await asyncio.gather(*map(given, urls)) if page}
-        if not pages:
+        if self._services.fresh:
+            failures.clear()  # A refresh tells which pages are gone, and which it could not read.
+        if failures and not pages:
             raise SearchError(" ".join(sorted(failures)), fatal=bool(self.urls))
         for failure in failures:
             self._services.listener(Event("Searcher", failure, warning=True))

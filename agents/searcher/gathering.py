@@ -72,8 +72,8 @@ def best_of(attempts: Sequence[Attempt], limit: int) -> list[Passage]:
 
 
 def notify(context: Context, notice: str) -> None:
-    """Warn of something, unless the research has that warning already."""
-    if notice not in context.graph.notices():
+    """Warn of something, unless this run has done so already."""
+    if notice not in context.run.notices:
         context.say("Searcher", notice, warning=True)
 
 

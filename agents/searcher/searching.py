@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from ...ontology.plurals import counted
 from ...ontology.records import Query, SearchRun, UserRequest
 from ..context import Context
+from ..documents.page import Page
 from ..documents.passages import Passage
 from ..engines.base import Extract, QueryView
 from ..inquiry import brief_of, stored_pages
@@ -73,6 +74,15 @@ async def recall(context: Context, query: Query) -> None:
     extracts = await _extract(context, query, passages)
     with context.graph.transaction():
         store_statements(context, query, extracts)
+
+
+async def read_page_for(context: Context, query: Query, page: Page) -> list[Extract]:
+    """Store and return what one page says on a query. Its own links are not followed."""
+    passages = await asyncio.to_thread(rank, [page], search_query(context, query), PASSAGES)
+    extracts = await _extract(context, query, passages)
+    with context.graph.transaction():
+        store_statements(context, query, extracts, citations=False)
+    return extracts
 
 
 def _is_reread(context: Context, passage: Passage) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
 
-from ...ontology.records import Assessment, Query, SearchRun, UserRequest
+from ...ontology.records import Assessment, Citation, Query, SearchRun, UserRequest
 from ...store import GraphManager
 from ...store.graph.evidence import document_id, source_id
 from ...store.views.statements import statement_views
@@ -13,6 +13,7 @@ from ..documents.passages import Passage
 from ..engines.base import Extract
 from .gathering import Attempt
 from .known_files import note_move
+from .links import cited_urls
 from .quality import rate
 
 
@@ -88,8 +89,10 @@ def reconsider(graph: GraphManager, query: str, statement: str) -> None:
         graph.replace_edges(request.id, "considered", {*request.considered} - {statement})
 
 
-def store_statements(context: Context, query: Query, extracts: Sequence[Extract]) -> int:
-    """Store the statements with their quotes, and return how many there are."""
+def store_statements(
+    context: Context, query: Query, extracts: Sequence[Extract], *, citations: bool = True
+) -> int:
+    """Store the statements with their quotes and what they cite, and return how many there are."""
     graph = context.graph
     rejected = statement_views(graph, graph.rejected()) if extracts else []
     for extract in extracts:
@@ -105,8 +108,8 @@ def store_statements(context: Context, query: Query, extracts: Sequence[Extract]
             if quote.document == document
             and any(start < quote.end and quote.start < end for start, end in own)
         ]
-        for statement in overruled:
-            graph.match_statement(statement, query.id, extract.relevance, extract.answer)
+        for old in overruled:
+            graph.match_statement(old, query.id, extract.relevance, extract.answer)
         if not overruled:
             statement = graph.create_statement(
                 extract.text,
@@ -118,4 +121,13 @@ def store_statements(context: Context, query: Query, extracts: Sequence[Extract]
             graph.match_statement(statement, query.id, extract.relevance, extract.answer)
             if query.origin == "user":
                 reconsider(graph, query.id, statement)
+            if citations:
+                _store_citations(graph, statement, extract)
     return len(extracts)
+
+
+def _store_citations(graph: GraphManager, statement: str, extract: Extract) -> None:
+    citing = source_id(extract.page.url)
+    for url in cited_urls(extract.page, *max(extract.spans)):
+        citation = graph.mint("citation", statement, url)
+        graph.ensure_node(Citation(id=citation, statement=statement, citing=citing, url=url))

@@ -292,12 +292,13 @@ class Session:
                 self.graph.update_node(run.id, local_models=understood)
             local = places and await places.local(settings, listener)
             online = places and places.online(services)
+            engines = places.engines if places else ()
             backends = (local, online, *(online.engines.values() if online else ()))
             yield Context(
                 graph=self.graph,
                 run_id=run.id,
                 settings=settings,
-                engine=choose_engine(settings, services, meaning, listener),
+                engine=choose_engine(settings, services, meaning, listener, engines),
                 meaning=meaning,
                 backends=tuple(one for one in backends if one),
                 online=online,

@@ -11,6 +11,7 @@ from ..guards.faults import label_fault
 from ..inquiry import known_texts, read_inquiry, statements_in
 from ..text.agreement import agree
 from ..text.quantities import read_value
+from .misquotes import with_misquotes
 
 Sides = list[tuple[str, list[str]]]
 _LABEL = 80  # Characters of a quote that stand in for a label which failed its check.
@@ -24,7 +25,7 @@ async def find_conflicts(context: Context, request: str, queries: Sequence[str] 
     graph = context.graph
     context.say("Verifier", "Comparing what the sources answer")
     inquiry = read_inquiry(graph, request)
-    drafts = await context.engine.judge(inquiry)
+    drafts = with_misquotes(inquiry, await context.engine.judge(inquiry))
     with graph.transaction():
         new = [draft for draft in drafts if _store(context, inquiry, draft)]
         for query in queries:

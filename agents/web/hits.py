@@ -78,6 +78,8 @@ class Hit:
 
     def page(self, whole: Page | None = None) -> Page | None:
         """Return the page of the whole text, or else of the abstract, or else of the snippet."""
+        # A search engine shortens titles.
+        title = (whole and not self.is_paper and whole.title) or one_line(self.title)
         whole = whole or self._read(_cut(self.text))
         # A paywall or a challenge comes with status 200 too, and has little besides the abstract.
         if whole and len(whole.text) > 2 * len(self.abstract):
@@ -97,7 +99,7 @@ class Hit:
         return replace(
             page,
             url=url,
-            title=one_line(self.title) or page.title,
+            title=title or page.title,
             publisher=one_line(self.publisher or self.venue) or page.publisher or host,
             published=dates[0] or dates[1],
             authors=tuple(one_line(one) for one in self.authors if one.strip()) or page.authors,

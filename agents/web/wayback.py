@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from ..middleware.services import Services
 from .api import Api, Service
-from .errors import ServiceError
+from .errors import NotFound, ServiceError
 from .hits import Record
 from .pacing import Pacer
 
@@ -46,7 +46,8 @@ class Wayback:
             stamp = closest.timestamp if closest.status == "200" else ""
         if not stamp:
             params = {"url": url, "output": "json", "filter": "statuscode:200", "limit": -1}
-            stamp = await self._index.call("/cdx/search/cdx", _last_capture, params)
+            with suppress(NotFound):
+                stamp = await self._index.call("/cdx/search/cdx", _last_capture, params)
         found = re.fullmatch(r"\d{14}", stamp)
         return f"https://web.archive.org/web/{stamp}/{url}" if found else None
 

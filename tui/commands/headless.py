@@ -77,6 +77,7 @@ def run_session(session: "Session", *, headless: bool, as_json: bool, output: Pa
 
 def _result_text(graph: "GraphManager", *, as_json: bool) -> str | bytes:
     from ...store.reports import render
+    from ...store.views.refreshing import unchanged
     from ...store.views.result import read_result
 
     if as_json:
@@ -93,7 +94,9 @@ def _result_text(graph: "GraphManager", *, as_json: bool) -> str | bytes:
             + (f"  before: {one.before}\n" if one.before else "")
             for one in changes
         )
-        return "".join(lines) or "Nothing has changed.\n"
+        run = graph.runs()[-1]
+        notices = "".join(f"{notice}\n" for notice in run.notices)
+        return ("".join(lines) or f"{unchanged(run)}\n") + notices
     return render(graph, "md")
 
 

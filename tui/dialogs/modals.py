@@ -85,7 +85,10 @@ class ChangesDialog(FullScreenDialog):
     def __init__(self, changes: Sequence[ChangeResult], go: Callable[[str], object]) -> None:
         super().__init__()
         self._changes, self._go = changes, go
-        self._rows = ChangeRows("What the last refresh found", "Nothing has changed.")
+        self._rows = ChangeRows(
+            "What the last refresh found",
+            "No change was found. The report names any source that could not be read.",
+        )
 
     def content(self) -> ComposeResult:
         """Show the list."""

@@ -7,6 +7,7 @@ from ....store.views.records import StatementView
 from ...documents.passages import Passage
 from ...meaning.base import Meaning
 from ...middleware.model import Model
+from ...search import registry
 from ..base import (
     Appraisal,
     Assignment,
@@ -33,14 +34,24 @@ from .write import write
 
 
 class LlmEngine:
-    """Asks a model at each step. `language` overrides that of the question."""
+    """Asks a model at each step. `language` overrides that of the question.
 
-    def __init__(self, model: Model, meaning: Meaning, language: str | None = None) -> None:
+    The planner routes its queries among `backends`, the names of search back ends.
+    """
+
+    def __init__(
+        self,
+        model: Model,
+        meaning: Meaning,
+        language: str | None = None,
+        backends: Sequence[str] = (),
+    ) -> None:
+        self._backends = {name: registry.describe(name) for name in backends}
         self._model, self._meaning, self.language = model, meaning, language
 
     async def plan(self, question: str, breadth: int, known: Sequence[StatementView]) -> Plan:
         """Read a request and propose up to `breadth` queries for what `known` leaves open."""
-        return await plan(self._model, question, breadth, known, self.language)
+        return await plan(self._model, question, breadth, known, self.language, self._backends)
 
     async def extract(
         self, brief: Brief, query: QueryView, passages: Sequence[Passage]

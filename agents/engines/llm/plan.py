@@ -1,11 +1,14 @@
 """Has a model read the request and propose the first queries."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Annotated
 
+from ....ontology.errors import UsageError
 from ....store.views.records import StatementView
 from ...middleware.model import Model
+from ...search.limits import Limits
 from ...text.language import detect_language
 from ..base import Brief, NewQuery, Plan
 from .asking import Step
@@ -23,6 +26,13 @@ class ProposedQuery(Reply):
     reason: Text = ""
 
 
+class RoutedQuery(ProposedQuery):
+    """A first query, with the back ends that fit it."""
+
+    search: Annotated[list[Text], AtMost(8)] = []
+    news: bool = False
+
+
 class PlanReply(Reply):
     """The request as the model read it."""
 
@@ -31,15 +41,24 @@ class PlanReply(Reply):
     audience: OptionalText = None
     time_window: OptionalText = None
     exclusions: Annotated[list[Text], AtMost(8)] = []
+    sites: Annotated[list[Text], AtMost(8)] = []
+    excluded_sites: Annotated[list[Text], AtMost(8)] = []
+    since: OptionalText = None
+    until: OptionalText = None
     criteria: Annotated[list[Text], AtMost(8)] = []
-    queries: Annotated[list[ProposedQuery], AtMost(8)]
+    queries: Annotated[list[RoutedQuery], AtMost(8)]
 
 
 PLAN = Step(name="plan", agent="Orchestrator", reply=PlanReply, max_input=2500, max_output=900)
 
 
 async def plan(
-    model: Model, question: str, breadth: int, known: Sequence[StatementView], language: str | None
+    model: Model,
+    question: str,
+    breadth: int,
+    known: Sequence[StatementView],
+    language: str | None,
+    backends: Mapping[str, str],
 ) -> Plan:
     """Return the brief and up to `breadth` queries. `language` overrides the question's."""
 
@@ -49,6 +68,8 @@ async def plan(
             language_line(language or "that of the question"),
             f"Limit: {breadth} queries",
         ]
+        if len(backends) > 1:
+            head += [f"Back end {name}: {inert(finds, None)}" for name, finds in backends.items()]
         return Prompt(compose(head, summaries(facts, "Known statements")), facts)
 
     _, reply = await PLAN.ask(model, gather(by_relevance(known)), lay_out)
@@ -64,7 +85,33 @@ async def plan(
     )
     proposed = [query for query in reply.queries if query.text][:breadth]
     queries = (
-        NewQuery(query.text, query.reason, round(0.9 - 0.4 * place / breadth, 2))
+        NewQuery(
+            query.text,
+            query.reason,
+            round(0.9 - 0.4 * place / breadth, 2),
+            backends=tuple(name for name in backends if name in query.search),
+            news=query.news,
+        )
         for place, query in enumerate(proposed)
     )
-    return Plan(brief, tuple(queries))
+    return Plan(brief, tuple(queries), _limits(reply, question))
+
+
+def _limits(reply: PlanReply, question: str) -> Limits:
+    """Keep each limit that is well-formed. A site must be one that the question names."""
+    words = set(re.findall(r"[\w-]+", question.lower(), re.ASCII))
+
+    def named(sites: Sequence[str]) -> list[str]:
+        hosts: list[str] = []
+        for site in sites:
+            with suppress(UsageError):
+                (host,) = Limits.parse([site]).sites
+                hosts += [host] if host.removeprefix("www.").partition(".")[0] in words else []
+        return hosts
+
+    limits = Limits()
+    with suppress(UsageError):
+        limits = Limits.parse(named(reply.sites), named(reply.excluded_sites))
+    with suppress(UsageError):
+        limits = limits.updated(Limits.parse(since=reply.since, until=reply.until))
+    return limits

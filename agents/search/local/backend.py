@@ -80,7 +80,7 @@ class LocalSearch:
         def within_limits(index: Index, holdings: Holdings) -> Found:
             left_out: set[str] = set()
             if limits != Limits() and not limits.only_pages:
-                pages = {passage.page for passage in _search(index, holdings, query, limit)}
+                pages = {one.page for one in _search(index, holdings, query, limit) if one.score}
                 left_out = {p.url for p in pages if not limits.admits(p.url, p.published, p.doi)}
             index.restrict(limits)
             if limits.only_pages and not index.first_chunks(1):

@@ -113,7 +113,7 @@ def test_one_doi_is_one_source_and_a_failing_back_end_is_reported(command, tavil
         found = command("research", COST, *chosen, "--json").json
     assert {"/works", "/search"} <= set(site.paths)
     assert (HIGH in asserted(found), len(found["sources"])) == (True, 1)
-    assert ["quota is spent" in notice for notice in found["notices"]] == [True]
+    assert sum("quota is spent" in notice for notice in found["notices"]) == 1
     assert all(one in command("report").out for one in ("Journal of Spans", "abstract only"))
 
 
@@ -176,3 +176,47 @@ async def test_an_assistant_narrows_the_sources_and_cannot_widen_them(docs, site
         sources = {"urls": [f"{site.url}/a"]}
         assert "private" in await refusal(client, "research", question=COST, sources=sources)
     assert not site.visits
+
+
+def test_the_report_states_the_limits_and_what_they_did(command, docs):
+    (docs / "note.md").write_text("The Varn bridge cost €400 million.", encoding="utf-8")
+    ran = command("research", f"{COST} -site:gazette.example", "--docs", docs, "--since", "2024")
+    said = " ".join(ran.out.split())
+    assert "Limits on the sources: not from gazette.example; published since 2024." in said
+    assert "left out by these limits: 2." in said
+    assert "outside these dates: 1." in said
+
+
+def test_a_planner_reads_limits_and_routes_queries(command, serve_model, tavily, monkeypatch):
+    def plan(asked, reply):
+        assert "Back end arxiv: preprints" in asked.text
+        queries = [{"text": "Varn fatigue models", "search": ["arxiv", "bing"]}]
+        sites = {"excluded_sites": ["gazette.example", "invented.example", "not a site"]}
+        return reply | sites | {"since": "2020", "until": "2021", "queries": queries}
+
+    serve_model(plan=plan)
+    with Site({"/api/query": web.arxiv([Item(1, HIGH)])}) as site:
+        monkeypatch.setenv("ARXIV_BASE_URL", site.url)
+        options = ("--search=tavily", "--search=arxiv", "--until=2030", "--depth=quick", "--json")
+        found = command("research", f"{COST} Not the Gazette, and since 2020.", *options).json
+    (sent,) = [one.body for one in tavily.requests]
+    limits = (sent["exclude_domains"], sent["start_date"], sent["end_date"])
+    assert limits == (["gazette.example"], "2020-01-01", "2030-12-31")
+    assert any("fatigue" in one.params.get("search_query", "") for one in site.visits)
+    assert urls(found) == {"https://arxiv.org/abs/2503.00001v2"}
+
+
+def test_an_outage_is_never_nothing_found(command, docs, tavily):
+    tavily.search = lambda _: tavily_error(432)
+    said = command("research", "Who sings in the Orrin choir?", "--docs", docs, "--web").out
+    assert "The search failed for" in said and "a search failed, so there may be one" in said
+    assert "no answer found" not in said and "do not answer" not in said
+
+
+def test_a_dead_link_in_a_follow_up_leaves_the_research_usable(command, tavily):
+    command("research", COST, "--json")
+    found = command(
+        "ask", "What does https://dead.example/a say of the Varn bridge?", "--json"
+    ).json
+    assert (found["status"], found["follow_ups"][0]["answered"]) == ("done", False)
+    assert "https://dead.example/a could not be read" in " ".join(found["notices"])

@@ -59,7 +59,7 @@ CASES = [
     ("who-said-what", "text", {"name": '" } } # nobody'}, []),
 ]
 AFTER_A_CHANGE = {"query-statements", "ruling-history", "unreported-pins", "withdrawn-statements"}
-AFTER_A_CHANGE |= {"edit-history", "unchecked-sentences"}
+AFTER_A_CHANGE |= {"edit-history", "who-cites-whom", "unchecked-sentences"}
 
 
 @pytest.mark.parametrize(("name", "columns", "values", "expected"), CASES)
