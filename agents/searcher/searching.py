@@ -13,7 +13,6 @@ from ..inquiry import brief_of, stored_pages
 from ..search.base import SearchError
 from ..search.ranking import rank
 from .gathering import best_of, gather, search_query
-from .known_files import format_1_document, was_there
 from .reranking import rerank
 from .storing import record_search, store_statements
 
@@ -50,7 +49,7 @@ async def search(
         raise SearchError(failures + others, fatal=True)
     passages = best_of(attempts, SHORTLIST)
     if keep:
-        passages = [one for one in filter(keep, passages) if not _is_reread(context, one)]
+        passages = list(filter(keep, passages))
     extracts = await _extract(context, query, passages)
     with graph.transaction():
         for attempt in attempts:
@@ -83,11 +82,6 @@ async def read_page_for(context: Context, query: Query, page: Page) -> list[Extr
     with context.graph.transaction():
         store_statements(context, query, extracts, citations=False)
     return extracts
-
-
-def _is_reread(context: Context, passage: Passage) -> bool:
-    old = format_1_document(context.graph, passage.page, context.run_id)
-    return old is not None and was_there(old, passage)
 
 
 async def _extract(context: Context, query: Query, passages: Sequence[Passage]) -> list[Extract]:
