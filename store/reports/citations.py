@@ -27,7 +27,7 @@ class NumberedCitations:
     def cite(self, citations: Sequence[Citation]) -> list[Cite]:
         """Return what stands after a sentence with these citations."""
         return [
-            Cite((Text(f"[{label}]"),), self._link(cited[0]), self._panel(cited))
+            Cite((Text(f"[{label}]"),), self._link(cited[0]), self.panel(cited))
             for label, cited in self._handout.labelled(citations).items()
         ]
 
@@ -42,7 +42,8 @@ class NumberedCitations:
         excerpt = self._handout.excerpts.get(citation.quote.id)
         return f"#quote-{excerpt.label}" if excerpt else f"#source-{citation.number}"
 
-    def _panel(self, citations: Sequence[Citation]) -> Panel:
+    def panel(self, citations: Sequence[Citation]) -> Panel:
+        """Return the panel that shows these citations' quotes in context."""
         quotes = (one.quote for one in citations)
         return Panel(passages=passages(self._graph, self._handout, quotes))
 

@@ -10,6 +10,7 @@ from .file_names import without_paths
 from .handout import read_handout
 from .sentences import SentenceSetter, highlighted
 from .tables import table_blocks
+from .workings import Workings
 from .writers.manuscript import (
     Block,
     Bullets,
@@ -21,7 +22,7 @@ from .writers.manuscript import (
     Text,
 )
 
-_CONTENTS_FROM = 8  # Sections from which a report gets a table of contents.
+_CONTENTS_FROM = 7  # Sections from which a report gets a table of contents.
 
 
 def compose(graph: GraphManager, style: str | None = None) -> Manuscript:
@@ -38,20 +39,22 @@ class _Composer:
             from .styled_citations import StyledCitations  # It loads Typst.
 
             self._citations = StyledCitations(graph, handout, style)
-        self._set = SentenceSetter(handout, self._citations)
+        self._workings = Workings(self._citations, self._say)
+        self._set = SentenceSetter(handout, self._citations, self._workings)
 
     def manuscript(self) -> Manuscript:
         handout = self._handout
         body = tuple(map(self._section, handout.sections))
+        workings = tuple(self._workings.appendix())  # It cites, so it comes before the references.
         warnings = map(without_paths, handout.sections[0].warnings)
         return Manuscript(
             title=handout.title,
-            subtitle=(handout.dateline,),
+            subtitle=tuple(filter(None, (handout.question, handout.dateline))),
             warnings=tuple(Paragraph((Text(one),), "notice") for one in warnings),
             language=handout.language,
             body=body,
             legend=self._set.legend,
-            back_matter=tuple(self._citations.back_matter()),
+            back_matter=(*self._citations.back_matter(), *workings),
             contents=self._say("contents") if len(body) >= _CONTENTS_FROM else None,
             close=self._say("close"),
         )

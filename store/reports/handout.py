@@ -21,10 +21,11 @@ from .wording import SIGNS, Wording, marks
 class Handout:
     """A report with its fixed words, its references and the labels of its citations.
 
-    `excerpts` and `speakers` go by a quote's id.
+    `question` is set if the title is not the question. `excerpts` and `speakers` are by quote id.
     """
 
     title: str
+    question: str | None
     language: str
     wording: Wording
     dateline: str
@@ -75,9 +76,13 @@ def read_handout(graph: GraphManager, *, numbered: bool = True) -> Handout:
     wording, speakers = Wording(report.language), speakers_of(report)
     excerpts = excerpts_of(report, speakers, wording, numbered=numbered)
     used = marks(one for section in report.sections for one in section.sentences)
-    title, is_check = one_line(report.question), any(one.draft for one in graph.requests()[:1])
+    title, is_check = (
+        one_line(report.title or report.question),
+        any(one.draft for one in graph.requests()[:1]),
+    )
     return Handout(
         title=wording("fact_check", text=title) if is_check else title,
+        question=wording("question", text=one_line(report.question)) if report.title else None,
         language=one_line(report.language),
         wording=wording,
         dateline=_dateline(graph, report, wording),

@@ -7,6 +7,7 @@ from ..views.report import Citation, SentenceView
 from .citations import NumberedCitations
 from .handout import Handout
 from .wording import SIGNS, marks
+from .workings import Workings
 from .writers.manuscript import Mark, Panel, Span, Spans, Text
 
 # Bold never starts within a word, or between a letter and a sign, where Markdown cannot show it.
@@ -29,10 +30,11 @@ def highlighted(text: str, sentences: Sequence[SentenceView]) -> Spans:
 class SentenceSetter:
     """Sets sentences in reading order, and remembers the marks that it has used."""
 
-    def __init__(self, handout: Handout, citations: NumberedCitations) -> None:
+    def __init__(self, handout: Handout, citations: NumberedCitations, workings: Workings) -> None:
         self._handout = handout
         self._say = handout.wording
         self._citations = citations
+        self._workings = workings
         self._used: set[str] = set()
         self._marks = {
             name: Mark(sign, Panel((Text(self._say(name)), *self._further_reading(name))))
@@ -64,12 +66,13 @@ class SentenceSetter:
         return (_SPACE, *cites) if cites else ()
 
     def marked(self, sentences: Sequence[SentenceView]) -> Spans:
-        """Return the marks that apply to any of the sentences."""
+        """Return the labels of the sentences' workings, and the marks that apply to any of them."""
         quotes = (citation.quote for one in sentences for citation in one.citations)
         retracted = any(self._handout.entry_of(quote).retracted for quote in quotes)
         names = [*marks(sentences), *(["retracted"] if retracted else [])]
         self._used.update(names)
-        return tuple(self._mark(name, sentences) for name in names)
+        workings = (cite for one in sentences for cite in self._workings.cite(one))
+        return *workings, *(self._mark(name, sentences) for name in names)
 
     def _mark(self, name: str, sentences: Sequence[SentenceView]) -> Mark:
         mark = self._marks[name]

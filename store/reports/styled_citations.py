@@ -30,7 +30,7 @@ class StyledCitations(NumberedCitations):
         """Return a citation, whose label `back_matter` fills in."""
         if not citations:
             return []
-        cite = Cite((), f"#source-{citations[0].number}", self._panel(citations), small=False)
+        cite = Cite((), f"#source-{citations[0].number}", self.panel(citations), small=False)
         self._made.append((cite, citations))
         return [cite]
 

@@ -4,6 +4,7 @@ const NOUNS = new Map([
   ["UserRequest", "question"], ["SearchRun", "search"], ["Evidence", "quote"],
   ["ReportSection", "section"], ["DraftClaim", "claim"], ["Document", "stored text"],
   ["Assessment", "rating"], ["Entity", "name"], ["Analysis", "explanation"],
+  ["Derivation", "calculation"], ["TimelineEvent", "event"],
 ]);
 const LABELS = ["question", "title", "prefLabel", "label", "words", "text", "exact", "note", "url"];
 const TAGS = ["status", "outcome", "standing", "kind", "verdict"];
@@ -42,6 +43,7 @@ function labelOf(node) {
   const own = LABELS.map((name) => node.value(name)).find(Boolean);
   if (node.kind === "Evidence") return `“${selected(node, "exact") ?? ""}”`;
   if (node.kind === "Document") return (own ?? "").slice(0, 200);
+  if (node.kind === "Account") return node.linked("statement")[0]?.value("text") ?? "account";
   if (node.kind === "Ruling") return verdictOf(node);
   return own ?? node.value("name") ?? node.value("reason") ?? nounOf(node);
 }
@@ -64,7 +66,8 @@ function captionOf(node) {
     node.linked("duplicateOf").length && "duplicate",
     node.value("page") && `page ${node.value("page")}`,
     node.value("publisher"),
-    node.value("published"),
+    node.value("published") ?? (node.kind !== "Statement" && node.value("time")),
+    ...node.linked("inRow", "inColumn").map(labelOf),
     ...tags,
   ].filter(Boolean).join(" · ");
 }

@@ -1,7 +1,7 @@
 // The panel that describes one node, down to the quotes that it rests on.
 
 const LONGEST_VALUE = 4000;
-const RESTS_ON = ["hasSentence", "member", "uses", "supportedBy", "contradictedBy"];
+const RESTS_ON = ["hasSentence", "member", "uses", "supportedBy", "contradictedBy", "statement"];
 
 /** The properties that a reader is shown. All others are under "Stored data". */
 const FACTS = new Map([
@@ -94,7 +94,8 @@ class Details {
   }
 
   groundsOf(node) {
-    return [...reach([node], (one) => one.linked(...RESTS_ON).sort(byPosition))];
+    const parts = (one) => [...one.linked(...RESTS_ON), ...one.linking("event")].sort(byPosition);
+    return [...reach([node], parts)];
   }
 
   quotes(node) {

@@ -22,7 +22,8 @@ const downstream = (nodes) => reach(nodes, (node) => node.after);
 
 function origins(node) {
   const queries = node.kind === "Statement" ? node.linked("answers") : [];
-  return [...new Set([...node.linking(...ONWARD), ...node.linked(...BACKWARD), ...queries])];
+  const told = node.kind === "Account" ? node.linked("statement", "event") : [];
+  return [...new Set([...node.linking(...ONWARD), ...node.linked(...BACKWARD), ...queries, ...told])];
 }
 
 /** Return the node under which another is indented, if there is one. */
@@ -30,7 +31,7 @@ function holderOf(node) {
   const holders = [
     ...node.linking("parentOf"),
     ...node.linking("hasQuery", "hasSentence", "hasSide"),
-    ...node.linked("hasTarget", "resolvesGap"),
+    ...node.linked("hasTarget", "resolvesGap", "event"),
   ];
   return holders.find((one) => !isRevised(one)) ?? holders[0];
 }

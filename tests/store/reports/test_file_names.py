@@ -33,6 +33,8 @@ def test_no_report_shows_a_path(graph, format):
 
 
 def test_an_export_without_paths_passes_its_audit_and_gives_the_same_report(graph, tmp_path):
+    grid = graph.create_grid(graph.requests()[0].id, "Files", [], ["Cost?"])
+    graph.create_row(grid, "Unread", url=f"{FOLDER}/unread.md")
     assert "secret" in export(graph)
     assert "secret" not in export(graph, "html", hide_paths=True)
     (tmp_path / "sent.ttl").write_text(export(graph, hide_paths=True), encoding="utf-8")
