@@ -95,6 +95,12 @@ class SourceResult:
     publisher: str | None
     published: str | None
     number: int | None
+    authors: str | None = None
+    venue: str | None = None
+    doi: str | None = None
+    preprint: bool = False
+    abstract_only: bool = False
+    retracted: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,6 +16,7 @@ from ..engines.base import NewQuery
 from ..inquiry import brief_of, read_inquiry
 from ..search.limits import Limits
 from ..searcher.searching import recall
+from ..searcher.subjects import with_subject
 from ..text.claims import split_claims
 from ..text.context import with_context
 from ..text.dates import read_dates
@@ -36,7 +37,7 @@ async def plan(context: Context) -> None:
     if request.draft:
         _plan_check(context, request.draft)
         return
-    words = brief_of(request).question
+    words = await with_subject(context, brief_of(request).question)
     question = graph.create_query(
         request.id, words, origin="question", reason="The question itself.", priority=1
     )

@@ -45,6 +45,10 @@ class _Reply(Record):
     error: dict[str, object] = {}
     continue_: dict[str, object] = Field({}, alias="continue")
 
+    @property
+    def found(self) -> list[_Article]:
+        return self.query.search if self.query else []
+
 
 class WikipediaSearch(RemoteSearch):
     """An article is dated by its last edit, and is read without its tables."""
@@ -63,14 +67,17 @@ class WikipediaSearch(RemoteSearch):
 
     async def batches(self, words: str, query: SearchQuery) -> Batches:
         """Yield the articles, following `continue`."""
-        site = self._site(f"{detect_language(query.words)}.wikipedia.org")
+        languages = (detect_language(query.words), "en")  # A few words can hide their language.
         params = {"list": "search", "srsearch": words, "srlimit": 10}
-        onward: dict[str, object] = {}
-        while True:
-            reply = await self._call(site, params | onward, search=True)
-            yield [_hit(site, article) for article in (reply.query or _Query()).search]
-            if not (onward := reply.continue_):
-                return
+        for site in dict.fromkeys(self._site(f"{one}.wikipedia.org") for one in languages):
+            reply = await self._call(site, params, search=True)
+            if not reply.found:
+                continue
+            yield [_hit(site, article) for article in reply.found]
+            while reply.continue_:
+                reply = await self._call(site, params | reply.continue_, search=True)
+                yield [_hit(site, article) for article in reply.found]
+            return
 
     async def look_up(self, url: str) -> Hit | None:
         """Return the article that an address names, if it is one of this site's."""

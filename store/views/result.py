@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from ...ontology.records import Change, Ruling, Source, Statement
+from ...ontology.records import Change, Document, Ruling, Source, Statement
 from ...ontology.values import ChangeKind
 from ..graph import Graph
 from ..result import (
@@ -85,6 +85,13 @@ def read_result(graph: Graph) -> Result:
                 publisher=s.publisher,
                 published=s.published,
                 number=numbers.get(s.id),
+                authors=s.authors,
+                venue=s.venue,
+                doi=s.doi,
+                preprint=s.preprint,
+                abstract_only={graph.require(d, Document).abstract_only for d in s.has_document}
+                == {True},
+                retracted=s.retracted,
             )
             for s in sources
         ),

@@ -83,3 +83,18 @@ async def test_a_research_that_is_held_elsewhere_is_neither_opened_nor_deleted()
                 await user.press(*keys)
                 assert "is open in" in user.status and not user.research
     assert len(Workspace().list_researches()) == 1
+
+
+async def test_the_form_takes_back_ends_pages_and_limits():
+    async with using() as user:
+        await user.press("tab", "tab", "tab")
+        await user.type("arxiv, https://a.example/b,c")
+        assert "1 page and the web: arxiv" in user.screen
+        await user.press("tab")
+        await user.type("-site:b.example since:May")
+        assert "is not a date" in user.screen
+        await user.press(*["backspace"] * 3)
+        await user.type("2024")
+        places = user.app.screen.query_one("NewResearch").places
+    assert (places.urls, places.search) == (("https://a.example/b,c",), ("arxiv",))
+    assert (places.limits.excluded_sites, places.limits.since) == (("b.example",), "2024")

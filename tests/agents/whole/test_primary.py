@@ -108,8 +108,10 @@ def test_a_retracted_paper_is_flagged_and_proposed_for_distrust(command, site, n
     abstract = f"<jats:p>{TRUE}</jats:p>"
     site.pages[f"/works/{STUDY.doi}"] = web.crossref(STUDY, update, abstract=abstract)
     news(WRONG, DOI)
-    command("research", COST, "--json")
+    found = command("research", COST, "--json").json
     said, retracted = report(command), update == "retraction"
+    (paper,) = [one for one in found["sources"] if one["doi"]]
+    assert (paper["retracted"], paper["abstract_only"]) == (retracted, True)
     assert TRUE in said and "abstract only" in said
     flags = ("[RETRACTED]", "The proposal is to distrust it", "A retracted paper")
     assert [flag in said for flag in flags] == [retracted] * 3

@@ -220,3 +220,10 @@ def test_a_dead_link_in_a_follow_up_leaves_the_research_usable(command, tavily):
     ).json
     assert (found["status"], found["follow_ups"][0]["answered"]) == ("done", False)
     assert "https://dead.example/a could not be read" in " ".join(found["notices"])
+
+
+def test_a_request_to_summarise_a_page_takes_its_title_as_the_subject(command, site):
+    site.pages["/a"] = article("The Varn bridge", HIGH)
+    found = command("research", "Summarise", "--url", f"{site.url}/a", "--json").json
+    assert found["queries"][0]["text"] == "Summarise The Varn bridge"
+    assert HIGH in asserted(found)
