@@ -33,6 +33,7 @@ _NEVER_TEXT = (
     " | //body//*[contains(translate(@style, ' ', ''), 'display:none')][not(.//p)]"
 )
 _PAGE_LAYOUT = "//table[@role='presentation' or .//table or .//td[count(.//p | .//br) > 5]]"
+_LINKED = 0.7
 _ROWS = "./tr | ./thead/tr | ./tbody/tr | ./tfoot/tr"
 # A table waits aside while the article is picked out. A paragraph with its number stands in for it.
 _STAND_IN = re.compile(r"⟦table (\d+)⟧")
@@ -82,6 +83,9 @@ def simplify(tree: HtmlElement) -> list[list[Part]]:
     tables: list[list[Part]] = []
     for block in tree.xpath("//table | //pre[not(*)]"):
         checkpoint()
+        linked = sum(len(link.text_content().strip()) for link in block.iterfind(".//a[@href]"))
+        if linked > _LINKED * len(tidy(block.text_content())):
+            continue  # It is a menu, which picking out the article will drop.
         tables.append(_table(block) if block.tag == "table" else [*text_parts(block.text or "")])
         words = tidy(block.text_content())[:500]
         block.clear(keep_tail=True)

@@ -8,20 +8,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...ontology.layout import Span, Table
+from .amounts import Amounts
 from .headers import Entry, column_headers, split_row
-from .units import Amount, Unit, read_amount, read_unit, without_unit
+from .units import read_amount, without_unit
 
 # A row with nothing but its first cell heads the rows below it, as far as their total.
 _GROUP = re.compile(r"^\| (?:(?P<label>[^|\n]{1,150}(?<![. ])) \|(?:  \|)+$|(?i:total)\b)", re.M)
-# Accounts leave these out of "in millions", by convention or with "except per share data".
-_UNSCALED = re.compile(
-    r"\bper (?:\w+ ){0,2}(?:share|unit)\b|\bEPS\b|\bratio\b|%|\bpercent|^notes?$|\bheadcount\b"
-    r"|^(?:average |total )?(?:number of (?!.*shares)|employees$)",
-    re.IGNORECASE,
-)
 _SAYS_SOMETHING = re.compile(r"[^\W_]|[☑☒✓✔]")
-_DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+),(?:\d\d?|\d{4,})|\d{1,3}(?:\.\d{3}){2,}")
-_NO_MONEY = re.compile(r"\bshares\b|\bnumber\b", re.IGNORECASE)
 _ROWS_SAMPLED = 30
 
 
@@ -98,7 +91,11 @@ class Grid:
 
     @cached_property
     def _groups(self) -> list[re.Match[str]]:
-        return list(_GROUP.finditer(self.text, self.body, self.table.end))
+        found = list(_GROUP.finditer(self.text, self.body, self.table.end))
+        if found and found[0].start() == self.body:
+            return found
+        # Unless the table opens with a group, a plain label alone only lacks its values.
+        return [one for one in found if (one["label"] or ":")[-1] == ":" or one["label"].isupper()]
 
     def _group(self, line: int) -> list[Entry]:
         at = bisect_right(self._groups, line - 1, key=lambda found: found.start())
@@ -106,35 +103,21 @@ class Grid:
         return [Entry(*found.span("label"), found["label"])] if found and found["label"] else []
 
     @cached_property
-    def _shared(self) -> list[Entry]:
-        """The places that may give a unit for the whole table."""
+    def _sample(self) -> list[list[Entry]]:
+        return list(islice(self.rows(self.body), _ROWS_SAMPLED))
+
+    @cached_property
+    def _amounts(self) -> Amounts:
         alone = [[one for one in row if one.text] for row in self.head]
-        corner = [row[0] for row in self.head] + [row[0] for row in alone if len(row) == 1]
-        outside = self.table.unit
-        return corner + ([Entry(*outside, self.text[slice(*outside)])] if outside else [])
-
-    @cached_property
-    def _signs(self) -> dict[int, tuple[Entry, Amount]]:
-        """Each column's first amount. Accounts print the currency there, for the whole column."""
-        signs: dict[int, tuple[Entry, Amount]] = {}
-        for row in islice(self.rows(self.body), _ROWS_SAMPLED):
-            for column, entry in enumerate(row):
-                if column not in signs and (amount := read_amount(entry.text)):
-                    signs[column] = entry, amount
-        return signs
-
-    @cached_property
-    def _has_decimal_commas(self) -> bool:
-        """Whether its amounts show that "1.200" is twelve hundred here."""
-        cells = (entry.text for row in islice(self.rows(self.body), _ROWS_SAMPLED) for entry in row)
-        digits = [amount.digits for amount in map(read_amount, cells) if amount]
-        has_points = any(re.search(r"\.\d\d?$|,\d{3},", one) for one in digits)
-        return not has_points and any(map(_DECIMAL_COMMA.fullmatch, digits))
+        shared = [row[0] for row in self.head] + [row[0] for row in alone if len(row) == 1]
+        if outside := self.table.unit:
+            shared.append(Entry(*outside, self.text[slice(*outside)]))
+        return Amounts(self._sample, shared)
 
     @cached_property
     def _keys(self) -> set[int]:
         """The columns that only name rows: the first, and categories such as Adult and Child."""
-        rows = list(islice(self.rows(self.body), _ROWS_SAMPLED))
+        rows = self._sample
         keys: set[int] = set()
         for at in range(self.table.header_columns):
             keys.add(at)
@@ -179,7 +162,7 @@ class Grid:
         sources = [(one.start, one.end) for one in (*left, *above) if one.start < one.end]
         value, amount = entry.text, read_amount(entry.text)
         if amount:
-            value, used = self._worded(amount, column, left, above)
+            value, used = self._amounts.worded(amount, column, left, above)
             sources += [span for span in used if not any(a <= span[0] < b for a, b in sources)]
         labels = (
             dict.fromkeys(without_unit(one.text) if amount else one.text for one in headers)
@@ -188,40 +171,6 @@ class Grid:
         across, down = ([label.rstrip(":") for label in each if label] for each in labels)
         words = (", ".join(across), " ".join(down))
         return Cell(entry.start, entry.end, *words, value, bool(amount), tuple(sources))
-
-    def _worded(
-        self, amount: Amount, column: int, left: list[Entry], above: list[Entry]
-    ) -> tuple[str, list[Span]]:
-        """Word an amount in the nearest unit, and return the spans that this took."""
-        if re.fullmatch(r"\d{1,3}[.,]\d{3}", amount.digits) and self._has_decimal_commas:
-            # A fourth decimal leaves only one reading.
-            digits = amount.digits.replace(".", "").replace(",", ".")
-            amount = amount._replace(digits=digits + "0" * ("." in digits))
-        if amount.suffix:
-            return amount.worded(), []
-        unit, used = Unit(0, 0), list[Span]()
-        own = (*reversed(left), *reversed(above))
-        for entry in (*own, *self._shared):
-            stated = read_unit(entry.text)
-            if stated and not (stated.measure and (amount.currency or unit.currency)):
-                currency = unit.currency or stated.currency
-                unit = stated._replace(currency=currency)
-                used.append((entry.start, entry.end))
-            if unit.scale or unit.measure or (entry in own and _UNSCALED.search(entry.text)):
-                break
-            if unit.currency and entry in own:
-                break
-        if unit.scale and any(_UNSCALED.search(without_unit(one.text)) for one in above):
-            return amount.worded(), []
-        currency = unit.currency
-        if any(_NO_MONEY.search(one.text) for one in own):
-            currency = ""
-        elif unit.scale and not (currency or amount.currency or unit.measure):
-            first, signed = self._signs.get(column, (None, amount))
-            if first and (currency := signed.currency):
-                at = first.start + first.text.find(currency)
-                used.append((at, at + len(currency)))
-        return amount.worded(currency, unit.scale, unit.measure), used
 
 
 @lru_cache(maxsize=512)

@@ -107,7 +107,7 @@ def _unit_patterns() -> tuple[re.Pattern[str], ...]:
         rf"(?<!\d)(?<!\d ){money},?(?: amounts)?(?: in)? ?['’‘]?(?P<scale>{scale}|{letter}(?!\w))",
         rf"(?:\bin |(?<=[(\[：])|^)['’‘]?(?P<scale>{scale})\.?"
         rf"(?:(?: of)? ?(?:(?-i:[A-Z][\w.]*) )?(?:{money}|{measure})|{ends})",
-        rf"(?:(?<=[(\[])(?:in )?|^(?:in )?|(?<=, )|\bin (?=[%$€£]))"
+        rf"(?:(?<=[(\[])(?:in )?|^(?:in )?|(?<=, )(?=[%$€£])|\bin (?=[%$€£]))"
         rf"(?:{money}|{measure})(?=[)\]]|$)",
     )
     return tuple(re.compile(form, re.IGNORECASE) for form in forms)

@@ -93,6 +93,16 @@ def test_a_header_that_is_also_a_cell_is_quoted_only_as_a_header():
     assert [span for span in passage.spans if Passage(page, *span).cell] == [passage.spans[-1]]
 
 
+def test_a_row_without_values_heads_no_other():
+    page = table("Keeper|Fee", "Arn|8", "Bel|", "Dorn, Miles|3")
+    assert cells(page) == ["Arn, Fee: 8", "Dorn, Miles, Fee: 3"]
+
+
+def test_a_column_of_years_is_not_scaled():
+    page = table("Ship|Cost|Built", "Gull|4|1998", "Tern|7|2004", above="In £m.")
+    assert cells(page)[:2] == ["Gull, Cost: £4 million", "Gull, Built: 1998"]
+
+
 def test_a_second_row_of_years_begins_another_table():
     page = table("|2024|2023", "Sales|10|20", "|2022|2021", "Sales|30|40")
     assert cells(page)[2:] == ["Sales, 2022: 30", "Sales, 2021: 40"]

@@ -1,0 +1,73 @@
+"""Words a table's amounts with the unit that holds for each."""
+
+import re
+from collections.abc import Sequence
+
+from ...ontology.layout import Span
+from .headers import Entry
+from .units import Amount, Unit, is_figure, read_amount, read_unit, without_unit
+
+# Accounts leave these out of "in millions", by convention or with "except per share data".
+_UNSCALED = re.compile(
+    r"\bper (?:\w+ ){0,2}(?:share|unit)\b|\bEPS\b|\bratio\b|%|\bpercent|^notes?$|\bheadcount\b"
+    r"|^(?:average |total )?(?:number of (?!.*shares)|employees$)",
+    re.IGNORECASE,
+)
+_DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+),(?:\d\d?|\d{4,})|\d{1,3}(?:\.\d{3}){2,}")
+_NO_MONEY = re.compile(r"\bshares\b|\bnumber\b", re.IGNORECASE)
+
+
+class Amounts:
+    """What a table's first rows show about its amounts. `shared` may give a unit for them all."""
+
+    def __init__(self, rows: Sequence[Sequence[Entry]], shared: Sequence[Entry]) -> None:
+        self._shared = shared
+        columns: dict[int, list[tuple[Entry, Amount]]] = {}
+        for row in rows:
+            for column, entry in enumerate(row):
+                if amount := read_amount(entry.text):
+                    columns.setdefault(column, []).append((entry, amount))
+        # Accounts print the currency at a column's first amount, for the whole column.
+        self._signs = {column: own[0] for column, own in columns.items()}
+        self._years = {
+            column
+            for column, own in columns.items()
+            if len(own) > 1 and not any(is_figure(entry.text) for entry, _ in own)
+        }
+        digits = [amount.digits for own in columns.values() for _, amount in own]
+        has_points = any(re.search(r"\.\d\d?$|,\d{3},", one) for one in digits)
+        self._has_decimal_commas = not has_points and any(map(_DECIMAL_COMMA.fullmatch, digits))
+
+    def worded(
+        self, amount: Amount, column: int, left: list[Entry], above: list[Entry]
+    ) -> tuple[str, list[Span]]:
+        """Word an amount in the nearest unit, and return the spans that this took."""
+        if re.fullmatch(r"\d{1,3}[.,]\d{3}", amount.digits) and self._has_decimal_commas:
+            # A fourth decimal leaves only one reading.
+            digits = amount.digits.replace(".", "").replace(",", ".")
+            amount = amount._replace(digits=digits + "0" * ("." in digits))
+        if amount.suffix or column in self._years:
+            return amount.worded(), []
+        unit, used = Unit(0, 0), list[Span]()
+        own = (*reversed(left), *reversed(above))
+        for entry in (*own, *self._shared):
+            stated = read_unit(entry.text)
+            if stated and not (stated.measure and (amount.currency or unit.currency)):
+                currency = unit.currency or stated.currency
+                unit = stated._replace(currency=currency)
+                used.append((entry.start, entry.end))
+            if unit.scale or unit.measure or (entry in own and _UNSCALED.search(entry.text)):
+                break
+            if unit.currency and entry in own:
+                break
+        if unit.scale and any(_UNSCALED.search(without_unit(one.text)) for one in above):
+            return amount.worded(), []
+        currency = unit.currency
+        if any(_NO_MONEY.search(one.text) for one in own):
+            currency = ""
+        elif unit.scale and not (currency or amount.currency or unit.measure):
+            first, signed = self._signs.get(column, (None, amount))
+            if first and (currency := signed.currency):
+                at = first.start + first.text.find(currency)
+                used.append((at, at + len(currency)))
+        return amount.worded(currency, unit.scale, unit.measure), used
