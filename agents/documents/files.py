@@ -28,7 +28,7 @@ def read_file(path: Path, folders: Sequence[str] = ()) -> Page:
     """Return the file's page, or raise Unreadable. `folders` may say what it is about."""
     try:
         kind = _format(path)
-        data = path.read_bytes()
+        data, modified = path.read_bytes(), path.stat().st_mtime
     except PermissionError as error:
         raise Unreadable("no permission to read it") from error
     except FileNotFoundError as error:
@@ -37,7 +37,7 @@ def read_file(path: Path, folders: Sequence[str] = ()) -> Page:
         raise Unreadable(f"it could not be read: {error.strerror or error}") from error
     names = tuple(one_line(decode(os.fsencode(name))) for name in (*folders, path.stem))
     page = read_page(data, kind, Path(os.path.abspath(path)).as_uri(), Metadata(title=names[-1]))
-    return replace(page, names=names, digest=hashlib.sha256(data).hexdigest())
+    return replace(page, names=names, digest=hashlib.sha256(data).hexdigest(), modified=modified)
 
 
 def walk(paths: Sequence[Path]) -> Iterator[Path]:

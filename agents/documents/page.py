@@ -27,6 +27,7 @@ class Page:
         page_starts: For a PDF, the offset in `text` at which each page begins.
         names: For a file, the names of its folders and its own.
         digest: For a file, the SHA-256 of its bytes, by which it is known when it moves.
+        modified: For a file, when it was last written, in seconds since 1970.
         moved_to: For a file that a research knows by an earlier `url`, its address now.
         volume: For a piece of a very long file, its number, from 1.
         unread: What the reader had to leave out, each with the reason.
@@ -49,6 +50,7 @@ class Page:
     links: tuple[Link, ...] = field(default=(), hash=False, repr=False)
     names: tuple[str, ...] = ()
     digest: str | None = None
+    modified: float | None = None
     moved_to: str | None = None
     volume: int = 0
     unread: tuple[str, ...] = ()

@@ -64,7 +64,7 @@ def unseen(context: Context, query: Query) -> Callable[[Passage], bool]:
         if passage.page.volume and any(one.file_sha256 == passage.page.digest for one in earlier):
             return False  # Another volume of a file that has not changed.
         if (old := format_1_document(graph, passage.page, context.run_id)) and was_there(
-            old, passage
+            graph, old, passage
         ):
             return False
         words = one_line(passage.text)
@@ -138,7 +138,7 @@ def _holds(graph: GraphManager, statement: StatementView, pages: Sequence[Page])
             return has_cell(page.text, page.layout, written[quote.id], quote.cell)
         if one_line(quote.text) in _flat(page):
             return True
-        return not (old.file_sha256 or old.layout) and is_still_there(old, quote.text, page)
+        return not (old.file_sha256 or old.layout) and is_still_there(graph, old, quote.text, page)
 
     return any(all(has(page, quote) for quote in statement.said) for page in pages)
 

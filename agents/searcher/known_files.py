@@ -78,9 +78,24 @@ def format_1_document(graph: GraphManager, page: Page, run: str) -> Document | N
     return max(earlier, key=lambda pair: pair[0])[1]
 
 
-def was_there(old: Document, passage: Passage) -> bool:
+def _is_untouched(graph: GraphManager, old: Document, page: Page) -> bool:
+    """Say whether a file is older than its stored text, and no word has taken another's place.
+
+    Readers differ in what they leave out. A copy of another file may keep an early date.
+    """
+    _, assessment = source_of(graph, old.id)
+    retrieved = assessment.retrieved if assessment else None
+    if not (retrieved and page.modified and page.modified < retrieved.timestamp()):
+        return False
+    before, now = _words(old.text).counts.keys(), _words(page.text).counts.keys()
+    return before <= now or now <= before
+
+
+def was_there(graph: GraphManager, old: Document, passage: Passage) -> bool:
     """Say whether a passage is new only to the reader, and not to a file stored in format 1."""
     page = passage.page
+    if _is_untouched(graph, old, page):
+        return True
     block = page.layout.block_at(passage.start)
     if (block and block.kind in ("comment", "note")) or page.layout.place_at(passage.start).ocr:
         return True
@@ -89,6 +104,6 @@ def was_there(old: Document, passage: Passage) -> bool:
     return _words(old.text).has(unnumbered, _words(page.text))
 
 
-def is_still_there(old: Document, quote: str, page: Page) -> bool:
+def is_still_there(graph: GraphManager, old: Document, quote: str, page: Page) -> bool:
     """Say whether a quote from format 1 is still in its source, however that is now laid out."""
-    return _words(page.text).has(quote, _words(old.text))
+    return _words(page.text).has(quote, _words(old.text)) or _is_untouched(graph, old, page)

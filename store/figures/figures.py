@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from ...ontology.values import Bound
 from .numerals import Form, Numeral, any_of, read_numerals, spellings
 
+_IN_YEAR = re.compile(r"\b(?:in|fiscal) (?:19|20)\d\d\Z", re.IGNORECASE)
 _RANGE = re.compile(r"\s?(?:[-–—~]|to|and|or|bis|und|至|到)\s?", re.IGNORECASE)
 # Chinese has no article with which to say "the two sources".
 _BOTH = re.compile("[两兩].(?:来源|來源|数字|数据|说法|金额|日期|报道|研究)")
@@ -104,7 +105,9 @@ def read_figures(text: str) -> tuple[Figure, ...]:
         if last and numeral.start < last.end:
             continue
         figure = _with_affixes(text, numeral, last.end if last else 0)
-        if last and _RANGE.fullmatch(text, last.end, figure.start):
+        # "From £4m in 2023 to £9m" is no range that begins at 2023.
+        is_year = last and _IN_YEAR.search(text, max(0, last.start - 8), last.end)
+        if last and not is_year and _RANGE.fullmatch(text, last.end, figure.start):
             # In "$5-10 million", both ends share the currency and the scale.
             if last.is_money and figure.unit is None:
                 figure = replace(figure, unit=last.unit)
