@@ -15,6 +15,7 @@ from .search.base import Backend
 from .settings import Settings
 
 if TYPE_CHECKING:
+    from .middleware.model import Model
     from .search.online import Online
 
 
@@ -24,6 +25,7 @@ class Context:
 
     Attributes:
         online: The ways to the web, unless nothing may leave the machine.
+        model: The language model, unless the engine is offline.
         papers: For each DOI, the page under which the research has it.
         pages: What the searches have returned, by URL, so that a refresh need not fetch it.
     """
@@ -38,6 +40,7 @@ class Context:
     control: Control
     listener: Listener
     online: "Online | None" = None
+    model: "Model | None" = None
     papers: dict[str, Page] = field(default_factory=dict[str, Page])
     pages: dict[str, list[Page]] = field(default_factory=dict[str, list[Page]])
 

@@ -1,6 +1,7 @@
 """The research loop.
 
-    plan -> dispatch -> search (a branch for each query) -> verify -> weigh -> dispatch ...
+    plan -> tabulate (a grid or a timeline, if there is one) -> dispatch
+    dispatch -> search (a branch for each query) -> verify -> weigh -> dispatch ...
                      -> report, once the Orchestrator has a reason to stop
     plan -> repeat -> search -> compare -> report, for a refresh
 
@@ -24,7 +25,7 @@ from ..ontology.errors import GraphResearcherError
 from ..ontology.records import Query
 from .context import Context
 from .middleware.tracing import untraced
-from .orchestrator import expansion, planning, refresh, rounds
+from .orchestrator import expansion, planning, refresh, rounds, tables
 from .reporter.writing import write_report
 from .searcher import searching
 from .searcher.citations import follow_citations
@@ -48,6 +49,11 @@ async def _plan(state: State, runtime: Runtime[Context]) -> None:
     await planning.plan(runtime.context)
     if runtime.context.control.offer_plan():
         runtime.context.say("Orchestrator", "Waiting for you to accept the plan")
+
+
+async def _tabulate(state: State, runtime: Runtime[Context]) -> None:
+    await runtime.context.control.go_ahead()
+    await tables.research_tables(runtime.context)
 
 
 async def _dispatch(state: State, runtime: Runtime[Context]) -> State:
@@ -106,17 +112,20 @@ async def _compare(state: State, runtime: Runtime[Context]) -> None:
 
 
 async def _report(state: State, runtime: Runtime[Context]) -> None:
-    await check_retractions(runtime.context)
-    await write_report(runtime.context, runtime.context.request.id)
+    context, request = runtime.context, runtime.context.request
+    await check_retractions(context)
+    await tables.report_tables(context)
+    await write_report(context, request.id if request.has_query else None)
 
 
 @cache
 def _loop() -> CompiledStateGraph[State, Context]:
     loop = StateGraph(State, context_schema=Context)
-    for step in (_plan, _dispatch, _search, _verify, _weigh, _compare, _report):
+    for step in (_plan, _tabulate, _dispatch, _search, _verify, _weigh, _compare, _report):
         loop.add_node(step.__name__.lstrip("_"), step)
     loop.add_edge(START, "plan")
-    loop.add_edge("plan", "dispatch")
+    loop.add_edge("plan", "tabulate")
+    loop.add_edge("tabulate", "dispatch")
     loop.add_conditional_edges("dispatch", _branch, ["search", "compare", "report"])
     loop.add_conditional_edges("search", _after_search, ["verify", "compare"])
     loop.add_edge("verify", "weigh")

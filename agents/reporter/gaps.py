@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...ontology.records import Query, SearchRun, Source, Statement
+from ...ontology.records import GridCell, Query, SearchRun, Source, Statement
 from ...ontology.text import one_line
 from ...store import GraphManager, Line
 from ...store.phrases import Phrasebook
@@ -80,6 +80,8 @@ def _method(graph: GraphManager, say: Phrasebook) -> Iterator[str]:
     places += [_TITLES.get(name, name) for name in sorted(used - _PLACES.keys())]
     if places:
         searched = sum(bool(query.searched_by) for query in graph.search_nodes(Query))
+        searched += sum(bool(one.searched_by) for one in graph.search_nodes(GridCell))
+        searched += len(graph.timelines())
         sources = sum(bool(source.has_document) for source in graph.search_nodes(Source))
         yield say("searched", places=say("and").join(places), queries=searched, sources=sources)
     yield from limit_notes(graph, say)

@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ...ontology.records import ReportSection, Statement
-from ...ontology.text import one_line
+from ...ontology.records import ReportSection
 from ...ontology.values import SectionRole
-from ...store import GraphManager, Line
+from ...store import GraphManager
 from ...store.views.conflicts import conflict_views
 from ...store.views.report import is_stale
 from ...store.views.statements import unusable
 from .disagreements import disagreement_lines
 from .gaps import gap_lines
+from .tables import renew_section, renew_tables
 from .verdicts import renew_verdicts
 from .wording import wording
 
@@ -21,6 +21,7 @@ def revise(graph: GraphManager) -> None:
     """Bring back wording that an undo has made right again, and renew the closing sections."""
     if not graph.sections():
         return
+    renew_tables(graph)
     with graph.transaction():
         set_aside = unusable(graph)
         for section in graph.sections():
@@ -32,7 +33,7 @@ def revise(graph: GraphManager) -> None:
     with graph.transaction():
         disclose(graph)
         say = wording(graph.requests()[0])
-        _renew(graph, "gaps", say("gaps"), gap_lines(graph, say), ())
+        renew_section(graph, "gaps", _POSITIONS["gaps"], say("gaps"), gap_lines(graph, say))
 
 
 def disclose(graph: GraphManager, written: Sequence[str] = ()) -> None:
@@ -51,7 +52,8 @@ def disclose(graph: GraphManager, written: Sequence[str] = ()) -> None:
     }
     conflicts = conflict_views(graph)
     lines = disagreement_lines(graph, conflicts, shown, say)
-    _renew(graph, "disagreements", say("disagreements"), lines, [one.id for one in conflicts])
+    position, ids = _POSITIONS["disagreements"], [one.id for one in conflicts]
+    renew_section(graph, "disagreements", position, say("disagreements"), lines, ids)
 
 
 def rulings_on(graph: GraphManager, statements: Collection[str]) -> list[str]:
@@ -68,27 +70,3 @@ def _earlier(graph: GraphManager, section: ReportSection) -> Iterator[ReportSect
     while section.revises:
         section = graph.require(section.revises, ReportSection)
         yield section
-
-
-def _renew(
-    graph: GraphManager,
-    role: SectionRole,
-    title: str,
-    lines: Sequence[Line],
-    conflicts: Sequence[str],
-) -> None:
-    """Write a closing section, unless it would read and cite as it does."""
-    current = next((one for one in graph.sections() if one.position == _POSITIONS[role]), None)
-    sentences = graph.sentences(current) if current else []
-    before = [
-        (s.text, {one for one in s.uses if graph.get_node(one, Statement)}) for s in sentences
-    ]
-    if before != [(one_line(line.text), set(line.uses)) for line in lines]:
-        graph.create_report_section(
-            title,
-            _POSITIONS[role],
-            lines,
-            role=role,
-            discloses=conflicts,
-            written_under=[one.id for one in graph.rulings().values() if role == "disagreements"],
-        )

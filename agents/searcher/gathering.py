@@ -40,11 +40,17 @@ def search_query(context: Context, query: Query) -> SearchQuery:
 
 
 async def gather(context: Context, query: Query, limit: int) -> list[Attempt]:
-    """Search the files, the given pages and the services that the planner chose for a query.
+    """Search for a query, on the services that the planner chose for it."""
+    return await gather_for(context, search_query(context, query), limit, query.backends)
+
+
+async def gather_for(
+    context: Context, asked: SearchQuery, limit: int, named: Sequence[str] = ()
+) -> list[Attempt]:
+    """Search the files, the given pages and the named services, or else all.
 
     If all of those services fail, the others are tried. Each failure is reported once.
     """
-    asked = search_query(context, query)
 
     async def search(backends: Sequence[Backend]) -> list[Attempt]:
         return await asyncio.gather(*(_attempt(context, one, asked, limit) for one in backends))
@@ -53,7 +59,7 @@ async def gather(context: Context, query: Query, limit: int) -> list[Attempt]:
     has_pages = online and (online.urls or limits.pages)
     own = [one for one in context.backends if one.name == LOCAL or has_pages and one.name == GIVEN]
     services = list(online.engines.values()) if online and not limits.only_pages else []
-    chosen = [one for one in services if one.name in query.backends] or services
+    chosen = [one for one in services if one.name in named] or services
     attempts = await search([*own, *chosen])
     if all(one.error for one in attempts[len(own) :]):
         attempts += await search([one for one in services if one not in chosen])

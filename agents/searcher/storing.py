@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
 
-from ...ontology.records import Assessment, Citation, Query, SearchRun, UserRequest
+from ...ontology.records import Assessment, Citation, Node, Query, SearchRun, UserRequest
 from ...store import GraphManager
 from ...store.graph.evidence import document_id, source_id
 from ...store.views.statements import statement_views
@@ -58,8 +58,8 @@ def store_page(graph: GraphManager, page: Page, run: str) -> str:
     return document
 
 
-def record_search(context: Context, query: Query, attempt: Attempt) -> None:
-    """Store one search with the pages that it found."""
+def record_search(context: Context, query: Node, attempt: Attempt, *words: str) -> None:
+    """Store one search with the pages that it found. `words` tell a node's searches apart."""
     graph = context.graph
     pages = dict.fromkeys(passage.page for passage in attempt.found.passages)
     with graph.transaction():
@@ -67,7 +67,7 @@ def record_search(context: Context, query: Query, attempt: Attempt) -> None:
             store_page(graph, page, context.run_id)
             context.pages.setdefault(page.url, []).append(page)
         search_run = SearchRun(
-            id=graph.mint("search", context.run_id, query.id, attempt.backend),
+            id=graph.mint("search", context.run_id, query.id, attempt.backend, *words),
             backend=attempt.backend,
             words=attempt.found.words,
             outcome="error" if attempt.error else "found" if pages else "empty",

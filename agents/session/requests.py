@@ -67,9 +67,10 @@ def draft(text: str, settings: Settings, given: Places) -> Adder:
 
 
 def waiting(graph: GraphManager) -> list[str]:
-    """Return the requests for which the user has added a query that is yet to be searched."""
+    """Return the requests with a query of the user's, or a grid's cell, that waits."""
     own = (query for query in graph.get_pending_queries() if query.origin == "user")
-    return [one.id for query in own for one in graph.linking(UserRequest, "has_query", query.id)]
+    asking = [one.id for query in own for one in graph.linking(UserRequest, "has_query", query.id)]
+    return [*asking, *(row["request"] for row in graph.select("waiting-cells"))]
 
 
 def _limits(given: Places, written: Limits, inherited: Limits) -> Limits:

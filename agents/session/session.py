@@ -19,7 +19,7 @@ from ..middleware.log import logger, research_log
 from ..search import registry
 from ..search.limits import Limits
 from ..settings import Settings
-from . import requests, runs
+from . import grids, requests, runs
 from .editor import Editor
 from .places import Paths, Places
 
@@ -35,6 +35,7 @@ class Session:
     Attributes:
         control: Pauses, proceeds and stops a run, from any thread.
         editor: Makes the user's rulings and corrections, from any thread.
+        grid_editor: Changes its grids likewise.
         folder: Holds the research's log and cache.
     """
 
@@ -45,6 +46,7 @@ class Session:
         self.workspace = Workspace(settings.home)
         self.folder = self.workspace.folder(graph.id)
         self.editor = Editor(graph)
+        self.grid_editor = grids.GridEditor(graph)
         self._places = places
         self._given = _UNSAID
         self._listeners: tuple[Listener, ...] = ()
@@ -80,6 +82,30 @@ class Session:
         """Create the research that checks a draft's claims."""
         places = Places.of(docs) if docs else places
         add = requests.draft(draft, settings, places)
+        return cls._create(settings, add, places, name, Control())
+
+    @classmethod
+    def compare(
+        cls,
+        settings: Settings,
+        title: str | None,
+        rows: Sequence[str],
+        columns: Sequence[str],
+        places: Places = _UNSAID,
+        *,
+        each_document: bool = False,
+        name: str | None = None,
+    ) -> Self:
+        """Create the research that fills a grid."""
+        add = grids.grid(title, rows, columns, settings, places, each_document=each_document)
+        return cls._create(settings, add, places, name, Control())
+
+    @classmethod
+    def timeline(
+        cls, settings: Settings, subject: str, places: Places = _UNSAID, *, name: str | None = None
+    ) -> Self:
+        """Create the research that puts a subject's events in order."""
+        add = grids.timeline(subject, settings, places)
         return cls._create(settings, add, places, name, Control())
 
     @classmethod
@@ -302,6 +328,7 @@ class Session:
                 meaning=meaning,
                 backends=tuple(one for one in backends if one),
                 online=online,
+                model=services.model if settings.chosen_engine == "llm" else None,
                 ledger=services.ledger,
                 control=self.control,
                 listener=listener,

@@ -17,7 +17,10 @@ def merge(graph: GraphManager, meaning: Meaning) -> None:
         page for one, page in pages.items() if graph.require(one, Document).extracted_statement
     ]
     copies = find_copies(quoted)
-    statements = [one for one in statement_views(graph, graph.ids(Statement)) if one.quotes]
+    # Two rows of a grid may well have the same answer, and a ruling on one is none on the other.
+    of_cells = {row["statement"] for row in graph.select("cell-statements")}
+    others = statement_views(graph, {*graph.ids(Statement)} - of_cells)
+    statements = [one for one in others if one.quotes]
     statements.sort(key=lambda one: (one.withdrawn, one.quotes[0].published or "9999"))
     twins = find_twins(meaning, statements)
     with graph.transaction():

@@ -16,10 +16,12 @@ if TYPE_CHECKING:
     from ...agents.session.session import Session
     from ...agents.settings import Settings
 
-_name = click.option("--name", help="A name by which --id finds it later.")
+name_option = click.option("--name", help="A name by which --id finds it later.")
 
 
-def _run(begin: Callable[[type["Session"], "Settings"], "Session"], flags: dict[str, Any]) -> None:
+def run_agents(
+    begin: Callable[[type["Session"], "Settings"], "Session"], flags: dict[str, Any]
+) -> None:
     """Check the options, then start a session and run it to its result."""
     from ...agents.config import load_settings
     from ...agents.session.session import Session
@@ -44,7 +46,7 @@ def _then(session: "Session", step: Callable[["Session"], None]) -> "Session":
 @click.argument("question")
 @options.places
 @options.settings
-@_name
+@name_option
 @click.option("--review-plan", is_flag=True, help="Wait in the app until you accept the queries.")
 @options.output
 def research(
@@ -57,7 +59,7 @@ def research(
     """Research a question in your files or on the web."""
     if review_plan and (flags["headless"] or flags["as_json"] or not has_terminal()):
         raise UsageError("--review-plan needs the app. Run it in a terminal, without --headless.")
-    _run(
+    run_agents(
         lambda session, settings: session.start(
             settings, question, places, name=name, review_plan=review_plan
         ),
@@ -69,7 +71,7 @@ def research(
 @click.argument("draft")
 @options.places
 @options.settings
-@_name
+@name_option
 @options.output
 def check(draft: str, places: "Places", name: str | None, **flags: Any) -> None:
     """Fact-check a draft, claim by claim.
@@ -77,7 +79,7 @@ def check(draft: str, places: "Places", name: str | None, **flags: Any) -> None:
     DRAFT is a file of any format that --docs reads, or - for standard input.
     """
     text = _read_draft(draft)
-    _run(
+    run_agents(
         lambda session, settings: session.check(settings, text, places, name=name),
         flags,
     )
@@ -91,7 +93,7 @@ def check(draft: str, places: "Places", name: str | None, **flags: Any) -> None:
 @options.output
 def ask(question: str, research: str | None, places: "Places", **flags: Any) -> None:
     """Ask a follow-up in the same research."""
-    _run(
+    run_agents(
         lambda session, settings: _then(
             session.open(settings, research, places),
             lambda opened: opened.ask(question),
@@ -107,7 +109,7 @@ def ask(question: str, research: str | None, places: "Places", **flags: Any) -> 
 @options.output
 def refresh(research: str | None, places: "Places", **flags: Any) -> None:
     """Search again, and tell what has changed."""
-    _run(
+    run_agents(
         lambda session, settings: _then(session.open(settings, research, places), session.refresh),
         flags,
     )
@@ -120,7 +122,7 @@ def refresh(research: str | None, places: "Places", **flags: Any) -> None:
 @options.output
 def resume(research: str | None, places: "Places", **flags: Any) -> None:
     """Finish a research that was interrupted or failed, and its stale sections."""
-    _run(lambda session, settings: session.open(settings, research, places), flags)
+    run_agents(lambda session, settings: session.open(settings, research, places), flags)
 
 
 def _read_draft(draft: str) -> str:

@@ -90,6 +90,15 @@ class LocalSearch:
 
         return await asyncio.to_thread(self._use, within_limits)
 
+    def pages(self, limits: Limits, most: int) -> list[Page]:
+        """Return the first pages that are within the limits, in the order of their paths."""
+
+        def within_limits(index: Index, _: Holdings) -> list[Page]:
+            index.restrict(limits)
+            return index.first_pages(most)
+
+        return self._use(within_limits)
+
     async def fetch(self, urls: list[str]) -> dict[str, Page | None]:
         """Return the pages as they are on disk now, and None for those that are gone.
 

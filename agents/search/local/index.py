@@ -121,6 +121,10 @@ class Index:
         """Return the ids of the first chunks, in the order of their paths."""
         return [row for (row,) in self._run("first_chunks", most)]
 
+    def first_pages(self, most: int) -> list[Page]:
+        """Return the first pages, in the order of their paths."""
+        return [self._page(file) for (file,) in self._run("first_files", most).fetchall()]
+
     def chunk(self, row: int) -> Chunk:
         """Load a chunk with its page."""
         text, language, start, end = self._run("chunk", row).fetchone()

@@ -88,6 +88,9 @@ SELECT chunks.id FROM files JOIN chunks ON chunks.file = files.id
 WHERE files.skipped IS NULL AND admitted(files.url, files.published, files.doi)
 ORDER BY files.path, chunks.id LIMIT ?;
 
+-- name: first_files
+SELECT id FROM files WHERE skipped IS NULL AND admitted(url, published, doi) ORDER BY path LIMIT ?;
+
 -- name: chunk
 SELECT text, language, start, stop FROM chunks WHERE id = ?;
 

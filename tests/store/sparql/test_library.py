@@ -60,6 +60,7 @@ CASES = [
 ]
 AFTER_A_CHANGE = {"query-statements", "ruling-history", "unreported-pins", "withdrawn-statements"}
 AFTER_A_CHANGE |= {"edit-history", "who-cites-whom", "unchecked-sentences"}
+WITH_A_GRID = {"grid-cells", "column-totals"}  # See tests/agents/grid.
 
 
 @pytest.mark.parametrize(("name", "columns", "values", "expected"), CASES)
@@ -70,7 +71,9 @@ def test_the_rows(known, name, columns, values, expected):
 def test_every_saved_query_is_tested_and_keeps_to_the_vocabulary():
     # The agents' own queries are tested by every research.
     for_analysts = {name for name in saved_queries() if "# Asked by:" not in saved_query(name)}
-    assert for_analysts <= {case[0] for case in CASES} | AFTER_A_CHANGE | {"shared-sources"}
+    assert for_analysts - WITH_A_GRID <= {case[0] for case in CASES} | AFTER_A_CHANGE | {
+        "shared-sources"
+    }
     assert [note for name in saved_queries() for note in misspellings(saved_query(name))] == []
 
 

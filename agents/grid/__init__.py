@@ -1,0 +1,1 @@
+"""Fills grids: each cell is a small research of its own."""

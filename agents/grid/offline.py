@@ -1,0 +1,155 @@
+"""Answers a cell without a language model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+from itertools import islice
+
+from ...ontology.structure import Structure
+from ...ontology.text import one_line
+from ..documents.passages import Passage
+from ..engines.base import QueryView
+from ..engines.offline.reading import (
+    Reading,
+    best_of_each_page,
+    read_for_answer,
+    stances,
+)
+from ..engines.offline.statements import widened
+from ..meaning.base import Meaning
+from ..searcher.reranking import rerank
+from ..text.quantities import Mention, read_quantities, read_values
+from ..text.terms import terms
+from .ownership import Ownership
+from .questions import CellQuestion, Finding, years_in
+from .table_lookup import look_up
+
+_RERANKED, _READ = 12, 3  # Passages for each round of effort.
+_ENTAILED = 0.5
+_TRAILING = 4.0  # The log-odds by which another source's answer may trail the best.
+
+
+def answer_cell(
+    meaning: Meaning,
+    question: CellQuestion,
+    passages: Sequence[Passage],
+    ownership: Ownership,
+    effort: int,
+) -> list[Finding]:
+    """Return each source's answer, the best first, from passages in the order of BM25."""
+    cells = {} if question.is_yes_or_no else look_up(question, passages)
+    # Where a table has the figure, the prose around it is mostly about parts and changes.
+    others = (one for one in passages if one.page not in cells and _may_answer(question, one))
+    fitting = list(islice(others, _RERANKED * effort))
+    counting = _asking_for_count(question, fitting)
+    text = counting or question.text
+    ranked = rerank(meaning, text, fitting)
+    close = list(dict.fromkeys([*ranked[: _READ * effort], *best_of_each_page(ranked)[:_READ]]))
+    readings = [
+        one
+        for one in (_read(meaning, question, text, close) if close else ())
+        if one.score >= 0 and _is_its_own(question, one, ownership)
+    ]
+    readings.sort(key=lambda one: -one.score)
+    read = [
+        Finding.of(one.passage, one.answer)
+        for one in readings
+        if one.score >= readings[0].score - _TRAILING
+        and (counting or _is_borne_out(meaning, question, one))
+    ]
+    found = {page: Finding.of(cell, None) for page, cell in cells.items() if cell}
+    for one in read:
+        if not any(
+            _is_exceeded(one.value, other.value) for other in read if other.page == one.page
+        ):
+            unit = question.column.split()[-1].lower() if counting else one.value.unit
+            found.setdefault(one.page, replace(one, value=replace(one.value, unit=unit)))
+    return list(found.values())
+
+
+def _is_exceeded(value: Structure, other: Structure) -> bool:
+    """Say whether a value is only a lower bound of another: "over 100" says less than "150"."""
+    if isinstance(value.value, Decimal) and isinstance(other.value, Decimal):
+        return value.bound in ("more_than", "at_least") and other.value > value.value
+    return False
+
+
+def _is_borne_out(meaning: Meaning, question: CellQuestion, reading: Reading) -> bool:
+    """Check what is found for a bare label, since any figure or name nearby seems to answer."""
+    passage, answer = reading.passage, reading.answer or ""
+    if not (question.is_label and meaning.understands(question.text) and answer):
+        return True
+    claim = f"The {question.column} was {answer}."
+    (verdict,) = meaning.entailment([(passage.in_context(question.column), claim)])
+    return verdict.entails >= _ENTAILED
+
+
+def _may_answer(question: CellQuestion, passage: Passage) -> bool:
+    """Rule out other years, and tables' cells, of which a model would take any figure."""
+    told = years_in(passage.text)
+    if question.years and told and question.years.isdisjoint(told):
+        return False
+    return question.is_yes_or_no or not passage.cell
+
+
+def _asking_for_count(question: CellQuestion, passages: Sequence[Passage]) -> str | None:
+    """Turn a label such as "employees" into a question, if the sources count what it names."""
+    if question.is_label and any(_counts(question, one) for one in passages):
+        return f"How many {question.column} does {question.row or 'it'} have?"
+    return None
+
+
+def _counts(question: CellQuestion, passage: Passage) -> list[Mention]:
+    counted = read_quantities(passage.text)
+    return [one for one in counted if {*terms(one.value.unit or "", "en")} == question.terms]
+
+
+def _read(
+    meaning: Meaning, question: CellQuestion, text: str, passages: Sequence[Passage]
+) -> list[Reading]:
+    if question.is_yes_or_no:
+        said = stances(meaning, text, [one_line(widened(one).text) for one in passages])
+        return [
+            Reading(one, 0, stance) for one, stance in zip(passages, said, strict=True) if stance
+        ]
+    query = QueryView(id="", text=text, origin="user")
+    readings = read_for_answer(meaning, query, passages, [])
+    if meaning.understands(text):
+        return [_whole_figure(one) for one in readings if one.answer]
+    # Plain reading cannot tell what is asked, so a passage must have all of the column's words.
+    return [
+        one if one.answer else replace(one, answer=_only_value(question, one.passage))
+        for one in readings
+        if question.terms <= {*terms(one.passage.in_context(question.column), "en")}
+        and (one.answer or question.terms <= {*terms(one.passage.text, "en")})
+    ]
+
+
+def _whole_figure(reading: Reading) -> Reading:
+    """Widen an answer that is part of a figure to all of it, with its unit and any "about"."""
+    text, answer = one_line(reading.passage.text), reading.answer or ""
+    start = text.find(answer)
+    around = (
+        text[one.start : one.end]
+        for one in read_quantities(text)
+        if 0 <= one.start <= start and start + len(answer) <= one.end
+    )
+    return replace(reading, answer=next(around, answer))
+
+
+def _only_value(question: CellQuestion, passage: Passage) -> str | None:
+    values = [one.value.value_text or "" for one in read_values(passage.text)]
+    values = [one for one in values if one not in question.words]
+    return values[0] if len(values) == 1 else None
+
+
+def _is_its_own(question: CellQuestion, reading: Reading, ownership: Ownership) -> bool:
+    """Where a passage is about several rows, an answer belongs to the one named last before it."""
+    passage = reading.passage
+    owners = ownership.owners(passage) if question.row else set[str]()
+    if not question.row or owners == {question.row}:
+        return True
+    named = ownership.mentions(passage.text, passage.page)
+    at = passage.text.find(reading.answer) if reading.answer else -1
+    before = [one.row for one in named if one.start < at]
+    return before[-1:] == [question.row] and not passage.cell

@@ -1,0 +1,120 @@
+"""What a cell asks, and what a reader finds for it."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ...ontology.layout import Span
+from ...ontology.structure import Structure
+from ...ontology.text import one_line
+from ..documents.page import Page
+from ..documents.passages import Passage
+from ..engines.offline.statements import widened
+from ..text.dates import read_dates
+from ..text.language import detect_language
+from ..text.quantities import read_value
+from ..text.questions import answer_form
+from ..text.tagging import tag
+from ..text.terms import terms
+
+_PRONOUN = re.compile(r"\b(?:(?:it|he|she|they|them|this one)|(its|his|her|their))\b", re.I)
+_QUESTION = re.compile(r"(?:what|when|where|why|how|which|who)\b|.*[?？]$", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class CellQuestion:
+    """A column, asked of one row.
+
+    Attributes:
+        row: The row's label, or None if the row is a document.
+        column: A question, or a label such as "2022 revenue".
+    """
+
+    row: str | None
+    column: str
+
+    @property
+    def is_label(self) -> bool:
+        """Whether the column only names what it wants."""
+        return not _QUESTION.match(self.column)
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        """Whether it wants a yes or a no."""
+        return not self.is_label and answer_form(self.column) == "yes_no"
+
+    @property
+    def words(self) -> str:
+        """What is searched for."""
+        return self.column if not self.row else f"{self.row} {self.column}"
+
+    @property
+    def text(self) -> str:
+        """The question in full."""
+        row, column = self.row, self.column
+        if self.is_label:
+            if detect_language(column) != "en":
+                return self.words
+            return f"What is the {column} of {row}?" if row else f"What is the {column}?"
+        if row and (pronoun := _PRONOUN.search(column)):
+            name = f"{row}'s" if pronoun[1] else row
+            return column[: pronoun.start()] + name + column[pronoun.end() :]
+        return f"{column.rstrip('?？')} ({row})?" if row else column
+
+    @cached_property
+    def years(self) -> set[int]:
+        """The years that it asks about."""
+        return years_in(self.words)
+
+    @cached_property
+    def terms(self) -> set[str]:
+        """The column's terms, without its dates."""
+        return terms_without_dates(self.column)
+
+    @cached_property
+    def verbs(self) -> set[str]:
+        """The terms of a question's verbs, which a table's header may well leave out."""
+        words = () if self.is_label else tag(self.column)
+        return {term for word in words if word.part == "verb" for term in word.terms}
+
+    def reworded(self, words: str | None) -> "CellQuestion":
+        """Return it in other words, for the same years."""
+        if not words:
+            return self
+        years = () if years_in(words) else map(str, sorted(years_in(self.column)))
+        return replace(self, column=" ".join([*years, words]))
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One source's answer for a cell: its quotes, and its typed value."""
+
+    page: Page
+    spans: tuple[Span, ...]
+    value: Structure
+
+    @classmethod
+    def of(cls, passage: Passage, answer: str | None, *others: Passage) -> "Finding":
+        """Return a passage's answer. A table's cell is its own, and so is a whole sentence."""
+        quote = widened(passage)
+        whole = one_line(passage.text)
+        value = read_value(answer) if answer else Structure(value=whole, value_text=whole)
+        times = {date.iso for date in read_dates(whole) if date.iso}
+        value = replace(value, time=times.pop() if len(times) == 1 else None)
+        if passage.value and answer not in ("Yes", "No"):
+            value = passage.value
+        more = (span for one in others for span in one.spans)
+        beside = (span for span in more if not quote.start <= span[0] < quote.end)
+        return cls(passage.page, tuple(sorted({*quote.spans, *beside})), value)
+
+
+def years_in(text: str) -> set[int]:
+    """Return the years that a text names."""
+    return {date.year for date in read_dates(text) if date.year}
+
+
+def terms_without_dates(text: str) -> set[str]:
+    """Return a text's terms but for its dates."""
+    for date in reversed(read_dates(text)):
+        text = f"{text[: date.start]} {text[date.end :]}"
+    return set(terms(text, "en"))

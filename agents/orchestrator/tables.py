@@ -1,0 +1,59 @@
+"""The loop's steps for grids and timelines."""
+
+import re
+
+from ...store.views.grids import grid_views
+from ..context import Context
+from ..grid import storing as cells
+from ..grid.filling import fill_grids
+from ..grid.reading import write_reading
+from ..reporter.tables import renew_grid, renew_tables
+from ..searcher.gathering import notify
+from ..timeline import storing as events
+from ..timeline.building import build_timelines
+
+_ASKS_FOR_TIMELINE = re.compile(
+    r"\b(?:time ?line|chronology) (?:of|for) (?P<subject>[^?.]+)", re.IGNORECASE
+)
+_ASKS_FOR_GRID = re.compile(
+    r"^(?:please )?(?:compare|contrast)\b|\bcomparison (?:of|between)\b|\bside by side\b"
+    r"|^how (?:do|does|did) .+ compare\b"
+    r"|^which (?:of (?:the|these|my) )?(?:papers|documents|files)\b",
+    re.IGNORECASE,
+)
+_USE_COMPARE = (
+    "For a table with a cited answer in each cell, use: graphresearcher compare --row THING "
+    "--row THING --column QUESTION, or --each-document in place of the rows."
+)
+
+
+async def research_tables(context: Context) -> None:
+    """Fill the grid and build the timeline that the request has, or asks for in its words."""
+    graph, request = context.graph, context.request
+    if request.has_query and not request.draft and context.run.kind != "refresh":
+        # A model's plan tells a timeline from a report that merely has one.
+        find = _ASKS_FOR_TIMELINE.match if context.model else _ASKS_FOR_TIMELINE.search
+        if asked := find(request.question):
+            graph.create_timeline(request.id, asked["subject"])
+        elif not context.model and _ASKS_FOR_GRID.search(request.question):
+            notify(context, _USE_COMPARE)
+    await fill_grids(context)
+    await build_timelines(context)
+
+
+async def report_tables(context: Context) -> None:
+    """Enter their conflicts, and write their sections. A model adds its reading of a grid."""
+    graph, run = context.graph, context.run
+    cells.record_conflicts(context)
+    events.record_conflicts(context)
+    for view in grid_views(graph):
+        own = [cell for cell in view.cells if cell.cell.run == run.id]
+        has_changed = any(run.kind != "refresh" or cell.before is not None for cell in own)
+        if context.model and has_changed:
+            renew_grid(graph, view, await write_reading(context, view))
+        is_open = any(not cell.answers for cell in own)
+        if is_open and run.stop_reason == "sufficient":
+            graph.update_node(
+                run.id, stop_reason="user" if context.control.stopping else "low_novelty"
+            )
+    renew_tables(graph)

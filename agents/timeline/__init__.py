@@ -1,0 +1,1 @@
+"""Builds timelines: dated accounts of events, merged across sources."""

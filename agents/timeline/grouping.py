@@ -1,0 +1,107 @@
+"""Finds the accounts that tell of one event, without a language model."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import log
+
+from ...ontology.values import PartialDate
+from ..meaning.base import Meaning
+from ..text.agreement import agree, same_time
+from ..text.dates import read_dates
+from ..text.names import find_names, same_name
+from ..text.quantities import read_quantities
+from ..text.sentences import split_sentences
+from ..text.terms import terms
+
+# Shares of the shorter account's terms, weighted by rarity, that the longer one has too.
+_WORTH_READING, _SAME_WORDS, _SAME_WORDS_OTHER_DATE = 0.4, 0.7, 0.85
+_ENTAILED = 0.8
+_COMPARED = 2  # The likeliest events that an account is read against.
+
+
+@dataclass(frozen=True)
+class Telling:
+    """What is compared of an account."""
+
+    text: str
+    time: PartialDate | None
+    date_text: str | None
+    source: str
+
+    @property
+    def core(self) -> str:
+        """Its first sentence without its date."""
+        text = self.text[slice(*next(iter(split_sentences(self.text)), (0, None)))]
+        for date in reversed(read_dates(text)):
+            text = text[: date.start] + text[date.end :]
+        words = text.replace(self.date_text or "\0", "").replace(" .", ".").replace(" ,", ",")
+        for preposition in ("on", "in"):
+            words = words.replace(f" {preposition}.", ".").replace(f" {preposition}  ", " ")
+            words = words.removeprefix(f"{preposition.title()},")
+        return " ".join(words.split())
+
+
+def group_accounts(meaning: Meaning, tellings: Sequence[Telling], known: int) -> list[list[int]]:
+    """Return groups of indexes. The first `known` are each of another event already."""
+    held = [frozenset(terms(one.core, "en")) for one in tellings]
+    counts = Counter(term for one in held for term in one)
+
+    def overlap(a: int, b: int) -> float:
+        a_all, b_all, shared = (
+            sum(log(1 + len(held) / counts[term]) for term in each)
+            for each in (held[a], held[b], held[a] & held[b])
+        )
+        return shared / (min(a_all, b_all) or 1)
+
+    def recurs(n: int) -> bool:
+        """Say whether its own source tells of the like on another date, as of a yearly meeting."""
+        return any(
+            other.source == tellings[n].source
+            and not same_time(other.time, tellings[n].time)
+            and overlap(n, m) >= _SAME_WORDS_OTHER_DATE
+            for m, other in enumerate(tellings)
+        )
+
+    def same(n: int, m: int, time: PartialDate | None) -> bool:
+        a, b, share = tellings[n], tellings[m], overlap(n, m)
+        if _differ_in_detail(a.core, b.core):
+            return False
+        if same_time(a.time, time):
+            return (share >= _SAME_WORDS and bool(a.time and b.time)) or _entailed(meaning, a, b)
+        if a.source == b.source or recurs(n) or recurs(m):
+            return False
+        if meaning.understands(a.text):
+            return share >= _SAME_WORDS and _entailed(meaning, a, b)
+        return share >= _SAME_WORDS_OTHER_DATE
+
+    groups = [[n] for n in range(known)]
+    # An undated account can only be placed once the dated ones are.
+    for n in sorted(range(known, len(tellings)), key=lambda n: tellings[n].time is None):
+        near = [(overlap(n, m), m, group) for group in groups for m in group]
+        likeliest = sorted(near, key=lambda one: -one[0])[:_COMPARED]
+        for share, m, group in likeliest:
+            if share >= _WORTH_READING and same(n, m, tellings[group[0]].time):
+                group.append(n)
+                break
+        else:
+            groups.append([n])
+    return [sorted(group) for group in groups]
+
+
+def _entailed(meaning: Meaning, a: Telling, b: Telling) -> bool:
+    premise, claim = sorted((a.core, b.core), key=len, reverse=True)
+    return meaning.entailment([(premise, claim)])[0].entails >= _ENTAILED
+
+
+def _differ_in_detail(a: str, b: str) -> bool:
+    """Say whether each has a name, or each a figure, that the other lacks."""
+    names = [[name.text for name in find_names(text)] for text in (a, b)]
+    figures = [[one.value for one in read_quantities(text)] for text in (a, b)]
+    return all(
+        any(name not in other and not any(same_name(name, n) for n in theirs) for name in ours)
+        for ours, theirs, other in ((*names, b), (*names[::-1], a))
+    ) or all(
+        any(not any(agree(x, y) for y in theirs) for x in ours)
+        for ours, theirs in (figures, figures[::-1])
+    )

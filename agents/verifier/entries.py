@@ -1,0 +1,33 @@
+"""Enters a conflict whose sides are certain: between one cell's answers, or one event's dates."""
+
+from ...ontology.records import Change, Statement
+from ..context import Context
+from ..engines.base import DraftConflict
+from .conflicts import flag_for_review
+
+
+def record_conflict(context: Context, draft: DraftConflict) -> None:
+    """Store the conflict with its proposal, or extend the one that its statements are in."""
+    graph, run = context.graph, context.run
+    sides = [(side.label, side.statements) for side in draft.sides]
+    held = [
+        {*(c for one in ids for c in graph.require(one, Statement).has_conflict)}
+        for _, ids in sides
+    ]
+    with graph.transaction():
+        if conflict := min(set[str]().union(*held), default=None):
+            if not graph.extend_conflict(conflict, sides):
+                return
+            flag_for_review(graph, conflict, run.id, f"New evidence bears on: {draft.point}")
+        else:
+            conflict = graph.create_conflict(
+                draft.point, draft.kind, sides, severity=draft.severity
+            )
+            preferred = None if draft.preferred is None else draft.preferred + 1
+            graph.create_ruling(conflict, draft.proposal, side=preferred, author="agent")
+        if run.kind == "refresh":
+            change = graph.mint("change", run.id, conflict)
+            graph.ensure_node(
+                Change(id=change, kind="conflict", text=draft.point, run=run.id, about=conflict)
+            )
+    context.say("Verifier", f"{draft.point}: {' or '.join(label for label, _ in sides)}")
