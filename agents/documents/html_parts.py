@@ -69,7 +69,8 @@ def drop(tree: HtmlElement, xpath: str) -> None:
 def simplify(tree: HtmlElement) -> list[list[Part]]:
     """Rewrite what would be glued together or broken apart, and take out the tables."""
     for mark in tree.iter("sup"):
-        mark.text = raised(mark.text or "")
+        is_note = len(mark.text or "") == 1 and mark.xpath("ancestor::td")
+        mark.text = "*" if is_note and (mark.text or "").isalpha() else raised(mark.text or "")
     drop(tree, _NEVER_TEXT)
     for box in tree.xpath("//input[@type='checkbox' or @type='radio']"):
         box.tail = ("☐ " if box.get("checked") is None else "☒ ") + (box.tail or "")

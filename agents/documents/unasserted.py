@@ -13,6 +13,7 @@ _REFERENCES = re.compile(
     r"|referencias|bibliografía|参考文献)(?: ?\[edit\])?:?",
     re.IGNORECASE,
 )
+_SOURCES = re.compile(r"(?:sources|citations|quellen):?", re.IGNORECASE)
 _CITATION = re.compile(r"\b(?:1[89]|20)\d\d[a-z]?\b|https?://|^\[\d+\] |\bet al\b")
 _APPENDIX = re.compile(r"(?:appendi|annex|supplementary|acknowledg)", re.IGNORECASE)
 _CONTENTS = re.compile(
@@ -58,13 +59,19 @@ def _references(parts: Iterable[Part]) -> Iterator[Part]:
         yield from held
         held = []
         if not isinstance(part, Start) or part.name:
-            is_opening = isinstance(part, Text) and _REFERENCES.fullmatch(part.text)
+            is_opening = isinstance(part, Text) and (
+                _REFERENCES.fullmatch(part.text) or _SOURCES.fullmatch(part.text)
+            )
             opening = part if is_opening and isinstance(part, Text) else None
         yield part
     yield from held
 
 
 def _ends(opening: Text, part: Text) -> bool:
+    if _SOURCES.fullmatch(opening.text) and not (
+        part.kind == "item" and _CITATION.search(part.text)
+    ):
+        return True  # Such a section is as often prose about where the data came from.
     if part.kind == "heading" and part.level <= (opening.level or part.level):
         return True
     return part.kind in ("note", "comment") or bool(_APPENDIX.match(part.text))

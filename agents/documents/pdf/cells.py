@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, takewhile
 
 from ....store.tables.units import is_figure, without_unit
@@ -91,7 +91,7 @@ def _header(head: Sequence[Band], columns: Sequence[Column], rules: Sequence[Rul
     words: list[list[str]] = [[] for _ in columns]
     for band in head:
         labels = [piece for piece in band.pieces if nearest(columns, piece)]
-        for piece in band.pieces:
+        for piece in _parted(band.pieces, columns) if band is head[-1] else band.pieces:
             spanned = [nearest(columns, piece)]
             if not band.is_row and not without_unit(piece.text):
                 spanned = [0]  # A unit on a line of its own holds for all.
@@ -105,6 +105,19 @@ def _header(head: Sequence[Band], columns: Sequence[Column], rules: Sequence[Rul
             for column in spanned:
                 words[column].append(piece.text)
     return [" ".join(column) for column in words]
+
+
+def _parted(pieces: Sequence[Piece], columns: Sequence[Column]) -> Iterator[Piece]:
+    """Part the headers of neighbouring columns that are set too close to show a gap."""
+    for piece in pieces:
+        for column in overlapped(columns, piece.left, piece.right)[:-1]:
+            letter = (piece.right - piece.left) / len(piece.text)
+            spaces = [found.start() for found in re.finditer(" ", piece.text)]
+            if column and spaces:
+                _, at = min((abs(piece.left + n * letter - columns[column][1]), n) for n in spaces)
+                yield Piece(piece.text[:at], *columns[column])
+                piece = Piece(piece.text[at + 1 :], columns[column + 1][0], piece.right)
+        yield piece
 
 
 def _underlined(

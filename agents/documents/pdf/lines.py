@@ -71,10 +71,15 @@ class Line:
 
 @dataclass
 class Sheet:
-    """One page: its lines in the order in which they were drawn."""
+    """One page: its lines in the order in which they were drawn.
+
+    Attributes:
+        uprights: Its vertical rules, with the axes swapped.
+    """
 
     lines: list[Line]
     rules: list[Rule] = field(default_factory=list[Rule])
+    uprights: list[Rule] = field(default_factory=list[Rule])
     ocr: bool = False
 
 

@@ -17,7 +17,8 @@ from . import ocr
 from .annotations import read_annotations, with_fields
 from .lines import Sheet, mended
 from .paragraphs import reflow
-from .text_layer import TextLayer, rules_of
+from .rules import rules_of
+from .text_layer import TextLayer
 from .title_page import title_page
 
 # PDFium is not thread-safe, even for different documents.
@@ -67,10 +68,10 @@ def _sheets(document: Any) -> tuple[list[Sheet], list[str]]:
         with closing(document[number]) as page, closing(page.get_textpage()) as layer:
             size += layer.count_chars()
             check_size(size, MAX_TEXT_BYTES, "its text")
-            rules = rules_of(page)
+            rules, uprights = rules_of(page)
             fields, strikes = read_annotations(page, document.formenv)
             lines = mended(TextLayer(layer, page.get_bbox(), rules + strikes).lines())
-            sheets.append(Sheet(with_fields(lines, fields), rules))
+            sheets.append(Sheet(with_fields(lines, fields), rules, uprights))
             if layer.count_chars() < _STAMP and _is_picture(page):
                 scanned.append(number)
     pages = f"it has {counted(len(scanned), 'scanned page')}"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..parts import Rows
 from .bands import Band, bands_of, columns_of, nearest
 from .cells import table_rows
+from .lattice import boxed_tables
 from .lines import Line, Sheet, labelled_values
 
 _MOST_LINES_BETWEEN_ROWS = 6
@@ -14,8 +15,11 @@ _MOST_HEADER_LINES = 5
 
 def arrange(sheet: Sheet) -> list[Line | Rows]:
     """Return a page's lines in reading order, with each table in place of its lines."""
-    bands = bands_of(sheet.lines)
     replaced: dict[Line, Sequence[Line | Rows]] = {}
+    for lines, table in boxed_tables(sheet):
+        if replaced.keys().isdisjoint(lines):
+            replaced |= dict.fromkeys(lines, ()) | {lines[0]: [table]}
+    bands = bands_of([line for line in sheet.lines if line not in replaced])
     for region in _regions(bands):
         ordered = sorted(region, key=lambda band: -band.bottom)
         read = _prose_columns(ordered) or table_rows(ordered, sheet.rules)
@@ -62,6 +66,8 @@ def _follows(region: Sequence[Band], band: Band) -> bool:
         return False
     if band.is_row:
         return band.left < max(row.right for row in rows) and band.right > rows[-1].left
+    if band.size > 1.15 * rows[-1].size and any(map(str.isalpha, band.text)):
+        return False  # A heading.
     # A line of prose runs from the first column into the last.
     second, final = rows[-1].pieces[1], rows[-1].pieces[-1]
     is_within = min(row.left for row in rows) - 3 * band.size < band.left

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from ctypes import c_float, create_string_buffer
+from ctypes import create_string_buffer
 from itertools import pairwise
 from statistics import median
 from typing import Any
@@ -11,8 +11,7 @@ import pypdfium2.raw  # pyright: ignore[reportMissingTypeStubs]
 
 from ..typography import raised, tidy
 from .lines import Line, Piece, Rule, joined
-
-Box = tuple[float, float, float, float]
+from .rules import Box
 
 _raw: Any = pypdfium2.raw
 # PDFium gives a hyphen at the end of a line, and the line break, as one U+FFFE or U+0002.
@@ -24,26 +23,6 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _DINGBAT = re.compile(r"(?<!\S)[þ¨\uf0a8\uf0fe\uf0fd](?!\S)")  # Boxes in the font Wingdings.
 _MARGIN = 0.1
 _COLUMN_GAP = 0.75  # In heights of the type. A space is about a quarter.
-
-
-def rules_of(page: Any) -> list[Rule]:
-    """Return a page's horizontal lines, with those that touch joined into one."""
-    box = [c_float() for _ in range(4)]
-    found: list[Rule] = []
-    for index in range(_raw.FPDFPage_CountObjects(page.raw)):
-        drawn = _raw.FPDFPage_GetObject(page.raw, index)
-        if _raw.FPDFPageObj_GetType(drawn) == _raw.FPDF_PAGEOBJ_PATH:
-            _raw.FPDFPageObj_GetBounds(drawn, *box)
-            left, low, right, high = (side.value for side in box)
-            if high - low < 2.5 and right - left > 1:
-                found.append(Rule(left, right, round(low + high) / 2))
-    rules: list[Rule] = []
-    for rule in sorted(found, key=lambda rule: (rule.height, rule.left)):
-        if rules and rules[-1].height == rule.height and rule.left < rules[-1].right + 4:
-            rules[-1] = rules[-1]._replace(right=max(rules[-1].right, rule.right))
-        else:
-            rules.append(rule)
-    return rules
 
 
 class TextLayer:

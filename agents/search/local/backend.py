@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from itertools import accumulate
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +20,7 @@ from ...documents.passages import Passage
 from ...documents.stopping import stoppable
 from ...events import Event, Listener
 from ..base import LOCAL, Found, NoSuchFile, SearchError, SearchQuery
+from ..chunks import Chunk
 from ..limits import Limits
 from ..ranking import best_passages, cited_publishers, query_terms
 from .index import Holdings, Index
@@ -27,6 +29,7 @@ from .indexing import reader_version, update
 T = TypeVar("T")
 
 _CHUNKS = 30
+_CELLS = 8_000
 _CHUNKS_PER_PUBLISHER = 8
 _MOST_TERMS = 32  # The rarest of a long query.
 
@@ -170,9 +173,18 @@ def _search(index: Index, holdings: Holdings, query: SearchQuery, limit: int) ->
     counts = index.occurrences(query_terms(query, holdings.languages))
     wanted = sorted(counts, key=counts.__getitem__)[:_MOST_TERMS]
     rows = index.first_chunks(_CHUNKS + 1)
-    if len(rows) > _CHUNKS:
+    if len(rows) > _CHUNKS or sum(_cells(index.chunk(row)) for row in rows) > _CELLS:
         rows = index.matching(wanted, _CHUNKS) if wanted else []
         for publisher in cited_publishers(query, holdings.publishers) if wanted else ():
             rows += index.matching(wanted, _CHUNKS_PER_PUBLISHER, publisher)
     chunks = [index.chunk(row) for row in dict.fromkeys(rows)]
-    return best_passages(chunks, query, limit)
+    # Each cell is worded before it is ranked, and a chunk of a spreadsheet has a thousand.
+    before = accumulate(map(_cells, chunks), initial=0)
+    kept = [
+        one for one, cells in zip(chunks, before, strict=False) if cells < _CELLS or not _cells(one)
+    ]
+    return best_passages(kept, query, limit)
+
+
+def _cells(chunk: Chunk) -> int:
+    return chunk.text.count(" | ") if chunk.page.layout.tables else 0

@@ -37,6 +37,17 @@ def test_rules_keep_a_wrapped_cell_in_its_row():
     assert "North Lido, Ilse Varn, Fee: 8" in said(read_saved("a.pdf", pdf(page, drawn=rules)))
 
 
+def test_boxed_cells_are_merged_where_a_rule_is_missing():
+    page = grid(("Pool", "Swim", "Keeper"), ("", "Day", "Ilse"), ("Lido", "Night", "Arn"), step=20)
+    boxes = [
+        (70, 694, 20),
+        (70, 654, 40),
+        *((x, y, 20) for x in (295, 375) for y in (654, 674, 694)),
+    ]
+    drawn = b"".join(b"%d %d %d %d re S\n" % (x, y, 225 if x == 70 else 80, h) for x, y, h in boxes)
+    assert "Lido, Day, Keeper: Ilse" in said(read_saved("a.pdf", pdf(page, drawn=drawn)))
+
+
 def test_a_table_keeps_its_headers_on_the_next_page():
     first = grid(("Pool", "2024", "2023"), ("Lido", "8", "7"), ("Weir", "9", "6"))
     read = read_saved("a.pdf", pdf(first, grid(("Dock", "3", "2"), ("Mere", "5", "4"))))

@@ -15,6 +15,13 @@ def test_a_reference_list_ends_at_the_next_section():
     assert "Tea cures gout" in page.text
 
 
+def test_sources_are_references_only_as_a_list_of_citations():
+    assert said(read_saved("a.md", "## Sources\n\n- Arn B. Tea cures gout. 2011.")) == ["Sources"]
+    assert "We polled 40 in 2011." in said(
+        read_saved("a.md", "## Sources\n\nWe polled 40 in 2011.")
+    )
+
+
 def test_a_reference_list_in_a_pdf():
     lines = ["Gout was unchanged.", "", "References", "", "[1] Arn B. Tea cures gout. 2011."]
     assert said(read_saved("a.pdf", pdf(lines))) == ["Gout was unchanged.", "References"]

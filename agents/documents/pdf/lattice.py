@@ -1,0 +1,99 @@
+"""Tables whose cells are boxed in by rules. Where a rule is missing, cells are merged."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from ....store.tables.units import is_figure
+from ..parts import Merged, Rows
+from .lines import Line, Rule, Sheet
+
+_NEAR = 3
+_MOST_RULES = 400  # More are a chart or a map.
+_FILLED = 0.3
+
+Slot = tuple[int, int]
+
+
+def boxed_tables(sheet: Sheet) -> Iterator[tuple[list[Line], Rows]]:
+    """Yield each boxed table with the lines that it takes the place of."""
+    if len(sheet.rules) + len(sheet.uprights) > _MOST_RULES:
+        return
+    for across, down in _connected(sheet.rules, sheet.uprights):
+        xs = _distinct([one.height for one in down], [x for one in across for x in one[:2]])
+        ys = _distinct([one.height for one in across], [y for one in down for y in one[:2]])
+        lines = [
+            line
+            for line in sheet.lines
+            if xs[0] - _NEAR < line.left
+            and line.right < xs[-1] + _NEAR
+            and ys[0] < line.bottom + line.size / 2 < ys[-1]
+        ]
+        if len(xs) > 2 and len(ys) > 2 and (rows := _rows(lines, xs, ys, across, down)):
+            yield lines, Rows(rows)
+
+
+def _connected(across: Sequence[Rule], down: Sequence[Rule]) -> list[tuple[set[Rule], set[Rule]]]:
+    """Group the rules that meet, directly or through others."""
+    groups: list[tuple[set[Rule], set[Rule]]] = []
+    for upright in down:
+        met = {
+            one for one in across if _reaches(one, upright.height) and _reaches(upright, one.height)
+        }
+        joined = [group for group in groups if group[0] & met]
+        groups = [group for group in groups if not group[0] & met]
+        uprights = {upright}.union(*(group[1] for group in joined))
+        groups += [(met.union(*(group[0] for group in joined)), uprights)] if met else []
+    return groups
+
+
+def _reaches(rule: Rule, point: float) -> bool:
+    return rule.left - _NEAR < point < rule.right + _NEAR
+
+
+def _distinct(rules: Sequence[float], ends: Sequence[float]) -> list[float]:
+    """Return the edges in order. A table may be open at its sides, and a rule may be doubled."""
+    edges = sorted([*rules, min(ends), max(ends)])
+    return [edges[0], *(edge for before, edge in pairwise(edges) if edge - before > _NEAR)]
+
+
+def _is_ruled(rules: set[Rule], height: float, start: float, end: float) -> bool:
+    middle = (start + end) / 2
+    return any(abs(one.height - height) <= _NEAR and one.left < middle < one.right for one in rules)
+
+
+def _rows(
+    lines: Sequence[Line], xs: list[float], ys: list[float], across: set[Rule], down: set[Rule]
+) -> list[list[str]]:
+    """Return the rows, or nothing if the rules do not part the table's values."""
+    rows, columns = range(len(ys) - 2, -1, -1), range(len(xs) - 1)
+    first: dict[Slot, Slot] = {}  # For each slot, the top left one of its cell.
+    for row in rows:
+        for column in columns:
+            if column and not _is_ruled(down, xs[column], *ys[row : row + 2]):
+                first[row, column] = first[row, column - 1]
+            elif row != rows[0] and not _is_ruled(across, ys[row + 1], *xs[column : column + 2]):
+                first[row, column] = first[row + 1, column]
+            else:
+                first[row, column] = row, column
+    words: dict[Slot, list[str]] = {}
+    for line in sorted(lines, key=lambda line: (-round(line.bottom), line.left)):
+        row = bisect(ys, line.bottom + line.size / 2) - 1
+        for piece in line.pieces:
+            column = min(max(bisect(xs, piece.middle) - 1, 0), columns[-1])
+            text = piece.text + "-" * (line.hyphenated and piece == line.pieces[-1])
+            words.setdefault(first[row, column], []).append(text)
+    # A frame around a table, or around one of its columns, leaves several values in one box.
+    is_crowded = any(sum(map(is_figure, own)) > 1 for own in words.values()) or any(
+        is_figure(b.text) and bisect(xs, a.middle) == bisect(xs, b.middle)
+        for line in lines
+        for a, b in pairwise(line.pieces)
+    )
+    if is_crowded or len(words) < max(4, _FILLED * len(set(first.values()))):
+        return []
+
+    def text_at(row: int, column: int) -> str:
+        text = " ".join(words.get(first[row, column], ()))
+        return text if first[row, column][1] == column else Merged(text)
+
+    return [[text_at(row, column) for column in columns] for row in rows]
