@@ -12,7 +12,8 @@ from .handout import Handout
 from .writers.manuscript import Fragment, Passage, Text
 
 _CONTEXT = 300  # Characters on each side of a quote.
-_ROWS = 6  # Rows of a table on each side of a quoted cell.
+_ROWS = 3  # Rows of a table on each side of a quoted cell.
+_COLUMNS = 3
 
 
 def passages(graph: GraphManager, handout: Handout, quotes: Iterable[Quote]) -> tuple[Passage, ...]:
@@ -48,20 +49,30 @@ def _passage(graph: GraphManager, handout: Handout, quotes: Sequence[Quote]) -> 
         title=entry.title,
         credit=say.listed(entry.details, say.locator(first), speaker),
         origin=Text(say("open_source"), link=link) if link else Text(entry.address),
-        text=tuple(_around_table(table) if table else in_context(document.text, quotes)),
-        table=tuple(
-            tuple(Fragment(text, (y, x) == table.marked) for x, text in enumerate(row))
-            for y, row in enumerate(table.rows)
-        )
-        if table
-        else (),
+        text=(_caption(table),) if table else tuple(in_context(document.text, quotes)),
+        cell=first.cell,
+        table=_cut(table) if table else (),
         header_rows=table.header_rows if table else 0,
     )
 
 
-def _around_table(table: TableView) -> Iterator[Fragment]:
+def _caption(table: TableView) -> Fragment:
     unit = "" if table.unit in table.caption else table.unit
-    yield Fragment("\n".join(filter(None, (table.caption[-_CONTEXT:], unit))))
+    return Fragment("\n".join(filter(None, (table.caption[-_CONTEXT:], unit))))
+
+
+def _cut(table: TableView) -> tuple[tuple[Fragment, ...], ...]:
+    """Keep the first column and those around the quote, so that a phone shows them all."""
+    width = max(map(len, table.rows))
+    start = max(1, min(table.marked[1] - _COLUMNS // 2, width - _COLUMNS))
+    end = start + _COLUMNS
+
+    def row(y: int, texts: Sequence[str]) -> tuple[Fragment, ...]:
+        cells = [Fragment(text, (y, x) == table.marked) for x, text in enumerate(texts)]
+        gap = [Fragment("" if y else "…")]
+        return (*cells[:1], *gap * (start > 1), *cells[start:end], *gap * (end < width))
+
+    return tuple(row(y, texts) for y, texts in enumerate(table.rows))
 
 
 def in_context(text: str, quotes: Sequence[Quote]) -> Iterator[Fragment]:

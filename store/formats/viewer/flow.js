@@ -23,7 +23,9 @@ const downstream = (nodes) => reach(nodes, (node) => node.after);
 function origins(node) {
   const queries = node.kind === "Statement" ? node.linked("answers") : [];
   const told = node.kind === "Account" ? node.linked("statement", "event") : [];
-  return [...new Set([...node.linking(...ONWARD), ...node.linked(...BACKWARD), ...queries, ...told])];
+  // A grid's cell has searches too, but stands after what they found.
+  const earlier = node.linking(...ONWARD).filter((one) => one.kind !== "GridCell");
+  return [...new Set([...earlier, ...node.linked(...BACKWARD), ...queries, ...told])];
 }
 
 /** Return the node under which another is indented, if there is one. */

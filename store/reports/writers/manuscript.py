@@ -33,6 +33,7 @@ class Passage:
 
     Attributes:
         text: The quotes in context, or what introduces the table.
+        cell: What the quoted cell says, with its headers and unit.
         origin: The link to the passage on the web, or the name of its file.
     """
 
@@ -41,6 +42,7 @@ class Passage:
     origin: Text
     text: tuple[Fragment, ...] = ()
     table: tuple[tuple[Fragment, ...], ...] = ()
+    cell: str | None = None
     header_rows: int = 0
 
 

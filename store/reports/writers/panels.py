@@ -30,7 +30,7 @@ class Panels:
         """Return a button that opens a panel, and shows its gist on hover."""
         target = self._ids.setdefault(panel, f"panel-{len(self._ids) + 1}")
         quoted = (part.text for one in panel.passages for part in one.text if part.quoted)
-        gist = panel.lines[0].text if panel.lines else " … ".join(quoted)
+        gist = panel.lines[0].text if panel.lines else panel.passages[0].cell or " … ".join(quoted)
         return tag(f"button.{style}", *label, popovertarget=target, title=gist, **attributes)
 
     def elements(self) -> Iterator[Element]:
@@ -50,7 +50,8 @@ class Panels:
                 aria_label=panel.lines[0].text if panel.lines else panel.passages[0].title,
             )
             # Focusing the quote scrolls it into view, and has a screen reader start there.
-            quote = None if panel.lines else element.find(".//mark")
+            from_the_top = panel.lines or panel.passages[0].cell
+            quote = None if from_the_top else element.find(".//mark")
             (element if quote is None else quote).attrib.update(autofocus="", tabindex="-1")
             yield element
 
@@ -64,6 +65,7 @@ def _passage(passage: Passage) -> Element:
         "article",
         tag("p.source", tag("strong", passage.title), dir="auto"),
         tag("p.credit", passage.credit, dir="auto"),
+        tag("p.cell", passage.cell, dir="auto") if passage.cell else "",
         tag("blockquote", *map(_fragment, passage.text), dir="auto"),
         tag("div.table", tag("table", *rows)) if rows else "",
         tag("p.origin", text_element(passage.origin)),

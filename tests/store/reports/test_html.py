@@ -1,5 +1,6 @@
 import pypdfium2
 import pytest
+from lxml import html
 
 from graphresearcher.store import Line
 from graphresearcher.store.reports import render
@@ -117,4 +118,14 @@ def test_a_cell_is_cited_once_and_opens_in_its_table(browser, graph, show):
     assert browser.texts(".cite") == ["[1]"]
     browser.click(".cite")
     assert browser.texts(".panel th, .panel mark") == ["Item", "2022", "2023", "1,102"]
+    assert browser.texts(".panel .cell") == ["Revenue, 2023: £1,102 million"]
     assert "£ million" in browser.texts(".panel blockquote")[0]
+
+
+def test_a_wide_table_is_cut_to_the_columns_around_the_quote(graph):
+    rows = [["Item", *range(2015, 2024)], ["-"] * 10, ["Sales", *range(901, 910)]]
+    table = "\n".join(f"| {' | '.join(map(str, row))} |" for row in rows)
+    graph.create_report_section("Answer", 0, [Line("So.", (state_cell(graph, table, "905"),))])
+    page = html.fromstring(render(graph, "html"))
+    assert page.xpath("//th/text()") == ["Item", "…", "2018", "2019", "2020", "…"]
+    assert page.xpath("//mark/text()") == ["905"]

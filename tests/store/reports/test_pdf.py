@@ -27,7 +27,10 @@ def test_a_page_explains_the_marks_that_stand_on_it(graph):
     graph.create_report_section("Answer", 0, [*filler, Line("It was dear.", (cost,), block=60)])
     pages = pypdfium2.PdfDocument(render(graph, "pdf"))
     texts = [page.get_textpage().get_text_bounded() for page in pages]
-    assert ["single independent source" in text for text in texts] == [False, True]
+    assert ["single independent source" in text for text in texts] == [
+        "It was dear." in text for text in texts
+    ]
+    assert len(texts) > 1
 
 
 def test_source_text_stays_text(graph):

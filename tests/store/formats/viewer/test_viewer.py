@@ -92,6 +92,15 @@ def test_a_trail_keeps_apart_the_queries_that_share_a_source(browser, show):
     assert cards(browser, "Query") == ["Cost?", "Date?"]
 
 
+def test_a_cell_of_a_grid_leads_to_its_source(browser, show, command, docs):
+    command("compare", "--row", "Varn bridge", "--column", "When did it open?", "--docs", docs)
+    assert command("export", "--format", "html", "-o", "graph.html").status == 0
+    show(None)
+    browser.click("#filters label", "Grid cells")
+    browser.click(".card[data-kind=GridCell]")
+    assert cards(browser, "Source") == ["First cars cross the fjord"]
+
+
 def counts(browser):
     return dict(browser.each("#filters label", "[e.firstChild.name, e.lastChild.textContent]"))
 
