@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ..text.agreement import is_currency
-from ..text.bm25 import Bm25, with_pairs
+from ..text.bm25 import Bm25
 from ..text.dates import read_dates
 from ..text.language import detect_language
 from ..text.quantities import Mention, date_value, read_quantities
@@ -40,15 +41,15 @@ class PlainMeaning:
         language = detect_language(query)
         asked = _ASKS_FOR_DATE.sub(" ", _ASKS_FOR_AMOUNT.sub(" ", query))
         wanted = terms(asked, language)
-        held = [with_pairs(terms(text, language)) for text in texts]
+        held = [terms(text, language) for text in texts]
         # The added texts keep a term from weighing nothing when all of a few texts have it.
-        bm25, pairs = Bm25(wanted, [*held, *[()] * _UNSEEN]), with_pairs(wanted)[len(wanted) :]
+        bm25, pairs = Bm25(wanted, [*held, *[()] * _UNSEEN]), set(pairwise(wanted))
         whole = bm25.weight(wanted) or 1
         # Terms in the query's order only break ties.
-        in_order = [len({*pairs} & {*one}) / (len(pairs) + 1) for one in held]
         return [
-            _SPREAD * (bm25.weight(one) / whole - _EVEN_ODDS) + tie
-            for one, tie in zip(held, in_order, strict=True)
+            _SPREAD * (bm25.weight(one) / whole - _EVEN_ODDS)
+            + len(pairs.intersection(pairwise(one))) / (len(pairs) + 1)
+            for one in held
         ]
 
     def answers(self, question: str, texts: Sequence[str]) -> list[Answer | None]:

@@ -3,18 +3,20 @@
 import re
 from calendar import month_name
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from ..documents.page import Page
 from ..documents.passages import Passage
-from ..text.bm25 import Bm25, with_pairs
+from ..text.bm25 import Bm25
 from ..text.terms import terms
 from .base import SearchQuery
 from .chunks import Chunk, read_chunks
 
-# A passage often leaves its subject to its neighbours or its page, which count at half its weight.
-_SURROUNDINGS = 0.5
+# A passage often leaves its subject to its neighbours or its page, which count for less.
+_NEIGHBOURS, _PAGE = 0.25, 0.5
+_OTHER_PUBLISHER = 0.5  # Where the query names a publisher.
 
 
 def query_terms(query: SearchQuery, languages: Iterable[str]) -> list[str]:
@@ -36,7 +38,8 @@ def rank(pages: Sequence[Page], query: SearchQuery, limit: int) -> list[Passage]
 def best_passages(chunks: Sequence[Chunk], query: SearchQuery, limit: int) -> list[Passage]:
     """Return the best passages. Half of the places go to the pages in turn."""
     wanted = query_terms(query, {chunk.language for chunk in chunks})
-    ranked = sorted(_scored(chunks, wanted), key=lambda pair: -pair[0])
+    cited = cited_publishers(query, {c.page.publisher for c in chunks if c.page.publisher})
+    ranked = sorted(_scored(chunks, wanted, cited), key=lambda pair: -pair[0])
     best = ranked[0][0] if ranked else 0
     # A few passages are all worth reading, since an answer need not share a word with its query.
     if not wanted or not (best or len(ranked) <= limit):
@@ -51,24 +54,32 @@ def best_passages(chunks: Sequence[Chunk], query: SearchQuery, limit: int) -> li
     return [replace(ranked[n][1], score=ranked[n][0] / (best or 1)) for n in sorted(chosen)]
 
 
-def _scored(chunks: Sequence[Chunk], wanted: Sequence[str]) -> Iterator[tuple[float, Passage]]:
-    """Score each passage by its own terms, its neighbours' and its page's."""
-    by_chunk = [[terms(one.text, chunk.language) for one in chunk.passages] for chunk in chunks]
-    passage_bm25 = Bm25(with_pairs(wanted), [with_pairs(one) for each in by_chunk for one in each])
-    whole = [
-        [*terms(_heading(chunk), chunk.language) * 3, *(term for one in each for term in one)]
-        for chunk, each in zip(chunks, by_chunk, strict=True)
+def _scored(
+    chunks: Sequence[Chunk], wanted: Sequence[str], cited: Collection[str]
+) -> Iterator[tuple[float, Passage]]:
+    """Score each passage by its own terms, its neighbours', its page's and its heading's."""
+    passages = [chunk.passages for chunk in chunks]
+    by_chunk = [
+        [terms(p.text, c.language) for p in own] for c, own in zip(chunks, passages, strict=True)
     ]
-    page_bm25 = Bm25(wanted, whole)
-    for chunk, each, page_terms in zip(chunks, by_chunk, whole, strict=True):
-        page_score = page_bm25.score(page_terms)
-        for place, passage in enumerate(chunk.passages):
-            own = each[place]
-            near = [term for one in each[max(0, place - 1) : place + 2] for term in one]
-            near += terms(passage.context, chunk.language)
-            around = passage_bm25.weight(set(near).difference(own)) + page_score
+    headings = [terms(_heading(chunk), chunk.language) for chunk in chunks]
+    bodies = [[term for one in each for term in one] for each in by_chunk]
+    passage_bm25 = Bm25(wanted, [one for each in by_chunk for one in each])
+    page_bm25, heading_bm25 = Bm25(wanted, bodies), Bm25(wanted, headings)
+    for number, (chunk, each) in enumerate(zip(chunks, by_chunk, strict=True)):
+        page_score = page_bm25.score(bodies[number]) + heading_bm25.score(headings[number])
+        prior = _OTHER_PUBLISHER if cited and chunk.page.publisher not in cited else 1
+        for place, (passage, own) in enumerate(zip(passages[number], each, strict=True)):
             if own and not passage.text.endswith(("?", "？")):
-                yield passage_bm25.score(with_pairs(own)) + _SURROUNDINGS * around, passage
+                near = {term for one in each[max(0, place - 1) : place + 2] for term in one}
+                near.update(_context_terms(passage.context, chunk.language))
+                around = _NEIGHBOURS * passage_bm25.weight(near.difference(own))
+                yield prior * (passage_bm25.score(own) + around + _PAGE * page_score), passage
+
+
+@lru_cache(maxsize=256)
+def _context_terms(context: str, language: str) -> tuple[str, ...]:
+    return tuple(terms(context, language))
 
 
 def _heading(chunk: Chunk) -> str:

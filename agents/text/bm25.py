@@ -2,17 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from math import log
 
 _K1 = 1.2
-_PAIR = 0.3  # What two terms side by side add, beyond each by itself.
 _B = 0.5  # Below the usual 0.75, as a short sentence is seldom the better answer.
-
-
-def with_pairs(terms: Sequence[str]) -> list[str]:
-    """Return the terms and each two that stand side by side, so that their order counts."""
-    return [*terms, *map(" ".join, pairwise(terms))]
 
 
 class Bm25:
@@ -22,7 +15,6 @@ class Bm25:
         wanted, size = set(query), len(collection)
         holding = Counter(term for text in collection for term in wanted.intersection(text))
         self._idf = {t: log(1 + (size - holding[t] + 0.5) / (holding[t] + 0.5)) for t in wanted}
-        self._idf |= {term: idf * _PAIR for term, idf in self._idf.items() if " " in term}
         self._length = max(1, sum(map(len, collection))) / max(1, size)
 
     def weight(self, terms: Iterable[str]) -> float:

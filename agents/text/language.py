@@ -14,7 +14,10 @@ _WORD = re.compile(
     r"(?:[^\W\d_]|[\u0900-\u0dff\u0e00-\u0e7f])+"
 )  # Indic and Thai vowels are marks.
 _SAMPLE = 1_000
-_ISO_CODES = {"un": "en", "xx": "en", "iw": "he", "jw": "jv"}
+# CLD2 takes some technical English for Latin or a constructed language.
+_ISO_CODES = {"iw": "he", "jw": "jv"} | dict.fromkeys(
+    ("un", "xx", "la", "ia", "ie", "eo", "vo"), "en"
+)
 
 
 def detect_language(text: str) -> str:

@@ -10,7 +10,7 @@ from ....store.views.statements import ranked
 from ...meaning.base import Meaning
 from ...text.questions import answer_form, for_each_name, is_compound, is_long
 from ..base import ANSWERS, Inquiry, QueryView
-from .reading import names_missing
+from .reading import log_odds, names_missing
 
 _LINKS = 3  # The statements that are read together as a chain.
 _CHAINED = -2.5  # The score that their answer needs, and twice as low if the question is compound.
@@ -51,7 +51,11 @@ def in_turns(
     columns = [own]
     for query in follow_ups(queries, part):
         # A second hop is there to lead on from the first source.
-        left = own[0].quotes[0].document if own and query.focus else None
+        left = (
+            own[0].quotes[0].document
+            if own and query.text not in part.text and query.focus
+            else None
+        )
         columns.append(
             [one for one in query.statements if one.quotes[0].document != left]
             or [*query.statements]
@@ -85,10 +89,11 @@ def chain(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[Statement
     links = in_turns(meaning, inquiry.queries, part)[: max(_LINKS, 1 + len(asked))]
     texts = [in_context(one) for one in links]
     if is_long(part.text) or for_each_name(part.text):
-        # No one span answers such a question, so it counts that its clauses were found.
-        found = [one.statements[0].relevance for one in asked if one.statements]
-        is_named = is_long(part.text) or not names_missing(part.text, " ".join(texts))
-        return links if is_named and max(found) >= ANSWERS else []
+        # No one span answers such a question. It counts that its names and a clause were found.
+        every = [one for query in (part, *asked) for one in query.statements]
+        told = " ".join(f"{in_context(one)} {one.quotes[0].publisher or ''}" for one in every)
+        best = max(log_odds(one.statements[0].relevance) for one in asked if one.statements)
+        return links if best >= _CHAINED and not names_missing(part.text, told) else []
     if names_missing(part.text, " ".join(texts)):
         return []
     (answer,) = meaning.answers(part.text, [" ".join(texts)])

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from ....store.views.records import StatementView
 from ...meaning.base import Meaning
+from ...search.base import SearchQuery
+from ...search.ranking import cited_publishers
 from ...text.names import find_names
 from ...text.questions import answer_form, clauses_of, for_each_name, is_compound
 from ...text.terms import terms
@@ -55,13 +57,22 @@ def _next_searches(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[
         ]
     if each := for_each_name(part.text):
         return [NewQuery(one, "It asks this of each of two subjects.", 0.7) for one in each]
-    searches = [
-        NewQuery(one, "It is a clause of the question.", 0.7) for one in clauses_of(part.text)
-    ]
+    searches = _clauses(part)
     if part.statements and (is_compound(part.text) or not answers):
         score, first = by_relevance(meaning, part)[0]
         searches += _second_hop(part.text, first) if score >= _FIRST_HOP else []
     return searches
+
+
+def _clauses(part: QueryView) -> list[NewQuery]:
+    """Search for each clause, among the publishers that the question names unless it names one."""
+    publishers = {one.quotes[0].publisher or "" for one in part.statements} - {""}
+    cited = ", ".join(cited_publishers(SearchQuery(part.text), publishers)) or None
+    return [
+        NewQuery(clause, "It is a clause of the question.", 0.7, focus=None if own else cited)
+        for clause in clauses_of(part.text)
+        for own in [cited_publishers(SearchQuery(clause), publishers)]
+    ]
 
 
 def _second_hop(question: str, first: StatementView) -> list[NewQuery]:

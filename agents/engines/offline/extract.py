@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ...documents.page import Page
 from ...documents.passages import Passage, passages_of
 from ...meaning.base import Meaning
-from ...text.questions import answer_form, is_compound, subject_of
+from ...text.questions import answer_form, is_compound, is_long, parts_of, subject_of
 from ...text.terms import terms
 from ..base import Brief, Extract, QueryView
 from .reading import (
@@ -42,7 +42,9 @@ def extract(
         return [statement_of(one, 1 - place / _KEPT) for place, one in enumerate(chosen)]
     readings = sorted(_read(meaning, query, passages), key=lambda one: -one.score)
     readings = _distinct(readings)
-    if query.origin != "vertical" and not is_compound(query.text):
+    if len(parts_of(query.text)) > 1:  # Its parts are queries of their own.
+        readings = readings[:1]
+    elif query.origin != "vertical" and not is_compound(query.text):
         # What is no answer is kept only as a lead, or as a side that a conflict may need.
         leads = 0 if readings and readings[0].score >= 0 else _LEADS
         readings = [
@@ -55,8 +57,11 @@ def _read(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> li
     form = answer_form(query.text)
     if form == "briefing":
         return _main_events(meaning, query, [one for one in passages if _is_sentence(one)])
-    if query.origin == "vertical":  # It is one step or one clause, which no span answers.
+    # One step, one clause or a question of many clauses has no span for an answer.
+    if query.origin == "vertical":
         return read_for_topic(meaning, query.words, passages[:_KEPT])
+    if is_long(query.text):
+        return [Reading(one, -1 - place / _KEPT) for place, one in enumerate(passages[:_KEPT])]
     close = list(dict.fromkeys([*passages[:_READ], *best_of_each_page(passages)[:_PAGES]]))
     read = read_for_stance if form == "yes_no" else read_for_answer
     return read(meaning, query, close, [one for one in passages[:_KEPT] if one not in close])

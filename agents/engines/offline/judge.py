@@ -1,13 +1,18 @@
 """Finds conflicts: two answers to one question that are neither equal nor entail each other."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from itertools import pairwise
 
-from ....store.views.records import StatementView
+from ....ontology.structure import Structure
+from ....store.views.records import WEAK, StatementView
 from ....store.views.statements import support
 from ...meaning.base import Meaning
 from ...text.agreement import agree, comparable
+from ...text.dates import read_dates
 from ...text.quantities import read_value
 from ...text.questions import answer_form, is_compound
+from ...text.tagging import tag
 from ...text.terms import terms
 from ...text.wording import is_negated
 from ..base import ANSWERS, DraftConflict, Inquiry, QueryView
@@ -44,14 +49,20 @@ def differ(question: str, a: StatementView, b: StatementView) -> bool:
     if not (a.answer and b.answer):
         return False
     x, y = read_value(a.answer), read_value(b.answer)
-    if type(x.value) is not type(y.value) or not comparable(x, y) or agree(x, y):
+    if _kind(x) != _kind(y) or not comparable(x, y) or agree(x, y):
         return False
-    if type(x.value) is not str:
+    if _kind(x) != "words":
         return True
     asked = set(terms(question))
     ours, theirs = (set(terms(one.answer or "", "en")) - asked for one in (a, b))
     told_by_both = ours <= set(terms(b.text)) or theirs <= set(terms(a.text))
     return bool(ours and theirs) and ours.isdisjoint(theirs) and not told_by_both
+
+
+def _kind(answer: Structure) -> str:
+    if isinstance(answer.value, Decimal):
+        return "amount"
+    return "date" if read_dates(answer.value_text or "") else "words"
 
 
 def _sides(meaning: Meaning, part: QueryView, statements: Sequence[StatementView]) -> list[Side]:
@@ -96,9 +107,13 @@ def _different_answers(
             same.append(statement)
     if not groups:
         return []
-    best, *others = groups
-    close = [one for one in others if _competes(meaning, question, best[0], one[0], sources)]
-    return [Side(group[0].answer or "", tuple(group)) for group in (best, *close)]
+    # A weak source does not set the standard for the others.
+    best = next((g for g in groups if any(one.quotes[0].quality >= WEAK for one in g)), groups[0])
+    return [
+        Side(group[0].answer or "", tuple(group))
+        for group in groups
+        if group is best or _competes(meaning, question, best[0], group[0], sources)
+    ]
 
 
 def _competes(
@@ -106,6 +121,8 @@ def _competes(
 ) -> bool:
     """Say whether a different answer is good enough to stand against the best."""
     score, own = log_odds(best.relevance), log_odds(other.relevance)
+    if _kind(read_value(best.answer or "")) == "amount" and _narrowed(question, best, other):
+        return False
     if score - own <= _CLOSE:
         return True
     if score - own <= _TRAILING / max(1, sources - 1) ** 2:
@@ -118,6 +135,22 @@ def _competes(
     swapped = other.text.replace(other.answer, best.answer)
     premise, claim = sorted((best.text, swapped), key=len, reverse=True)
     return meaning.entailment([(premise, claim)])[0].entails >= 0.5
+
+
+def _narrowed(question: str, *pair: StatementView) -> bool:
+    """Say whether a noun narrows what is asked differently in two statements: "export sales"."""
+    asked = set(terms(question))
+    ours, theirs = (
+        {
+            word.terms
+            for word, head in pairwise(tag(one.text))
+            if word.part == head.part == "noun"
+            and asked & {*head.terms}
+            and not asked & {*word.terms}
+        }
+        for one in pair
+    )
+    return ours != theirs
 
 
 def _yes_and_no(meaning: Meaning, question: str, best: Sequence[StatementView]) -> list[Side]:
@@ -142,7 +175,8 @@ def _contradiction(meaning: Meaning, best: Sequence[StatementView], polar: bool)
         and agree(read_value(first.answer), read_value(second.answer))
     ):
         return []
-    if not polar and is_negated(first.text) == is_negated(second.text):
+    are_amounts = all(isinstance(one.structure.value, Decimal) for one in (first, second))
+    if not polar and are_amounts:  # The model sees a contradiction in any two figures.
         return []
     both = meaning.entailment([(first.text, second.text), (second.text, first.text)])
     if max(one.contradicts for one in both) < _CONTRADICTS:

@@ -45,8 +45,10 @@ def opening(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[Stateme
     answers = direct_answers(inquiry.queries, part)
     if answer_form(part.text) == "briefing":
         groups = _findings(meaning, inquiry, part)
-        latest = [own[0] for topic, own in groups.items() if topic]
-        return newest_first(latest or groups.get("", [])[:_FURTHER])[:_MAIN_EVENTS]
+        latest = newest_first([own[0] for own in groups.values()])
+        # What fits no topic opens the report only if it is the newest.
+        topical = [one for one in latest[1:] if one not in groups.get("", ())]
+        return [*latest[:1], *topical][:_MAIN_EVENTS]
     may_be_chain = not answers or (is_compound(part.text) and not answers[0].conflicts)
     if may_be_chain and (links := chain(meaning, inquiry, part)):
         return links

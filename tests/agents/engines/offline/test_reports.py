@@ -24,16 +24,16 @@ def test_narrow_parts_are_answered_on_top_each_under_its_question(docs):
 
 def test_a_briefing_is_grouped_by_topic_with_the_newest_outcome_first(folder, local_models):
     docs = folder(
-        "Lumen Games sued Orrery over its app store in an antitrust case.",
+        "Norlund Games sued Orrery over its app store in an antitrust case.",
         "The Trade Commission opened an antitrust case against Orrery over advertising.",
         "In the Orrery antitrust case, the Trade Commission demanded ten years of emails.",
-        "A jury ruled for Lumen Games in its antitrust case against Orrery.",
+        "A jury ruled for Norlund Games in its antitrust case against Orrery.",
         "Goat cheese exports rose to 900 tonnes.",
     )
     result = ask("Brief me on the Orrery antitrust cases", docs)
     sections = {section.title: findings(section) for section in result.sections}
     assert sections["Answer"][0].startswith("A jury ruled") and "emails" in sections["Answer"][1]
-    assert [len(sections[topic]) for topic in ("Lumen Games", "Trade Commission")] == [1, 1]
+    assert [len(sections[topic]) for topic in ("Norlund Games", "Trade Commission")] == [1, 1]
     assert "cheese" not in str(sections) and "local models that read" in gaps(result)
     assert_sound(shacl=False)
 
