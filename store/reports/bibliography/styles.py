@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import typst
-from lxml import html
+from lxml import etree, html
 
 from ....ontology.errors import UsageError
 from ..links import source_link
@@ -87,10 +87,14 @@ def _read_style(style: str) -> str | None:
         raise UsageError(f"Cannot read the style {style}: {error.strerror}. {_ADVICE}") from None
     if len(content) > _LARGEST_FILE:
         raise UsageError(f"{style} is over 2 MB, so it is no CSL style. {_ADVICE}")
-    xml = content.decode("utf-8-sig", "replace")
-    if parent := re.search(r'<link(?=[^>]*independent-parent)[^>]*href="([^"]+)"', xml):
-        raise UsageError(f"{style} only points to the style {parent[1]}. Give that style's file.")
-    return xml
+    try:
+        root = etree.fromstring(content, etree.XMLParser(resolve_entities=False))
+    except etree.XMLSyntaxError as error:
+        raise UsageError(f"{style} is not a usable CSL style: {error.msg}. {_ADVICE}") from None
+    if (parent := root.find(".//{*}link[@rel='independent-parent']")) is not None:
+        target = parent.get("href")
+        raise UsageError(f"{style} only points to the style {target}. Give that style's file.")
+    return etree.tostring(root, encoding="unicode")
 
 
 def _entry(work: Work) -> dict[str, object]:

@@ -120,10 +120,12 @@ def test_two_works_of_one_author_and_year_are_told_apart(graph):
     assert "(Gazette, 2024a)" in text and "(Gazette, 2024b)" in text
 
 
-@pytest.mark.parametrize("format", ["html", "docx", "pdf"])
-def test_a_style_comes_from_a_file(graph, tmp_path, format):
+@pytest.mark.parametrize(
+    ("format", "encoding"), [("html", "utf-8"), ("docx", "utf-8-sig"), ("pdf", "utf-16")]
+)
+def test_a_style_comes_from_a_file(graph, tmp_path, format, encoding):
     bridge(graph)
-    (tmp_path / "house.csl").write_text(STYLE, encoding="utf-8-sig")
+    (tmp_path / "house.csl").write_text(STYLE, encoding=encoding)
     assert "{Audit of the bridge}" in text_of(render(graph, format, "house.csl"))
 
 
