@@ -18,6 +18,7 @@ from ...text.wording import is_negated
 from ..base import ANSWERS, DraftConflict, Inquiry, QueryView
 from .answers import candidates, once, parts
 from .causes import Side, explain, is_weak
+from .cells import are_other_cells
 from .reading import log_odds, stances
 
 # Each further source is another chance of a stray answer. So the log-odds by which another
@@ -98,6 +99,8 @@ def _different_answers(
     """Group each source's answer with those that agree, and keep the groups close to the best."""
     groups: list[list[StatementView]] = []
     for statement in (one for one in statements if one.answer):
+        if groups and are_other_cells(groups[0][0], statement):
+            continue
         same = next((each for each in groups if not differ(question, each[0], statement)), None)
         if same is None:
             groups.append([statement])

@@ -17,6 +17,7 @@ from ...text.questions import as_claim, attribute_of, with_answer
 from ...text.speakers import read_standing
 from ...text.terms import terms
 from ..base import QueryView
+from .cells import header_fit, is_of_another_year
 from .statements import widened
 
 Stance = Literal["Yes", "No"]
@@ -79,9 +80,21 @@ def read_for_answer(
     readings = [_checked(query.text, one) for one in readings]
     if all(one.score < _SURE for one in readings):
         readings = _verified(meaning, query.text, readings, texts)
+    readings = [_by_headers(query.text, one) for one in (*readings, *_leads(meaning, query, rest))]
     if all(one.score < 0 for one in readings):
         readings += _on_attribute(meaning, query.text, [*close, *rest][:_CLASSIFIED])
-    return [*readings, *_leads(meaning, query, rest)]
+    return readings
+
+
+def _by_headers(question: str, reading: Reading) -> Reading:
+    """Take a cell whose row and column are named as an answer, and none of another year."""
+    passage = reading.passage
+    if is_of_another_year(question, passage):
+        return Reading(passage, min(reading.score + _ABSENT_FROM_PAGE, _ABSENT_FROM_PAGE))
+    fit = header_fit(question, passage)
+    if not (fit and passage.cell) or names_missing(question, f"{passage.context} {passage.text}"):
+        return reading
+    return Reading(passage, max(reading.score, 0) + 2 * _SURE * fit**2, passage.cell.value)
 
 
 def read_for_stance(

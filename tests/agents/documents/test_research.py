@@ -131,3 +131,10 @@ def test_the_next_annual_report_is_no_copy():
 
     pages = [report("a", 2023, 410), report("b", 2024, 655), report("c", 2024, 655)]
     assert find_copies(pages) == {"c": "b"}
+
+
+def test_cells_of_other_years_and_columns_neither_answer_nor_conflict(command):
+    older = "# Orlen Mills, for 2023\n\n| £m | 2022 | Plan |\n|-|-|-|\n| Revenue | 990 | 1,500 |"
+    result = run(command, "research", REVENUE, "--docs", folder(a_md=ACCOUNTS, b_md=older))
+    assert opening(result)[0] == "Revenue, 2023: £1,102 million"
+    assert not result["conflicts"]
