@@ -1,19 +1,16 @@
 """Web search through Tavily, which also supplies the text of the pages."""
 
 import asyncio
-import json
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from ...ontology.text import one_line
 from ..documents.page import Page
-from ..settings import TAVILY_URL
 from ..text.dates import read_date
 from ..text.urls import canonical_url
-from ..web.api import Api, Service
 from ..web.errors import ServiceError
 from ..web.hits import Hit, Record
 from .base import SearchQuery
@@ -68,24 +65,20 @@ class TavilySearch(RemoteSearch):
     async def batches(self, words: str, query: SearchQuery) -> Batches:
         """Yield the one batch that Tavily gives."""
         limits = query.limits
-        optional = {
-            "include_domains": limits.sites,
-            "exclude_domains": limits.excluded_sites,
-            "start_date": limits.first_day,
-            "end_date": limits.last_day,
-        }
-        body = {
-            "query": words,
-            "topic": "news" if query.news else "general",
-            "search_depth": "basic",
-            "max_results": self.results,
-            "include_raw_content": "markdown",
-            "include_published_date": True,
-            **{name: value for name, value in optional.items() if value},
+        reply = await self._client.search(
+            words,
+            topic="news" if query.news else "general",
+            search_depth="basic",
+            max_results=self.results,
+            include_raw_content="markdown",
+            include_published_date=True,
+            include_domains=limits.sites or None,
+            exclude_domains=limits.excluded_sites or None,
+            start_date=limits.first_day or None,
+            end_date=limits.last_day or None,
             **self._freshness,
-        }
-        reply = await self._api.call("/search", _Reply.model_validate_json, body=body, search=True)
-        yield [result.hit() for result in reply.results]
+        )
+        yield [result.hit() for result in _Reply.model_validate(reply).results]
 
     async def read(self, hits: Sequence[Hit], limits: Limits) -> list[Page]:
         """Have Tavily extract the missing texts, before the fetcher tries."""
@@ -108,11 +101,11 @@ class TavilySearch(RemoteSearch):
         wanted = [url for url in urls if canonical_url(url)]
         said: dict[str | None, _Result] = {}
         seconds = min(60, max(1, int(self.settings.search_timeout) - 1))
+        options = {"format": "markdown", "timeout": seconds, **self._freshness}
         for start in range(0, len(wanted), MAX_EXTRACT):
             batch = wanted[start : start + MAX_EXTRACT]
-            body = {"urls": batch, "format": "markdown", "timeout": seconds, **self._freshness}
             try:
-                reply = await self._api.call("/extract", _Reply.model_validate_json, body=body)
+                reply = _Reply.model_validate(await self._client.extract(batch, **options))
             except ServiceError as error:
                 self.warn(f"Tavily could not read some pages. {error}")
                 break
@@ -124,35 +117,11 @@ class TavilySearch(RemoteSearch):
         return {"max_age_hours": 0} if self.services.fresh else {}
 
     @cached_property
-    def _api(self) -> Api:
-        key, setting = self.settings.tavily_api_key, self.settings.label("tavily_api_key")
-        if not key:
+    def _client(self) -> Any:  # The library's methods are only partly typed.
+        from ..web.tavily_client import connect
+
+        if not self.settings.tavily_api_key:
+            setting = self.settings.label("tavily_api_key")
             keyless = f"Using Tavily's rate-limited keyless mode. Set {setting} for more searches"
             self.warn(keyless, passing=True)
-        advice = f"{'Check' if key else 'Set'} {setting}"
-        service = Service(
-            name="tavily",
-            title="Tavily",
-            url=TAVILY_URL,
-            headers={"Authorization": f"Bearer {key}"}
-            if key
-            else {"X-Tavily-Access-Mode": "keyless"},
-            complaint=_complaint,
-            advice={
-                **dict.fromkeys((401, 403), advice),
-                **dict.fromkeys((402, 432, 433), f"Its quota is spent. {advice}"),
-                429: "Try again later" if key else advice,
-            },
-        )
-        return Api(self.services, service)
-
-
-def _complaint(body: str) -> tuple[str, float | None]:
-    message, wait = body, None
-    with suppress(ValueError, LookupError, TypeError):
-        message = str(json.loads(body)["detail"]["error"])
-    with suppress(ValueError, LookupError, TypeError):
-        keyless = json.loads(body)["error"]
-        message = str(keyless["message"])
-        wait = float(keyless["retry_after_seconds"])
-    return message, wait
+        return connect(self.services, _Reply.model_validate_json)

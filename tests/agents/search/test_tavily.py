@@ -1,3 +1,4 @@
+import sys
 import traceback
 
 import pytest
@@ -38,6 +39,7 @@ async def test_a_search_gives_clean_ranked_passages(web, tmp_path):
     assert page.url.endswith("news.example/bridge")
     assert not page.snippet
     assert web.requests[0].headers["authorization"] == f"Bearer {WEB_KEY}"
+    assert web.requests[0].headers["x-client-source"] == "tavily-python"
     assert (services.ledger.spent().searches, services.events) == (1, [])
 
 
@@ -212,3 +214,14 @@ async def test_no_service_at_all_is_fatal(web, tmp_path):
         with pytest.raises(SearchError, match="cannot be reached.*TAVILY_BASE_URL") as raised:
             await search(services)
     assert raised.value.fatal
+
+
+async def test_the_library_is_imported_by_the_first_search(web, tmp_path, monkeypatch):
+    for name in ("search.tavily", "web.tavily_client"):
+        monkeypatch.delitem(sys.modules, f"graphresearcher.agents.{name}", raising=False)
+    monkeypatch.delitem(sys.modules, "tavily", raising=False)
+    async with running(tmp_path, web=web) as services:
+        backend = services.web
+        assert "tavily" not in sys.modules
+        await backend.search(SearchQuery("bridge cost"), 5)
+        assert "tavily" in sys.modules
