@@ -14,7 +14,7 @@ from .editable import Block, EditableLine, EditableSection, read_editable
 
 _HEADER = """\
 <!-- GraphResearcher report {research} revision {revision}
-Keep this comment. Reword, add, delete and move sentences and ## sections as you like.
+Keep this comment. Reword, add, delete and move sentences, ## sections and ### subsections.
 A key in square brackets cites a statement for the sentence that it follows. The keys are listed
 at the end. Take the file back with: graphresearcher edit FILE -->"""
 _UNCITED_KEYS = 300
