@@ -9,6 +9,7 @@ from ...store.views.statements import statement_view, unusable
 from ..context import Context
 from ..engines.base import Assignment, DraftSentence
 from ..inquiry import read_inquiry
+from ..verifier.methods import check_method
 from ..verifier.sentences import checked_sentences
 from .editable import Block, EditableLine, EditableSection, read_editable
 from .saving import editing
@@ -47,7 +48,7 @@ async def rewrite_section(context: Context, position: int, instruction: str) -> 
         section = next((one for one in edited if one.position == position), None)
         if not section or [one.stored for one in _replaceable(section)] != [o.stored for o in old]:
             raise UsageError("The section changed while the model wrote, so it was not replaced.")
-        _substitute(section, written)
+        _substitute(context, section, written)
 
 
 def _replaceable(section: EditableSection) -> list[EditableLine]:
@@ -59,18 +60,21 @@ def _replaceable(section: EditableSection) -> list[EditableLine]:
     ]
 
 
-def _substitute(section: EditableSection, written: list[DraftSentence]) -> None:
+def _substitute(context: Context, section: EditableSection, written: list[DraftSentence]) -> None:
     old = _replaceable(section)
     leading = list(takewhile(lambda line: line not in old, section.lines))
     new: list[Block] = [
-        [_line(one) for one in block] for _, block in groupby(written, lambda one: one.block)
+        [_line(context, one) for one in block]
+        for _, block in groupby(written, lambda one: one.block)
     ]
     before = [[line for line in block if line in leading] for block in section.blocks]
     after = [[one for one in block if one not in (*leading, *old)] for block in section.blocks]
     section.blocks = [*before, *new, *after]
 
 
-def _line(written: DraftSentence) -> EditableLine:
+def _line(context: Context, written: DraftSentence) -> EditableLine:
+    cited = (statement_view(context.graph, one) for one in written.statements)
+    is_quote = written.style == "quote"
     return EditableLine(
         text=written.text,
         cites=written.statements,
@@ -79,5 +83,5 @@ def _line(written: DraftSentence) -> EditableLine:
         row=written.row,
         column=written.column,
         author="agent",
-        checked_by="verbatim" if written.style == "quote" else "model",
+        checked_by="verbatim" if is_quote else check_method(context, written.text, cited),
     )

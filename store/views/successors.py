@@ -1,5 +1,6 @@
 """Recognises a sentence in a later revision of its section, in which it has a new id."""
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 
 from ...ontology.records import Sentence
@@ -10,6 +11,8 @@ _KEYS: tuple[Callable[[Sentence], Hashable], ...] = (
     lambda one: one.text,
     lambda one: one.uses and (one.uses, one.kind, one.style == "cell", one.column),
     lambda one: one.uses,
+    # A note that code words, with another date or count.
+    lambda one: not one.uses and one.style == "prose" and re.sub(r"\d[\d-]*", "0", one.text),
 )
 
 
