@@ -37,6 +37,7 @@ def answer_cell(
     effort: int,
 ) -> list[Finding]:
     """Return each source's answer, the best first, from passages in the order of BM25."""
+    question = question.plainly() if meaning.understands(question.column) else question
     cells = {} if question.is_yes_or_no else look_up(question, passages)
     # Where a table has the figure, the prose around it is mostly about parts and changes.
     others = (one for one in passages if one.page not in cells and _may_answer(question, one))
@@ -52,18 +53,21 @@ def answer_cell(
     ]
     readings.sort(key=lambda one: -one.score)
     read = [
-        Finding.of(one.passage, one.answer)
+        (one.score, Finding.of(one.passage, one.answer))
         for one in readings
-        if one.score >= readings[0].score - _TRAILING
-        and (counting or _is_borne_out(meaning, question, one))
+        if counting or _is_borne_out(meaning, question, one)
+    ]
+    read = [
+        (score, one)
+        for score, one in read
+        if not any(
+            _is_exceeded(one.value, other.value) for _, other in read if other.page == one.page
+        )
     ]
     found = {page: Finding.of(cell, None) for page, cell in cells.items() if cell}
-    for one in read:
-        if not any(
-            _is_exceeded(one.value, other.value) for other in read if other.page == one.page
-        ):
-            unit = question.column.split()[-1].lower() if counting else one.value.unit
-            found.setdefault(one.page, replace(one, value=replace(one.value, unit=unit)))
+    for one in (one for score, one in read if score >= read[0][0] - _TRAILING):
+        unit = question.column.split()[-1].lower() if counting else one.value.unit
+        found.setdefault(one.page, replace(one, value=replace(one.value, unit=unit)))
     return list(found.values())
 
 

@@ -19,6 +19,11 @@ from ..text.terms import terms
 
 _PRONOUN = re.compile(r"\b(?:(?:it|he|she|they|them|this one)|(its|his|her|their))\b", re.I)
 _QUESTION = re.compile(r"(?:what|when|where|why|how|which|who)\b|.*[?？]$", re.IGNORECASE)
+_LABEL_AS_QUESTION = re.compile(
+    r"What (?:is|was|are|were) (?:its|his|her|their|the) (?P<what>[^?]+)\??"
+    r"|(?:How many|Number of) (?P<count>[\w-]+)\??",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,12 @@ class CellQuestion:
 
     row: str | None
     column: str
+
+    def plainly(self) -> "CellQuestion":
+        """Return "What was its revenue?" as the label "revenue", and any other as it is."""
+        found = _LABEL_AS_QUESTION.fullmatch(self.column)
+        label = found and (found["what"] or found["count"])
+        return replace(self, column=label) if label and not _PRONOUN.search(label) else self
 
     @property
     def is_label(self) -> bool:

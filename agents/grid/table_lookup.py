@@ -16,6 +16,7 @@ from ..text.terms import terms
 from .questions import CellQuestion, terms_without_dates, years_in
 
 _ASIDE = re.compile(r"\([^()]*\)")
+_MARKS = re.compile(r"%|[a-z]{5,}")
 _WHOLE = frozenset(terms("total inc", "en"))
 _A_YEAR = (12, 52, 53)  # In months or weeks.
 
@@ -33,7 +34,9 @@ def _terms(question: CellQuestion, header: str) -> set[str]:
     """Return a header's terms, without asides, dates and the row's name."""
     header = _ASIDE.sub(" ", header)
     own = {*terms(question.row or "", "en"), *_WHOLE} - question.terms
-    return terms_without_dates(header) - own | ({"%"} & {*header} - {*question.column})
+    # A search ignores "other" and "%", but they change what a figure is.
+    marks = {one for one in _MARKS.findall(header.lower()) if not terms(one, "en")}
+    return terms_without_dates(header) - own | marks - {*_MARKS.findall(question.column.lower())}
 
 
 def _is_headed(question: CellQuestion, passage: Passage) -> bool:

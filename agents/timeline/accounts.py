@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from ...ontology.text import one_line
 from ..engines.base import Extract
-from .dating import Dating
+from .dating import Dating, lead_of
 
 
 @dataclass(frozen=True)
@@ -20,3 +21,10 @@ class DraftAccount:
         structure = replace(extract.structure, time=dating and dating.time)
         spans = tuple(sorted({*extract.spans, *heading}))
         return cls(replace(extract, spans=spans, structure=structure), dating)
+
+    @property
+    def headline(self) -> str | None:
+        """Its page's title, if it is that page's first sentence."""
+        page = self.extract.page
+        lead = lead_of(page)
+        return page.title if lead and self.extract.text.startswith(one_line(lead.text)) else None

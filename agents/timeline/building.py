@@ -109,6 +109,7 @@ async def _group(
             one.dating and one.dating.time,
             one.dating and one.dating.words,
             source_id(one.extract.page.url),
+            one.headline,
         )
         for one in drafts
     ]

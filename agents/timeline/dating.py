@@ -9,7 +9,9 @@ from ...ontology.layout import Span
 from ...ontology.text import one_line
 from ...ontology.values import PartialDate
 from ..documents.page import Page
-from ..documents.passages import Passage
+from ..documents.passages import Passage, passages_of
+from ..engines.offline.topics import OPENING
+from ..text.cues import cue
 from ..text.dates import read_dates
 from ..text.relative_dates import resolve_dates
 
@@ -23,7 +25,7 @@ class Dating:
 
     Attributes:
         relative_to: The date from which the words count.
-        heading: Where the words are, if they head the sentence.
+        heading: Where the words are, if they stand above the sentence.
     """
 
     time: PartialDate
@@ -42,12 +44,32 @@ def dates_in(text: str, today: PartialDate | None) -> list[Dating]:
 
 
 def dates_of(passage: Passage) -> list[Dating]:
-    """Return a passage's own dates, or else that of its heading."""
+    """Return a passage's own dates, or else that of its heading or its announcement."""
     heading = heading_date(passage)
     # A page with dated headings is added to over days, so "on Monday" counts from the heading.
     is_day = heading and len(heading.time) == len("2000-01-01")
     today = heading.time if heading and is_day else passage.page.published
-    return dates_in(one_line(passage.text), today) or ([heading] if heading else [])
+    inherited = heading or _announcement_date(passage)
+    return dates_in(one_line(passage.text), today) or ([inherited] if inherited else [])
+
+
+def _announcement_date(passage: Passage) -> Dating | None:
+    """A story that opens with "Acme said on Friday" goes on with what else was said that day."""
+    page, said = passage.page, cue("reported")
+    if passage.start > OPENING or passage.cell or not said.search(passage.text):
+        return None
+    lead = lead_of(page)
+    dates = dates_in(one_line(lead.text), page.published) if lead else []
+    if lead and len(dates) == 1 and dates[0].time.count("-") == 2:
+        before = lead.text.partition(dates[0].words)[0].split()[-2:]
+        if said.search(" ".join(before)):
+            return replace(dates[0], heading=(lead.start, lead.end))
+    return None
+
+
+def lead_of(page: Page) -> Passage | None:
+    """Return a page's first sentence, which tells what its title does."""
+    return next((one for one in passages_of(page, 0, OPENING) if one.text.endswith(".")), None)
 
 
 def heading_date(passage: Passage) -> Dating | None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from math import log
 
 from ...ontology.values import PartialDate
@@ -22,12 +23,13 @@ _COMPARED = 2  # The likeliest events that an account is read against.
 
 @dataclass(frozen=True)
 class Telling:
-    """What is compared of an account."""
+    """What is compared of an account. A story's first sentence has that story's `headline`."""
 
     text: str
     time: PartialDate | None
     date_text: str | None
     source: str
+    headline: str | None = None
 
     @property
     def core(self) -> str:
@@ -75,15 +77,27 @@ def group_accounts(meaning: Meaning, tellings: Sequence[Telling], known: int) ->
             return share >= _SAME_WORDS and _entailed(meaning, a, b)
         return share >= _SAME_WORDS_OTHER_DATE
 
+    def same_story(n: int, m: int) -> bool:
+        a, b = tellings[n], tellings[m]
+        if not (a.headline and b.headline and same_time(a.time, b.time) and overlap(n, m)):
+            return False
+        pairs = [(a.core, b.headline), (b.core, a.headline)]
+        return any(one.entails >= _ENTAILED for one in meaning.entailment(pairs))
+
     groups = [[n] for n in range(known)]
     # An undated account can only be placed once the dated ones are.
     for n in sorted(range(known, len(tellings)), key=lambda n: tellings[n].time is None):
         near = [(overlap(n, m), m, group) for group in groups for m in group]
         likeliest = sorted(near, key=lambda one: -one[0])[:_COMPARED]
-        for share, m, group in likeliest:
-            if share >= _WORTH_READING and same(n, m, tellings[group[0]].time):
-                group.append(n)
-                break
+        alike = (
+            group
+            for share, m, group in likeliest
+            if share >= _WORTH_READING and same(n, m, tellings[group[0]].time)
+        )
+        leads = sorted((one for one in near if tellings[one[1]].headline), key=lambda one: -one[0])
+        stories = (group for _, m, group in leads[:_COMPARED] if same_story(n, m))
+        if group := next(chain(alike, stories), None):
+            group.append(n)
         else:
             groups.append([n])
     return [sorted(group) for group in groups]

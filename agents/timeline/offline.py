@@ -11,15 +11,19 @@ from ..documents.passages import Passage, passages_of
 from ..engines.offline.statements import statement_of, widened
 from ..engines.offline.topics import OPENING
 from ..meaning.base import Meaning
-from ..text.context import narration
+from ..text.context import narration, stands_alone
+from ..text.dates import read_dates
 from ..text.terms import terms
 from .accounts import DraftAccount
 from .dating import dates_of
 
-_MOST_DATED, _MOST_UNDATED = 45, 8
+_MOST_DATED, _MOST_UNDATED = 40, 5
 _CANDIDATES = 150
 _LEAST_WORDS = 4
-_OFF_TOPIC = -6.0  # The log-odds below which a sentence is about something else.
+# The log-odds of relevance that a page's opening needs to be about the subject, and that a sentence
+# needs in such a page, and in any other.
+_ABOUT, _IN_ITS_STORY, _ELSEWHERE = -4.0, -6.0, -2.0
+_DAYS_KNOWN = 5  # Events with their day, from which a month's vaguer accounts only repeat them.
 _KEY_TERMS = 25
 _SENTENCE_ENDS = tuple('.!。！"”’)')
 
@@ -44,30 +48,37 @@ def candidates(subject: str, pages: Sequence[Page]) -> list[tuple[float, Passage
 
 def find_accounts(meaning: Meaning, subject: str, pages: Sequence[Page]) -> list[DraftAccount]:
     """Return the dated sentences on the subject and the main undated ones, the best first."""
-    ranked = candidates(subject, pages)
-    dated = [(w, one) for w, one in ranked if len(dates_of(one)) == 1][:_CANDIDATES]
-    undated = [(w, one) for w, one in ranked if not dates_of(one) and one.start < OPENING]
+    openings = [f"{page.title or ''}: {page.text[:OPENING]}" for page in pages]
+    about = zip(pages, meaning.relevance(subject, openings), strict=True)
+    least = {page: _IN_ITS_STORY if score > _ABOUT else _ELSEWHERE for page, score in about}
+    ranked = sorted((one for _, one in candidates(subject, pages)), key=lambda one: least[one.page])
+    dated = [one for one in ranked if _is_dated(one)][:_CANDIDATES]
+    undated = [one for one in ranked if not dates_of(one) and one.start < OPENING]
     pool = [*dated, *undated[: 3 * _MOST_UNDATED]]
-    scores = meaning.relevance(subject, [f"{one.context}: {one.text}" for _, one in pool])
-    on_topic = sorted(
-        ((w, one) for (w, one), score in zip(pool, scores, strict=True) if score > _OFF_TOPIC),
-        key=lambda pair: -pair[0],
-    )
-    best = _apart([one for _, one in on_topic])
-    kept = [one for one in best if dates_of(one)][:_MOST_DATED]
-    kept += [one for one in best if not dates_of(one)][:_MOST_UNDATED]
-    return [_account(one) for one in best if one in kept]
+    scores = meaning.relevance(subject, [f"{one.context}: {one.text}" for one in pool])
+    best = _apart([one for one, score in zip(pool, scores, strict=True) if score > least[one.page]])
+    accounts = list(map(_account, best))
+    times = [one.dating.time for one in accounts if one.dating]
+    days = Counter(time[:-3] for time in times if time.count("-") == 2)
+    exact = [one for one in accounts if one.dating and days[one.dating.time] < _DAYS_KNOWN]
+    return [*exact[:_MOST_DATED], *[one for one in accounts if not one.dating][:_MOST_UNDATED]]
 
 
 def _tells_something(passage: Passage) -> bool:
     """Leave out headings, questions and sentences that are only someone's speech."""
     text = passage.text.rstrip()
-    if passage.cell:
-        return True
+    if cell := passage.cell:  # A row of a chronology is an event, and a figure for a year is none.
+        return not cell.is_amount and bool(read_dates(f"{cell.row}; {cell.value}"))
     block = passage.page.layout.block_at(passage.start)
     is_sentence = text.endswith(_SENTENCE_ENDS) or bool(block and block.kind == "item")
     is_long = len(narration(text).split()) >= _LEAST_WORDS or not text.isascii()
     return is_sentence and is_long and not (block and block.kind == "heading")
+
+
+def _is_dated(passage: Passage) -> bool:
+    """Say whether it has one date. What only stands under a date must also make sense alone."""
+    dates = dates_of(passage)
+    return len(dates) == 1 and (not dates[0].heading or stands_alone(passage.text))
 
 
 def _apart(passages: Sequence[Passage]) -> list[Passage]:
@@ -84,8 +95,16 @@ def _apart(passages: Sequence[Passage]) -> list[Passage]:
 
 
 def _account(passage: Passage) -> DraftAccount:
-    extract, dating = statement_of(passage, 0.5), next(iter(dates_of(passage)), None)
-    wide = dates_of(widened(passage))
-    if len(wide) > 1:  # The sentence before it has another date, which would mislead.
-        extract = replace(extract, spans=passage.spans, text=one_line(passage.text))
-    return DraftAccount.of(extract, dating or (wide[0] if len(wide) == 1 else None))
+    """Quote a sentence with those that it leans on, unless of another date or paragraph."""
+    extract, start = statement_of(passage, 0.5), widened(passage).start
+    before = (
+        dates_of(replace(passage, start=start, end=passage.start)) if start < passage.start else []
+    )
+    dates = [*dates_of(passage), *before]
+    is_apart = "\n" in passage.page.text[start : passage.start] and not passage.cell
+    if is_apart or len({one.time for one in dates}) > 1:
+        extract, dates = (
+            replace(extract, spans=passage.spans, text=one_line(passage.text)),
+            dates_of(passage),
+        )
+    return DraftAccount.of(extract, next(iter(dates), None))

@@ -48,7 +48,13 @@ def _told(event: EventView) -> Line:
     ids = [one.statement.id for one in event.accounts]
     cited = tuple(dict.fromkeys([ids[0], event.dating.statement, *ids]))[:_CITED]
     is_quote = event.text in event.accounts[0].statement.quoted
-    return Line(event.text, cited, checked_by="verbatim" if is_quote else "exact")
+    when = event.dating.date_text
+    return Line(
+        event.text,
+        cited,
+        checked_by="verbatim" if is_quote else "exact",
+        highlight=when if when and when in event.text else None,
+    )
 
 
 def _basis(event: EventView, say: Phrasebook) -> str:

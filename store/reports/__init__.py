@@ -9,11 +9,12 @@ from ..views.result import read_result
 from .bibliography.files import to_bibtex, to_csl_json, to_ris
 from .compose import compose
 from .handout import read_handout
+from .sheets import csv_of, xlsx_of
 from .writers.html import to_html
 from .writers.markdown import to_markdown
 
-TextFormat = Literal["md", "html", "json", "bibtex", "ris", "csl-json"]
-BinaryFormat = Literal["docx", "pdf"]
+TextFormat = Literal["md", "html", "json", "csv", "bibtex", "ris", "csl-json"]
+BinaryFormat = Literal["docx", "pdf", "xlsx"]
 FORMATS: tuple[str, ...] = (*get_args(TextFormat), *get_args(BinaryFormat))
 
 _BIBLIOGRAPHIES = {"bibtex": to_bibtex, "ris": to_ris, "csl-json": to_csl_json}
@@ -44,11 +45,15 @@ def render(
     """
     if format not in FORMATS:
         raise UsageError(f"A report has no format {format!r}. Use {', '.join(FORMATS)}.")
-    if style is not None and format in ("json", *_BIBLIOGRAPHIES):
+    if style is not None and format in ("json", "csv", "xlsx", *_BIBLIOGRAPHIES):
         raise UsageError(f"A citation style applies to md, html, docx and pdf, not to {format}.")
     match format:
         case "json":
             return read_result(graph).to_json(indent=2) + "\n"
+        case "csv":
+            return csv_of(graph)
+        case "xlsx":
+            return xlsx_of(graph)
         case "md":
             return to_markdown(compose(graph, style))
         case "html":

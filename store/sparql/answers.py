@@ -1,8 +1,5 @@
 """A query's answer, and the formats in which it is written."""
 
-import csv
-import io
-import re
 from dataclasses import dataclass, field
 from typing import Self
 
@@ -21,9 +18,10 @@ from pyoxigraph import (
 
 from ...ontology.errors import UsageError
 from ...ontology.terms import PREFIXES, URN, short_id, shorten
-from ...ontology.text import normalise, one_line
+from ...ontology.text import one_line
 from ..formats.jsonld import write_jsonld
 from ..formats.turtle import write_ntriples, write_turtle
+from ..spreadsheets import to_csv
 from .table import table
 
 Cell = NamedNode | BlankNode | Literal | Triple | None
@@ -34,8 +32,6 @@ _RESULT_FORMATS = {
     "tsv": QueryResultsFormat.TSV,
 }
 _GRAPH_WRITERS = {"turtle": write_turtle, "ntriples": write_ntriples, "json": write_jsonld}
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|\t")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?([eE][+-]?\d+)?")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,12 +123,4 @@ def _plain(cell: Cell) -> str:
 
 
 def _csv(answer: Answer) -> str:
-    out = io.StringIO()
-    rows = ([_escape_formula(normalise(_plain(cell))) for cell in row] for row in answer.rows)
-    csv.writer(out).writerows([answer.columns, *rows])
-    return out.getvalue()
-
-
-def _escape_formula(text: str) -> str:
-    """Put an apostrophe before what a spreadsheet would run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+    return to_csv([answer.columns, *([_plain(cell) for cell in row] for row in answer.rows)])

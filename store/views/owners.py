@@ -1,6 +1,7 @@
 """Maps any node to the node that the app can show for it."""
 
 from ...ontology.records import (
+    Account,
     Analysis,
     Assessment,
     Change,
@@ -10,6 +11,7 @@ from ...ontology.records import (
     DraftClaim,
     Edit,
     Evidence,
+    GridCell,
     Match,
     Node,
     Query,
@@ -17,6 +19,7 @@ from ...ontology.records import (
     SearchRun,
     Side,
     Source,
+    Statement,
     TextPositionSelector,
     TextQuoteSelector,
     UserRequest,
@@ -35,6 +38,14 @@ def owner_of(graph: Graph, node_id: str) -> Node | None:
             return owner_of(graph, owner)
         case Analysis(resolves_gap=(owner, *_)):
             return owner_of(graph, owner)
+        case Statement(answers=(), supported_by=(quote, *_)) if graph.linking(
+            Account, "statement", node.id
+        ):
+            return graph.get_node(quote)
+        case Account(statement=owner):
+            return owner_of(graph, owner)
+        case Statement(answers=()):
+            owners = graph.linking(GridCell, "members", node.id)
         case UserRequest():
             owners = graph.queries(node.id)
         case Side():

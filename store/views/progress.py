@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ...ontology.records import Run
+from ...ontology.records import Grid, Run
 from ..folder import Summary
 from ..graph import Graph
 from ..usage import Usage, usage
@@ -17,6 +17,7 @@ class Progress:
     run: Run | None
     usage: Usage
     notices: tuple[str, ...]
+    has_grid: bool = False
 
 
 def progress(graph: Graph) -> Progress:
@@ -27,4 +28,5 @@ def progress(graph: Graph) -> Progress:
         run=runs[-1] if runs else None,
         usage=usage(runs),
         notices=(*graph.warnings(), *graph.notices()),
+        has_grid=bool(graph.ids(Grid)),
     )

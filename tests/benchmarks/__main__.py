@@ -14,6 +14,7 @@ NAMES = (
     "indexing",
     "documents",
     "graph",
+    "grid",
     "everything",
     "size",
     "quality",

@@ -19,6 +19,8 @@ _BY_EXTENSION = {
     ".docx": "docx",
     ".pdf": "pdf",
     ".json": "json",
+    ".csv": "csv",
+    ".xlsx": "xlsx",
     ".bib": "bibtex",
     ".ris": "ris",
     ".csl.json": "csl-json",
@@ -45,7 +47,7 @@ def report(
     from ...store.reports import render
 
     format = format or (_format_of(output) if output else "md")
-    if format in ("docx", "pdf") and output is None and sys.stdout.isatty():
+    if format in ("docx", "pdf", "xlsx") and output is None and sys.stdout.isatty():
         raise UsageError(f"A {format} file cannot be shown in a terminal. Add -o report.{format}.")
     with options.workspace().read(research) as graph:
         content = render(graph, format, style, tell)
@@ -58,5 +60,5 @@ def _format_of(output: Path) -> str:
             return format
     raise UsageError(
         f"A report cannot be written as {output.suffix}. Name the file .md, .html, .docx, .pdf, "
-        ".json, .bib, .ris or .csl.json, or give --format."
+        ".json, .csv, .xlsx, .bib, .ris or .csl.json, or give --format."
     )

@@ -30,7 +30,7 @@ from ..widgets.text import GOOD, WARN, hint, text
 from ..widgets.typed_app import app_of
 from .run_controls import RunControls
 
-TABS = ("Research", "Conflicts", "Report", "SPARQL", "Sources")
+TABS = ("Research", "Conflicts", "Report", "SPARQL", "Sources", "Grid")
 _TAB_OF = {
     "Query": "Research",
     "Statement": "Research",
@@ -38,6 +38,7 @@ _TAB_OF = {
     "ReportSection": "Report",
     "Sentence": "Report",
     "Source": "Sources",
+    "GridCell": "Grid",
 }
 _TICK = 0.25  # Seconds. The commits of one tick are shown together.
 _TICKS_WHILE_TYPING = 8  # Ticks between reloads while the user keeps pressing keys.
@@ -76,11 +77,12 @@ class ResearchScreen(RunControls):
         yield from (self._header, self._bar, self._body, self._activity, self._status, KeyBar())
 
     async def on_mount(self) -> None:
-        """Open the Report tab if the research is finished, and otherwise the Research tab."""
+        """Open a comparison at its grid, a finished research at its report, others at Research."""
         graph = self.session.graph
         begun = self._resume or any(run.status == "running" for run in graph.runs()[-1:])
         done = graph.sections() and not (begun or self.session.unfinished)
-        await self.action_tab("Report" if done else "Research")
+        is_comparison = graph.grids() and not graph.queries()
+        await self.action_tab("Grid" if is_comparison else "Report" if done else "Research")
         self._reload()
         self.set_interval(_TICK, self._tick)
         if begun:
@@ -97,6 +99,8 @@ class ResearchScreen(RunControls):
 
     async def action_tab(self, name: str) -> None:
         """Show a tab. It is built when it is first needed."""
+        if name == "Grid" and not self.session.graph.grids():
+            raise UsageError("This research has no grid. `graphresearcher compare` makes one.")
         if name not in self.tabs:
             module = import_module(f"..tabs.{name.lower()}", __package__)
             self.tabs[name] = module.TAB(self.jobs)
@@ -171,7 +175,7 @@ class ResearchScreen(RunControls):
         refreshed = self.session.graph.runs()[-1].kind == "refresh"
         if no_input and refreshed:
             self.action_changes()
-        elif no_input:
+        elif no_input and self._active != "Grid":
             await self.action_tab("Report")
             self.tabs["Report"].go_to(self.session.graph.requests()[-1])
         else:

@@ -38,7 +38,16 @@ def export_formats(graph: GraphManager, *, has_report: bool) -> Formats:
         title: (f"graph-{name}.{suffix}", partial(_export, graph, format, hide_paths))
         for title, (format, suffix, hide_paths) in _GRAPHS.items()
     }
-    return {**reports, **graphs}
+    return {**reports, **sheet_formats(graph), **graphs}
+
+
+def sheet_formats(graph: GraphManager) -> Formats:
+    """Return the formats of the research's grids and timelines, if it has any."""
+    return {
+        title: (f"table-{short_id(graph.id)}.{format}", partial(render, graph, format))
+        for title, format in (("The table as CSV", "csv"), ("The table for Excel", "xlsx"))
+        if graph.grids() or graph.timelines()
+    }
 
 
 def _export(graph: GraphManager, format: str, hide_paths: bool) -> str:

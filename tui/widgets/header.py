@@ -60,7 +60,7 @@ class ResearchHeader(Widget):
         elif run and run.round:
             doing = f"round {run.round}/{max(run.round, jobs.session.settings.rounds)}"
         else:
-            doing = "planning"
+            doing = "filling" if progress.has_grid else "planning"
         return text(f"{_SPINNER[int(jobs.seconds * 4) % 4]} {doing}", PRIMARY)
 
 
@@ -71,6 +71,7 @@ class TabBar(Horizontal):
         super().__init__()
         self._labels = {name: Tab(f"{n} {name}", id=name) for n, name in enumerate(names, 1)}
         self._conflicts = self._labels["Conflicts"].label
+        self._labels["Grid"].display = False
         self.tabs = Tabs(*self._labels.values())
         self.tabs.can_focus = False
         self._notices = Static()
@@ -81,7 +82,8 @@ class TabBar(Horizontal):
         yield from (self.tabs, self._notices)
 
     def show_counts(self, progress: Progress) -> None:
-        """Show the numbers of open conflicts and of notices."""
+        """Show the numbers of open conflicts and of notices, and the Grid tab if there is one."""
+        self._labels["Grid"].display = progress.has_grid
         conflicts, notices = counts = (progress.summary.open_conflicts, len(progress.notices))
         if counts == self._counts:
             return

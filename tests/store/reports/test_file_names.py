@@ -25,7 +25,7 @@ def graph(graph):
     return graph
 
 
-@pytest.mark.parametrize("format", [one for one in FORMATS if one != "json"])
+@pytest.mark.parametrize("format", [one for one in FORMATS if one not in ("json", "csv", "xlsx")])
 def test_no_report_shows_a_path(graph, format):
     text = text_of(render(graph, format))
     assert "café.md" in text and "2023/notes.md" in text
