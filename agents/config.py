@@ -13,9 +13,12 @@ from platformdirs import user_config_path
 
 from ..ontology.errors import UsageError
 from ..store.home import APP
+from .headings import read_headings, read_outline_file
 from .settings import NAMES, SERVICES, Settings, variable
 
 _FIELDS = {each.name: each for each in fields(Settings)}
+_WORDS = (20, 20_000)
+_LONGEST = {"outline": 20_000, "instructions": 4_000}  # Characters. These may have several lines.
 _SWITCH = {
     **dict.fromkeys(("true", "1", "yes", "on"), True),
     **dict.fromkeys(("false", "0", "no", "off"), False),
@@ -53,6 +56,7 @@ def load_settings(**flags: object) -> Settings:
 
 def check_settings(settings: Settings) -> None:
     """Raise UsageError if a run cannot start with these settings."""
+    _check_wishes(settings)
     if settings.chosen_engine == "offline":
         return
     if not (settings.openai_api_key or settings.openai_base_url):
@@ -70,6 +74,20 @@ def check_settings(settings: Settings) -> None:
                     f"{variable('input_price')} and {variable('output_price')} in US dollars "
                     "per million tokens, or use --max-tokens."
                 )
+
+
+def _check_wishes(settings: Settings) -> None:
+    if settings.words and not _WORDS[0] <= settings.words <= _WORDS[1]:
+        raise UsageError(
+            f"A report can have {_WORDS[0]} to {_WORDS[1]:,} words, not {settings.words:,}."
+        )
+    for name, longest in _LONGEST.items():
+        if (length := len(getattr(settings, name) or "")) > longest:
+            raise UsageError(
+                f"There are {length:,} characters in the {name}, and the limit is {longest:,}."
+            )
+    if settings.outline:
+        read_headings(settings.outline)
 
 
 def _given(values: Mapping[str, object], origin: str) -> dict[str, _Given]:
@@ -157,6 +175,10 @@ def _parse(name: str, value: object) -> object:
         return _SWITCH[text.lower()]
     if int in kinds or float in kinds:
         return _number(text, int if int in kinds else float, _FIELDS[name].metadata["zero"])
+    if name == "outline" and isinstance(value, Path):  # Never so from a variable or a .env file.
+        return read_outline_file(value)
+    if name in _LONGEST and isinstance(value, str):
+        return text
     if not isinstance(value, str | Path) or not text.isprintable():
         raise ValueError("one line of text (quote a Windows path with ' and not with \")")
     if Path in kinds:

@@ -7,6 +7,7 @@ from ..ontology.records import Run, UserRequest
 from ..store import GraphManager
 from .control import Control
 from .documents.page import Page
+from .documents.passages import Passage
 from .engines.base import Engine
 from .events import Agent, Event, Listener
 from .meaning.base import Meaning
@@ -26,6 +27,7 @@ class Context:
     Attributes:
         online: The ways to the web, unless nothing may leave the machine.
         model: The language model, unless the engine is offline.
+        shortlists: By query, the passages that wait for the round's reading.
         papers: For each DOI, the page under which the research has it.
         pages: What the searches have returned, by URL, so that a refresh need not fetch it.
     """
@@ -41,6 +43,7 @@ class Context:
     listener: Listener
     online: "Online | None" = None
     model: "Model | None" = None
+    shortlists: dict[str, list[Passage]] = field(default_factory=dict[str, list[Passage]])
     papers: dict[str, Page] = field(default_factory=dict[str, Page])
     pages: dict[str, list[Page]] = field(default_factory=dict[str, list[Page]])
 

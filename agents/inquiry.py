@@ -7,6 +7,7 @@ from ..ontology.layout import read_layout
 from ..ontology.records import Document, Source, UserRequest
 from ..store import GraphManager
 from ..store.views.conflicts import ConflictView
+from ..store.views.outline import outline_views
 from ..store.views.records import StatementView
 from .documents.page import Page
 from .engines.base import Brief, DraftConflict, DraftSide, Inquiry, QueryView
@@ -23,12 +24,16 @@ def brief_of(request: UserRequest) -> Brief:
         time_window=request.time_window,
         exclusions=request.exclusions,
         criteria=request.criteria,
+        form=request.form,
+        instructions=request.instructions,
     )
 
 
 def read_inquiry(graph: GraphManager, request: str) -> Inquiry:
     """Return what is known for a request. What a person has set aside is not in it."""
     context = graph.export_report_context(request)
+    outline = reversed(outline_views(graph, request))
+    sections = {need.id: view.section.title for view in outline for need in view.needs}
     queries = tuple(
         QueryView(
             id=view.query.id,
@@ -36,6 +41,7 @@ def read_inquiry(graph: GraphManager, request: str) -> Inquiry:
             origin=view.query.origin,
             focus=view.query.focus,
             parent=view.parent,
+            section=sections.get(view.query.id),
             statements=view.statements,
         )
         for view in context.queries

@@ -1,7 +1,7 @@
 """The research loop.
 
     plan -> tabulate (a grid or a timeline, if there is one) -> dispatch
-    dispatch -> search (a branch for each query) -> verify -> weigh -> dispatch ...
+    dispatch -> search (a branch for each query) -> read -> verify -> weigh -> dispatch ...
                      -> report, once the Orchestrator has a reason to stop
     plan -> repeat -> search -> compare -> report, for a refresh
 
@@ -23,11 +23,12 @@ from langgraph.types import Send
 
 from ..ontology.errors import GraphResearcherError
 from ..ontology.records import Query
+from . import scale
 from .context import Context
 from .middleware.tracing import untraced
 from .orchestrator import expansion, planning, refresh, rounds, tables
 from .reporter.writing import write_report
-from .searcher import searching
+from .searcher import reading, searching
 from .searcher.citations import follow_citations
 from .verifier.claims import check_draft
 from .verifier.conflicts import find_conflicts
@@ -78,7 +79,12 @@ async def _search(state: State, runtime: Runtime[Context]) -> None:
 
 
 def _after_search(state: State, runtime: Runtime[Context]) -> str:
-    return "compare" if runtime.context.run.kind == "refresh" else "verify"
+    return "compare" if runtime.context.run.kind == "refresh" else "read"
+
+
+async def _read(state: State, runtime: Runtime[Context]) -> None:
+    await runtime.context.control.go_ahead()
+    await reading.read_round(runtime.context, rounds.this_round(runtime.context))
 
 
 async def _verify(state: State, runtime: Runtime[Context]) -> State:
@@ -104,6 +110,7 @@ async def _weigh(state: State, runtime: Runtime[Context]) -> None:
         expansion.appraise_claims(context.graph, request.id)
     if asked:
         more = context.run.round < context.settings.rounds and not context.control.stopping
+        more = more and scale.can_go_on(context.settings, request, reading.tokens_read(context))
         await expansion.appraise(context, request.id, asked, expand=more)
 
 
@@ -121,13 +128,14 @@ async def _report(state: State, runtime: Runtime[Context]) -> None:
 @cache
 def _loop() -> CompiledStateGraph[State, Context]:
     loop = StateGraph(State, context_schema=Context)
-    for step in (_plan, _tabulate, _dispatch, _search, _verify, _weigh, _compare, _report):
+    for step in (_plan, _tabulate, _dispatch, _search, _read, _verify, _weigh, _compare, _report):
         loop.add_node(step.__name__.lstrip("_"), step)
     loop.add_edge(START, "plan")
     loop.add_edge("plan", "tabulate")
     loop.add_edge("tabulate", "dispatch")
     loop.add_conditional_edges("dispatch", _branch, ["search", "compare", "report"])
-    loop.add_conditional_edges("search", _after_search, ["verify", "compare"])
+    loop.add_conditional_edges("search", _after_search, ["read", "compare"])
+    loop.add_edge("read", "verify")
     loop.add_edge("verify", "weigh")
     loop.add_edge("weigh", "dispatch")
     loop.add_edge("compare", "report")

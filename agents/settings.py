@@ -89,7 +89,7 @@ class Settings:
         False, "Lets search results, links and redirects lead into an intranet."
     )
     depth: Literal["quick", "standard", "deep"] = _setting(
-        "standard", "2, 4 or 6 first queries, and up to 1, 3 or 5 rounds."
+        "standard", "How much is searched, read and written, in up to 1, 3 or 5 rounds."
     )
     max_rounds: int | None = _setting(None, "Rounds of searching, in place of the depth's.")
     max_tokens: int | None = _setting(None, "Budget of model tokens for a run, in and out.")
@@ -97,6 +97,9 @@ class Settings:
     input_price: float | None = _setting(None, "US dollars per million input tokens.", zero=True)
     output_price: float | None = _setting(None, "US dollars per million output tokens.", zero=True)
     language: str | None = _setting(None, "Language of the report. Unset, the question's.")
+    words: int | None = _setting(None, "Length of the report. Unset, the depth gives the most.")
+    outline: str | None = _setting(None, "Your own headings for the report, one a line.")
+    instructions: str | None = _setting(None, "How to write: audience, tone, parts, tables.")
     context_tokens: int = _setting(32_000, "Most tokens in one model call, reply included.")
     temperature: float = _setting(0.0, "The model's sampling temperature.", zero=True)
     reasoning_effort: Literal["auto", "none", "minimal", "low", "medium", "high", "xhigh"] = (

@@ -42,7 +42,10 @@ async def check_edits(context: Context) -> None:
             Check(
                 id=check_id(graph, sentence),
                 about=sentence,
-                checked_by=check_method(context, claim.text, claim.statements) or "exact",
+                checked_by=check_method(
+                    context, claim.text, claim.statements, offline=checked.offline
+                )
+                or "exact",
                 fault=None if passed else "unconfirmed",
                 note=None if passed else checked.note or "its quotes were not found to support it",
             )

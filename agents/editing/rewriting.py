@@ -40,6 +40,8 @@ async def rewrite_section(context: Context, position: int, instruction: str) -> 
     )
     context.say("Reporter", f"Rewriting: {stored.title}")
     written = await checked_sentences(context, assignment, await context.engine.write(assignment))
+    # An edit stores no working, without which a calculated figure could not be audited.
+    written = [one for one in written if all(w.operation == "date" for w in one.workings)]
     if all(one.style == "quote" for one in written):
         raise UsageError(
             "The model wrote nothing that passed the checks. The section is unchanged."
@@ -83,5 +85,7 @@ def _line(context: Context, written: DraftSentence) -> EditableLine:
         row=written.row,
         column=written.column,
         author="agent",
-        checked_by="verbatim" if is_quote else check_method(context, written.text, cited),
+        checked_by="verbatim"
+        if is_quote
+        else check_method(context, written.text, cited, offline=written.checked_offline),
     )

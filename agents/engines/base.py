@@ -3,22 +3,27 @@
 An engine only proposes. It sees no store, and the agents check all that it returns.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from ...ontology.layout import Span
 from ...ontology.structure import Structure
 from ...ontology.values import (
     ClaimVerdict,
     ConflictKind,
+    Operation,
+    OutlineKind,
     QueryOrigin,
+    RequestForm,
     SentenceKind,
     SentenceStyle,
 )
+from ...store.graph.workings import Working
 from ...store.views.records import StatementView
 from ..documents.page import Page
 from ..documents.passages import Passage
+from ..headings import UserHeading
 from ..search.base import SearchQuery
 from ..search.limits import Limits
 from ..text.questions import subject_of
@@ -38,6 +43,8 @@ class Brief:
     time_window: str | None = None
     exclusions: tuple[str, ...] = ()
     criteria: tuple[str, ...] = ()
+    form: RequestForm | None = None
+    instructions: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +54,8 @@ class NewQuery:
     Attributes:
         backends: The search back ends that fit it. With none, all are searched.
         news: It is about current news.
+        section: The title of the outline's section that needs it.
+        statements: The ids of the known statements that bear on it.
     """
 
     text: str
@@ -56,20 +65,73 @@ class NewQuery:
     focus: str | None = None
     backends: tuple[str, ...] = ()
     news: bool = False
+    section: str | None = None
+    statements: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedSection:
+    """A section for the outline, with its length in words and what it must establish."""
+
+    title: str
+    level: int = 1
+    kind: OutlineKind = "findings"
+    purpose: str | None = None
+    length: int = 0
+    needs: tuple[NewQuery, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlannedGrid:
+    """Things to compare, or the kind of thing to find in the sources, and what to ask of each."""
+
+    title: str
+    rows: tuple[str, ...]
+    columns: tuple[str, ...]
+    row_kind: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Wishes:
+    """What a planner of reports is told besides the question.
+
+    Attributes:
+        most_words: The room for a report, or 0 if there is to be none.
+        words: The length that the user asks for.
+        headings: The user's own outline.
+        titles: Of the documents that a first search has found.
+    """
+
+    most_words: int = 0
+    most_needs: int = 0
+    words: int | None = None
+    instructions: str | None = None
+    headings: tuple[UserHeading, ...] = ()
+    titles: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Plan:
-    """The brief, the first queries besides the question, and the limits that it sets on sources."""
+    """The brief, the first queries besides the question, and the limits that it sets on sources.
+
+    A long report has a `title` and `sections`. `timeline` is the subject of one to build.
+    """
 
     brief: Brief
     queries: tuple[NewQuery, ...]
     limits: Limits = Limits()
+    title: str | None = None
+    sections: tuple[PlannedSection, ...] = ()
+    grid: PlannedGrid | None = None
+    timeline: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class Extract:
-    """A statement that a page makes. Code cuts one quote from the page for each span."""
+    """A statement that a page makes. Code cuts one quote from the page for each span.
+
+    If it was read for several queries, `queries` has the ids of those that it answers.
+    """
 
     page: Page
     spans: tuple[Span, ...]
@@ -79,17 +141,19 @@ class Extract:
     entities: tuple[str, ...] = ()
     relevance: float = 0.5
     answer: str | None = None
+    queries: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class QueryView:
-    """A query with its usable statements, most relevant first."""
+    """A query with its usable statements, most relevant first, and the section that needs it."""
 
     id: str
     text: str
     origin: QueryOrigin
     focus: str | None = None
     parent: str | None = None
+    section: str | None = None
     statements: tuple[StatementView, ...] = ()
 
     @property
@@ -146,6 +210,7 @@ class Appraisal:
 
     Attributes:
         coverage: The share of what the query asks that its statements answer, from 0 to 1.
+        statements: The ids of those that answer it best, whichever query found them.
         conclusion: An interim conclusion.
         missing: What is still unknown.
         siblings: Queries for parallel aspects that no query covers.
@@ -155,6 +220,7 @@ class Appraisal:
 
     query: str
     coverage: float
+    statements: tuple[str, ...] = ()
     conclusion: str | None = None
     missing: str | None = None
     siblings: tuple[NewQuery, ...] = ()
@@ -186,6 +252,15 @@ class Outline:
     unanswered: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Calculation:
+    """An operation for code to do on quoted figures, and the result that a source `stated`."""
+
+    operation: Operation
+    figures: tuple[str, ...]
+    stated: str | None = None
+
+
 @dataclass(frozen=True, kw_only=True)
 class DraftSentence:
     """A proposed sentence or table cell, with the ids of the statements that it rests on.
@@ -194,6 +269,10 @@ class DraftSentence:
         block: Sentences with the same number form one paragraph, list or table.
         row: For a cell; row 0 is the header.
         highlight: The words of `text` that answer the question.
+        calculations: Their results go where `text` has {1}, {2} and so on.
+        workings: Set by the Verifier: how its derived values come about.
+        misstated: Set by the Verifier: each wrong result of a source's, with the right one.
+        checked_offline: Set by the Verifier: no model has checked it, though one was asked.
     """
 
     text: str
@@ -204,6 +283,20 @@ class DraftSentence:
     row: int | None = None
     column: int | None = None
     highlight: str | None = None
+    calculations: tuple[Calculation, ...] = ()
+    workings: tuple[Working, ...] = ()
+    misstated: tuple[tuple[str, str], ...] = ()
+    checked_offline: bool = False
+
+
+@dataclass(frozen=True)
+class Premise:
+    """A checked sentence of the report, with its statements and the title of its section."""
+
+    text: str
+    statements: tuple[str, ...]
+    section: str
+    inference: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -219,6 +312,11 @@ class Assignment:
         faults: On a second try, sentences that failed their check, each with the reason.
             Only these are to be written again, one for one.
         instruction: How the user wants the section rewritten. `present` holds its sentences now.
+        kind: In a report with an outline, the section's kind. It has a `purpose` too.
+        length: The words that it may take, or 0 for a short text.
+        told_elsewhere: Those of its statements that another section tells.
+        premises: The checked findings from which it is written, in place of quotes.
+        workings: The calculations of other sections, whose results it may repeat.
     """
 
     brief: Brief
@@ -232,25 +330,40 @@ class Assignment:
     faults: tuple[tuple[DraftSentence, str], ...] = ()
     instruction: str | None = None
     present: tuple[str, ...] = ()
+    kind: OutlineKind | None = None
+    purpose: str | None = None
+    length: int = 0
+    told_elsewhere: tuple[str, ...] = ()
+    premises: tuple[Premise, ...] = ()
+    workings: tuple[Working, ...] = ()
 
 
 @dataclass(frozen=True)
 class Claim:
-    """A text to check, and the statements whose quotes may bear on it."""
+    """A text to check, and the statements whose quotes may bear on it.
+
+    `workings` vouch for its derived values, and `doubt` is what code suspects of it.
+    """
 
     text: str
     statements: tuple[StatementView, ...]
     inference: bool = False
+    workings: tuple[Working, ...] = ()
+    doubt: str | None = None
 
 
 @dataclass(frozen=True)
 class Checked:
-    """The verdict on a claim, with the ids of the statements for it and against it."""
+    """The verdict on a claim, with the ids of the statements for it and against it.
+
+    `offline` says that the offline engine gave it in a model's place.
+    """
 
     verdict: ClaimVerdict
     supporting: tuple[str, ...] = ()
     contradicting: tuple[str, ...] = ()
     note: str = ""
+    offline: bool = False
 
 
 class Engine(Protocol):
@@ -284,4 +397,29 @@ class Engine(Protocol):
 
     async def check(self, claims: Sequence[Claim]) -> list[Checked]:
         """Say for each claim, in order, whether its quotes bear it out."""
+        ...
+
+
+@runtime_checkable
+class Reader(Engine, Protocol):
+    """An engine that reads whole documents, and can plan a report with an outline."""
+
+    async def plan_report(
+        self, question: str, breadth: int, known: Sequence[StatementView], wishes: Wishes
+    ) -> Plan:
+        """Do what `plan` does, and draft an outline if the request calls for one."""
+        ...
+
+    def reading_size(self) -> int:
+        """Return the tokens of source text that suit one call of `read`."""
+        ...
+
+    async def read(
+        self,
+        brief: Brief,
+        queries: Sequence[QueryView],
+        sentences: Sequence[Passage],
+        shortlists: Mapping[str, Sequence[Passage]],
+    ) -> list[Extract]:
+        """Pick the statements that answer any query. `shortlists` has each one's best passages."""
         ...

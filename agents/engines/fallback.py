@@ -1,6 +1,6 @@
 """Has the offline engine do each step at which a model fails, and tells the user."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from math import ceil
@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from ...store.views.records import StatementView
 from ..documents.passages import Passage
-from ..events import Agent, Event, Listener
-from ..middleware.errors import BadReply, OverBudget, TooLarge
+from ..events import Agent, Listener
 from ..together import together
+from .attempts import attempt, warn
 from .base import (
     Appraisal,
     Assignment,
@@ -25,29 +25,32 @@ from .base import (
     Outline,
     Plan,
     QueryView,
+    Wishes,
 )
 from .llm.check import CLAIMS_PER_REQUEST
 from .llm.engine import LlmEngine
 
 Result = TypeVar("Result")
 
-_CAUSES = {
-    BadReply: "The model gave no usable reply",
-    OverBudget: "The budget allowed no further model call",
-    TooLarge: "The request was too large for the model",
-}
+_QUOTED = 6
 _INCOMPLETE = "The model's reply was incomplete"
 
 
 class FallbackEngine:
-    """Fills the Engine protocol with a model's engine, and a backup for what that leaves undone."""
+    """Fills the Reader protocol with a model's engine, and a backup for what that leaves undone."""
 
     def __init__(self, primary: LlmEngine, backup: Engine, listener: Listener) -> None:
         self._primary, self._backup, self._listener = primary, backup, listener
 
     async def plan(self, question: str, breadth: int, known: Sequence[StatementView]) -> Plan:
         """Read a request and propose up to `breadth` queries for what `known` leaves open."""
-        step = self._primary.plan(question, breadth, known)
+        return await self.plan_report(question, breadth, known, Wishes())
+
+    async def plan_report(
+        self, question: str, breadth: int, known: Sequence[StatementView], wishes: Wishes
+    ) -> Plan:
+        """Do what `plan` does, and draft an outline if the request calls for one."""
+        step = self._primary.plan(question, breadth, known, wishes)
         found = await self._attempt(step, "Orchestrator", "planned the searches")
         found = found or await self._backup.plan(question, breadth, known)
         language = self._primary.language or found.brief.language
@@ -60,6 +63,29 @@ class FallbackEngine:
         step = self._primary.extract(brief, query, passages)
         found = await self._attempt(step, "Searcher", "picked the quotes for a query")
         return await self._backup.extract(brief, query, passages) if found is None else found
+
+    def reading_size(self) -> int:
+        """Return the tokens of source text that suit one call of `read`."""
+        return self._primary.reading_size()
+
+    async def read(
+        self,
+        brief: Brief,
+        queries: Sequence[QueryView],
+        sentences: Sequence[Passage],
+        shortlists: Mapping[str, Sequence[Passage]],
+    ) -> list[Extract]:
+        """Pick the statements that answer any query. `shortlists` has each one's best passages."""
+        step = self._primary.read(brief, queries, sentences)
+        found = await self._attempt(step, "Searcher", "picked the quotes for a query")
+        if found is not None:
+            return found
+        return [
+            replace(extract, queries=(query.id,))
+            for query in queries
+            if (passages := shortlists.get(query.id))
+            for extract in await self._backup.extract(brief, query, passages)
+        ]
 
     async def judge(self, inquiry: Inquiry) -> list[DraftConflict]:
         """Find the conflicts, known ones included when they gain statements."""
@@ -88,6 +114,10 @@ class FallbackEngine:
         """Write one section, or again those of its sentences that failed."""
         step = self._primary.write(assignment)
         found = await self._attempt(step, "Reporter", "put quotes in a part of the report")
+        if found is None and assignment.kind:
+            # A long report's section has far more material than can be quoted.
+            few = sorted(assignment.statements, key=lambda one: -one.relevance)[:_QUOTED]
+            assignment = replace(assignment, statements=tuple(few), opening=False)
         return await self._backup.write(assignment) if found is None else found
 
     async def check(self, claims: Sequence[Claim]) -> list[Checked]:
@@ -104,16 +134,14 @@ class FallbackEngine:
         if rest := [claim for claim in claims if claim not in found]:
             if answered is not None:
                 self._warn("Verifier", _INCOMPLETE, deed)
-            found |= dict(zip(rest, await self._backup.check(rest), strict=True))
+            found |= {
+                claim: replace(checked, offline=True)
+                for claim, checked in zip(rest, await self._backup.check(rest), strict=True)
+            }
         return [found[claim] for claim in claims]
 
     async def _attempt(self, step: Awaitable[Result], agent: Agent, deed: str) -> Result | None:
-        """Return the step's result, or warn that the offline engine does it and return None."""
-        try:
-            return await step
-        except (BadReply, OverBudget, TooLarge) as error:
-            self._warn(agent, _CAUSES[type(error)], deed)
-            return None
+        return await attempt(step, self._listener, agent, deed)
 
     def _warn(self, agent: Agent, cause: str, deed: str) -> None:
-        self._listener(Event(agent, f"{cause}, so the offline engine {deed}.", warning=True))
+        warn(self._listener, agent, cause, deed)

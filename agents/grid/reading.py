@@ -35,7 +35,12 @@ async def write_reading(context: Context, view: GridView) -> list[Line]:
             one.statements,
             one.kind,
             block=1,
-            checked_by=check_method(context, one.text, map(known.__getitem__, one.statements)),
+            checked_by=check_method(
+                context,
+                one.text,
+                map(known.__getitem__, one.statements),
+                offline=one.checked_offline,
+            ),
         )
         for one in await checked_sentences(context, assignment, drafts)
         if one.style == "prose" and one.statements and known.keys() >= {*one.statements}

@@ -68,6 +68,13 @@ def lost_speaker(
     return None
 
 
+def untold_speaker(text: str, statements: Sequence[StatementView]) -> str | None:
+    """Return why the sentence loses a speaker, if it does so beyond doubt: it credits nobody."""
+    speakers = " ".join(one.speaker or "" for one in statements)
+    credits = set(terms(speakers)) & set(terms(text)) or cue(*STANDINGS, "attributing").search(text)
+    return None if credits else lost_speaker(text, statements, inference=False)
+
+
 def _is_attributed(text: str, statement: StatementView, what: str, tabular: bool) -> bool:
     language, speaker = detect_language(text), statement.speaker
     marked = bool(cue(*STANDINGS, "attributing").search(text)) or language not in _WITH_CUES

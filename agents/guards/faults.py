@@ -4,15 +4,15 @@ import re
 from collections.abc import Sequence
 
 from ...ontology.text import one_line
+from ...store.derivations.workings import date_workings
 from ...store.figures.figure_check import missing_figures
 from ...store.tables.rounding import cell_vouchers
 from ...store.views.records import StatementView
 from ..text.language import detect_language
-from ..text.names import find_names, same_name
 from ..text.tagging import has_verb, is_common
 from ..text.wording import negates, repeats
 from ..text.wordlists import word_lists
-from .attribution import lost_speaker
+from .attribution import untold_speaker
 from .cells import misread_cell
 from .details import missing_dates, missing_names, unsupported_figures
 
@@ -40,11 +40,14 @@ def fault(
     *,
     inference: bool = False,
     row: str | None = None,
+    question: str = "",
+    results: Sequence[str] = (),
 ) -> str | None:
     """Return why a sentence may not stand on its statements' quotes, or None if it may.
 
-    Only the quotes, their sources' titles, publishers and dates, and the speakers can vouch.
-    A table's cell comes with the text of its `row`.
+    The quotes can vouch, with their sources' titles, publishers and dates, their relative dates,
+    and the `results` that code has calculated from them. Those whom the statements are about and
+    the `question` vouch for names. A table's cell comes with the text of its `row`.
     """
     evidence = [quote for statement in statements for quote in statement.said]
     if not evidence:
@@ -54,24 +57,30 @@ def fault(
     labels = [label for quote in evidence for label in (quote.title, quote.publisher) if label]
     rounded = cell_vouchers(text, (quote.cell for quote in evidence))
     published = [quote.published for quote in evidence if quote.published]
-    named = [*quotes, *labels, *(name for statement in statements for name in _people(statement))]
+    people = [name for one in statements for name in (*one.entities, one.speaker) if name]
+    named = [*quotes, *labels, *people, *filter(None, [question])]
+    dates = [one.result for one in date_workings(evidence)]
+    # The question's "late 2023" holds for sources of that year.
+    years = [date[:4] for date in published if date[:4] in question]
+    rounded = [*rounded, *results]
+    derived = rounded + dates
     language = _language(text)
     own_language = [quote for quote in quotes if detect_language(quote) == language]
     # A translation spells names and quotations in its own way, so the engine checks those.
     monolingual = len(own_language) == len(quotes) or language == detect_language(" ".join(quotes))
     return (
         _link_or_markup(text, quotes + labels)
-        or _lacking("date", missing_dates(text, quotes + labels, published))
+        or _lacking("date", missing_dates(text, quotes + labels + dates + years, published))
         or _lacking("figure", unsupported_figures(text, quotes + labels + rounded))
         or _lacking(
             "figure",
-            missing_figures(written, [*(q.text for q in evidence), *labels, *published, *rounded]),
+            missing_figures(written, [*(q.text for q in evidence), *labels, *published, *derived]),
         )
         or misread_cell(text, statements)
         or _lacking("name", missing_names(text, named, language) if own_language else [])
         or _changed_negation(text, quotes)
         or _lacking("quotation", _misquoted(text, quotes + labels) if monolingual else [])
-        or lost_speaker(text, statements, inference=inference, row=row)
+        or (None if inference or row else untold_speaker(text, statements))
     )
 
 
@@ -109,13 +118,6 @@ def _language(text: str, beside: Sequence[str] = ()) -> str:
     foreign = [code for code in ("de", "fr", "es") if words & lists[code]]
     foreign += [code for code in map(detect_language, beside) if code in ("de", "fr", "es")]
     return foreign[0] if foreign and not all(map(is_common, words)) else language
-
-
-def _people(statement: StatementView) -> list[str]:
-    """Return the speaker, and the full names of those whom the quotes name for short."""
-    named = [name.text for name in find_names(statement.quoted)]
-    full = [each for each in statement.entities if any(same_name(each, name) for name in named)]
-    return [*full, *filter(None, [statement.speaker])]
 
 
 def _misquoted(text: str, known: Sequence[str]) -> list[str]:

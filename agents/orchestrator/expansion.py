@@ -7,14 +7,16 @@ from ...ontology.records import DraftClaim, Query
 from ...ontology.values import QueryOrigin, QueryStatus
 from ...store import GraphManager
 from ..context import Context
-from ..engines.base import Appraisal, NewQuery
+from ..engines.base import ANSWERS, Appraisal, Inquiry, NewQuery, Reader
 from ..engines.offline.engine import OfflineEngine
 from ..inquiry import read_inquiry
-from .planning import add_queries
+from .outlines import add_need, adopt
+from .queries import add_queries
 from .sufficiency import ENOUGH, assess, score
 
 _COVERAGE = {"supported": 1.0, "contradicted": 1.0, "partly": 0.5, "unsupported": 0.0}
 _SIBLINGS = 3
+_OPEN = ("needs_horizontal", "needs_vertical", "blocked")
 _UNFINISHED = ("pending", "searching")
 
 
@@ -24,16 +26,49 @@ async def appraise(context: Context, request: str, queries: Sequence[str], *, ex
     # A user who has asked for the report now does not wait for a model's opinion of the queries.
     engine = OfflineEngine(context.meaning) if context.control.stopping else context.engine
     context.say("Orchestrator", f"Weighing {counted(len(queries), 'query', 'queries')}")
-    found = await assess(engine, read_inquiry(graph, request), queries)
+    for query in (graph.require(one, Query) for one in queries):
+        if query.origin == "user" and context.request.form == "report":
+            adopt(graph, request, query)
+    inquiry = read_inquiry(graph, request)
+    by_model = isinstance(context.engine, Reader)
+    asked = _with_open_parents(graph, queries) if by_model else list(queries)
+    # In a report only the needs are appraised. What other queries find is judged under them.
+    needs = {one.id for one in inquiry.queries if one.section}
+    plain = [one for one in asked if needs and one not in needs]
+    found = await assess(engine, inquiry, [one for one in asked if one not in plain])
+    for appraisal in found:
+        for statement in appraisal.statements if appraisal.coverage else ():
+            graph.match_statement(statement, appraisal.query, ANSWERS)
     with graph.transaction():
+        found += [_by_relevance(inquiry, one) for one in plain]
         appraisals = [one for one in found if graph.require(one.query, Query).status != "skipped"]
         coverage = {one.query: score(graph, one.query, one) for one in appraisals}
-        needs = _expand(graph, request, appraisals, context.settings.breadth) if expand else {}
+        grown = _expand(graph, request, appraisals, context.settings.breadth) if expand else {}
         for query, covered in coverage.items():
             graph.mark_query_status(
-                query, _status(graph.require(query, Query), covered, needs.get(query))
+                query, _status(graph.require(query, Query), covered, grown.get(query))
             )
-        _settle(graph, request, set(coverage))
+        _settle(graph, request, set(coverage), inherit=not by_model)
+
+
+def _with_open_parents(graph: GraphManager, queries: Sequence[str]) -> list[str]:
+    """Add the queries that these were searched for, which a model appraises again."""
+    asked = list(queries)
+    for query in asked:
+        parent = next(iter(graph.linking(Query, "parent_of", query)), None)
+        if (
+            parent
+            and parent.id not in asked
+            and parent.status in _OPEN
+            and parent.origin != "claim"
+        ):
+            asked.append(parent.id)
+    return asked
+
+
+def _by_relevance(inquiry: Inquiry, query: str) -> Appraisal:
+    own = (s for one in inquiry.queries if one.id == query for s in one.statements)
+    return Appraisal(query=query, coverage=float(any(s.relevance >= ANSWERS for s in own)))
 
 
 def appraise_claims(graph: GraphManager, request: str) -> None:
@@ -73,20 +108,27 @@ def _expand(
     needs: dict[str, QueryOrigin] = {}
     for new, origin, query in sorted(proposals, key=lambda proposal: -proposal[0].priority):
         parent = graph.parent_of(query) if origin == "horizontal" else query
-        if room and add_queries(graph, request, [new], origin, parent):
+        if room and (added := add_queries(graph, request, [new], origin, parent)):
             room -= 1
+            if origin == "horizontal":
+                add_need(graph, request, added[0], new.section, query)
+            for statement in new.statements:
+                graph.match_statement(statement, added[0], ANSWERS)
             if needs.get(query) != "vertical":
                 needs[query] = origin
     return needs
 
 
-def _settle(graph: GraphManager, request: str, this_round: set[str]) -> None:
-    """Close the earlier queries whose children or siblings have now been searched."""
+def _settle(graph: GraphManager, request: str, this_round: set[str], *, inherit: bool) -> None:
+    """Close the earlier queries whose children or siblings have now been searched.
+
+    With `inherit` a child's coverage counts, since the offline engine's children ask the same.
+    """
     for earlier in reversed(graph.queries(request)):
         if earlier.id in this_round or earlier.status not in ("needs_horizontal", "needs_vertical"):
             continue
         children = [graph.require(one, Query) for one in earlier.parent_of]
-        best = max(one.coverage or 0 for one in (earlier, *children))
+        best = max(one.coverage or 0 for one in (earlier, *(children if inherit else ())))
         looked_into = children or not earlier.open_conflicts
         if (
             best >= ENOUGH

@@ -2,17 +2,13 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from ...ontology.errors import UsageError
 from ...ontology.plurals import counted
 from ...ontology.records import DraftClaim, Query, UserRequest
-from ...ontology.values import QueryOrigin
-from ...store import GraphManager
 from ...store.views.statements import statements_of
 from ..context import Context
-from ..engines.base import NewQuery
 from ..inquiry import brief_of, read_inquiry
 from ..search.limits import Limits
 from ..searcher.searching import recall
@@ -20,9 +16,10 @@ from ..searcher.subjects import with_subject
 from ..text.claims import split_claims
 from ..text.context import with_context
 from ..text.dates import read_dates
-from ..text.questions import same_question
 from ..verifier.conflicts import find_conflicts
 from ..verifier.merging import merge
+from .drafting import draft_plan, store_shape
+from .queries import add_queries
 from .sufficiency import assess, score
 
 _KNOWN = 0.75  # The coverage at which the graph's own answer to a follow-up spares a search.
@@ -43,11 +40,14 @@ async def plan(context: Context) -> None:
     )
     # Limits in plain words are read by the planner, which an answer from the graph would skip.
     may_limit = context.run.engine == "llm" and (_HOST.search(words) or read_dates(words))
-    if context.run.kind == "ask" and not may_limit and await _already_known(context, question):
+    settings = context.settings
+    has_wishes = settings.words or settings.outline or settings.instructions
+    may_recall = context.run.kind == "ask" and not may_limit and not has_wishes
+    if may_recall and await _already_known(context, question):
         return
     context.say("Orchestrator", "Planning the searches")
     known = [one for one in statements_of(graph, question) if one.usable]
-    made = await context.engine.plan(words, context.settings.breadth, known)
+    made = await draft_plan(context, graph.require(question, Query), known)
     brief = made.brief
     with graph.transaction():
         graph.update_node(
@@ -61,39 +61,11 @@ async def plan(context: Context) -> None:
             criteria=brief.criteria or (words,),
             **_limits(request, made.limits).stored(),
         )
-        added = add_queries(graph, request.id, made.queries, "plan", None)
-    context.say("Orchestrator", f"Planned {counted(len(added) + 1, 'query', 'queries')}")
-
-
-def add_queries(
-    graph: GraphManager,
-    request: str,
-    proposed: Sequence[NewQuery],
-    origin: QueryOrigin,
-    parent: str | None,
-) -> list[str]:
-    """Add the proposed queries that repeat none of the request's, and return their ids."""
-    added: list[str] = []
-    with graph.transaction():
-        for new in proposed:
-            if new.text.strip() and not any(
-                new.focus == old.focus and same_question(new.text, old.text)
-                for old in graph.queries(request)
-            ):
-                added.append(
-                    graph.create_query(
-                        request,
-                        new.text,
-                        parent=parent,
-                        origin=origin,
-                        reason=new.reason or None,
-                        priority=new.priority,
-                        aims_at=new.target,
-                        focus=new.focus,
-                    )
-                )
-                graph.update_node(added[-1], backends=new.backends, news=new.news)
-    return added
+        add_queries(graph, request.id, made.queries, "plan", None)
+        store_shape(context, made)
+    sections = f"{counted(len(made.sections), 'section')} and " if made.sections else ""
+    queries = counted(len(graph.queries(request.id)), "query", "queries")
+    context.say("Orchestrator", f"Planned {sections}{queries}")
 
 
 def _limits(request: UserRequest, read: Limits) -> Limits:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...ontology.records import GridCell, Query, SearchRun, Source, Statement
+from ...ontology.records import GridCell, OutlineSection, Query, SearchRun, Source, Statement
 from ...ontology.text import one_line
 from ...store import GraphManager, Line
 from ...store.phrases import Phrasebook
@@ -51,14 +51,27 @@ def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:
         opening = say(row["shortfall"], query=row["text"]) if row["shortfall"] != "partly" else None
         text = " ".join(filter(None, [opening, missing])) or row["missing"]
         # A model wrote most queries, so they pass the same guard as its headings.
-        if text in told or label_fault(row["text"], known):
+        if not text or label_fault(row["text"], known):
+            text = _unmet(graph, say, row["query"], missing, known)
+        if not text or text in told:
             continue
         told.add(text)
         items.append(Line(text, kind="process", style="item"))
-        if row["shortfall"] == "nothing_found" and (leads := _leads(graph, row["query"], told)):
+        wants_leads = row["shortfall"] == "nothing_found" and not (row["need"] and row["answered"])
+        if wants_leads and (leads := _leads(graph, row["query"], told)):
             yield from (items, [Line(say("leads"), kind="process")], *leads)
             items = []
     yield items
+
+
+def _unmet(
+    graph: GraphManager, say: Phrasebook, query: str, missing: str | None, known: list[str]
+) -> str | None:
+    """Report an outline's need without its own words: by what is missing, or by its section."""
+    for section in graph.linking(OutlineSection, "needs", query)[:1]:
+        is_sound = not label_fault(section.title, known)
+        return missing or (say("unmet", title=section.title) if is_sound else None)
+    return None
 
 
 def _leads(graph: GraphManager, query: str, told: set[str]) -> list[Block]:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from ...ontology.records import ReportSection, UserRequest
-from ...store import GraphManager, Line
-from ...store.views.records import StatementView
+from ...store import Line
 from ...store.views.report import is_stale
 from ...store.views.statements import ranked, statement_view, unusable
 from ..context import Context
@@ -12,8 +11,8 @@ from ..engines.base import Assignment, Inquiry
 from ..inquiry import read_inquiry, statements_in
 from ..together import together
 from ..verifier.claims import check_draft
-from ..verifier.methods import check_method
-from ..verifier.sentences import checked_sentences
+from .lines import closing_lines, written_lines
+from .long_report import write_long_report
 from .outlining import SECTIONS, Job, plan_sections
 from .revising import disclose, revise, rulings_on
 from .verdicts import verdict_lines
@@ -27,7 +26,8 @@ async def write_report(context: Context, request: str | None = None) -> None:
     reported = {request, *(section.request for section in graph.sections())}
     for each in graph.requests():
         if each.id in reported and each.planned:
-            await (_write_verdicts if each.draft else _write_findings)(context, each)
+            findings = write_long_report if each.form == "report" else _write_findings
+            await (_write_verdicts if each.draft else findings)(context, each)
     revise(graph)
 
 
@@ -78,7 +78,6 @@ async def _write(
     del others[job.position]
     lines: list[Line] = []
     if statements:
-        context.say("Reporter", f"Writing: {job.title}")
         told = others[first][1] if first in others else ()
         assignment = Assignment(
             brief=inquiry.brief,
@@ -91,62 +90,18 @@ async def _write(
             ),
             elsewhere=tuple(title for _, (title, _) in sorted(others.items())),
             queries=inquiry.queries,
+            length=(request.length or 0) // len({*others, job.position}),
         )
-        lines = [
-            Line(
-                one.text,
-                one.statements,
-                one.kind,
-                one.style,
-                one.block,
-                one.row,
-                one.column,
-                highlight=one.highlight,
-                checked_by="verbatim"
-                if one.style == "quote"
-                else check_method(
-                    context, one.text, (s for s in statements if s.id in one.statements)
-                ),
-            )
-            for one in await checked_sentences(
-                context, assignment, await context.engine.write(assignment)
-            )
-        ]
-    return (
-        [*lines, *_limits(context.graph, request, job, lines, statements)]
-        if job.position == first
-        else lines
-    )
+        lines = await written_lines(context, request, assignment)
+    if job.position != first:
+        return lines
+    part = " ".join(job.unanswered)
+    notes = [wording(request)("unanswered", part=part)] if part else []
+    return lines + closing_lines(graph, request, lines, statements, notes, has_lost=bool(job.omits))
 
 
 def _is_open(job: Job, lines: Sequence[Line]) -> bool:
     return bool(job.unanswered) or not any(line.uses for line in lines)
-
-
-def _limits(
-    graph: GraphManager,
-    request: UserRequest,
-    job: Job,
-    lines: Sequence[Line],
-    statements: Sequence[StatementView],
-) -> list[Line]:
-    """Say what an answer leaves open, and how recent it is."""
-    say = wording(request)
-    cited = {one for line in lines for one in line.uses}
-    if not cited:
-        gaps = (row for row in graph.select("report-gaps") if row["query"] in request.has_query)
-        failed = any(row["shortfall"] == "search_failed" for row in gaps)
-        texts = [
-            say("no_answer_left" if job.omits else "no_answer_failed" if failed else "no_answer")
-        ]
-    else:
-        texts = [say("unanswered", part=" ".join(job.unanswered))] if job.unanswered else []
-        dates = [
-            q.published for one in statements if one.id in cited for q in one.quotes if q.published
-        ]
-        texts.append(say("newest", date=max(dates)) if dates else say("undated"))
-    block = lines[-1].block + 1 if lines else 0
-    return [Line(text, kind="process", block=block) for text in texts]
 
 
 async def _write_verdicts(context: Context, request: UserRequest) -> None:

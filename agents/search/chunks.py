@@ -31,12 +31,12 @@ class Chunk:
         return passages_of(self.page, self.start, self.end)
 
 
-def read_chunks(page: Page) -> list[Chunk]:
+def read_chunks(page: Page, size: int = _CHARACTERS) -> list[Chunk]:
     """Cut a page between paragraphs or, where it has none, between sentences."""
     text, start = page.text, 0
     chunks: list[Chunk] = []
     while start < len(text):
-        end = min(len(text), start + _CHARACTERS)
+        end = min(len(text), start + size)
         language = detect_language(text[start:end])
         if end < len(text):
             end = start + _last_break(text[start:end], language)

@@ -8,7 +8,7 @@ from ...ontology.records import Query, SearchRun, UserRequest
 from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
-from ..engines.base import Extract, QueryView
+from ..engines.base import Extract, QueryView, Reader
 from ..inquiry import brief_of, stored_pages
 from ..search.base import SearchError
 from ..search.ranking import rank
@@ -31,6 +31,15 @@ def is_searched(context: Context, query: Query) -> bool:
     return any(search.outcome != "error" for search in searches_of(context, query))
 
 
+def is_read_later(context: Context, query: Query) -> bool:
+    """Say whether a model reads this query's documents together with the rest of its round's.
+
+    A draft's claim, a user's own query and a refresh each look at their best passages instead.
+    """
+    by_passage = query.origin in ("claim", "user") or context.run.kind == "refresh"
+    return isinstance(context.engine, Reader) and not by_passage
+
+
 async def search(
     context: Context, query: Query, keep: Callable[[Passage], bool] | None = None
 ) -> None:
@@ -50,11 +59,15 @@ async def search(
     passages = best_of(attempts, SHORTLIST)
     if keep:
         passages = list(filter(keep, passages))
-    extracts = await _extract(context, query, passages)
+    waits = is_read_later(context, query)
+    extracts = [] if waits else await _extract(context, query, passages)
     with graph.transaction():
         for attempt in attempts:
             record_search(context, query, attempt)
         stored = store_statements(context, query, extracts)
+    if waits:
+        context.shortlists[query.id] = passages
+        return
     sources = len({extract.page.url for extract in extracts})
     found = f"{counted(stored, 'statement')} from {counted(sources, 'source')}"
     context.say(

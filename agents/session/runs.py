@@ -30,6 +30,9 @@ _LIMITS = (
     "input_price",
     "output_price",
     "language",
+    "words",
+    "outline",
+    "instructions",
 )
 _MODELS = (
     *(name for name in NAMES if name.endswith("model")),

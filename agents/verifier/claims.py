@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...ontology.plurals import counted
 from ...ontology.records import DraftClaim, Query
+from ...store.derivations.workings import date_workings
 from ...store.figures.figure_check import missing_figures
 from ...store.figures.figures import read_figures
 from ...store.tables.rounding import cell_vouchers
@@ -81,10 +82,11 @@ def _converts(written: str, quotes: Sequence[str]) -> bool:
 
 
 def _with_exact_checks(claim: Claim, checked: Checked) -> Checked:
-    known = known_texts(claim.statements)
+    known = [*known_texts(claim.statements), *(one.result for one in claim.workings)]
+    known += [one.result for s in claim.statements for one in date_workings(s.quotes)]
     if label_fault(checked.note, [claim.text, *known]):
         checked = replace(checked, note="")
-    same, different = by_cells(claim.text, claim.statements)
+    same, different = ([], []) if claim.workings else by_cells(claim.text, claim.statements)
     if same and checked.verdict != "supported":
         return Checked("supported", tuple(same))
     prose = [one.quoted for one in claim.statements if not cell_of(one)]

@@ -1,21 +1,23 @@
 """Holds each sentence of a section against its quotes, before it enters the report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...ontology.plurals import counted
 from ...ontology.text import one_line
+from ...store.derivations.arithmetic import Refused
 from ...store.views.records import StatementView
 from ..context import Context
 from ..engines.base import Assignment, Claim, DraftSentence
+from ..guards.attribution import lost_speaker
 from ..guards.faults import fault, label_fault
 from ..guards.relatedness import unrelated
 from ..inquiry import known_texts
 from ..middleware.log import logger
 from .blocks import arranged, row_of, with_labels
+from .calculations import worked_out
 from .claims import check_claims
 
-Known = Mapping[str, StatementView]
 _STAND_INS = 2  # Statements that are quoted in place of one failed sentence.
 
 
@@ -23,50 +25,20 @@ async def checked_sentences(
     context: Context, assignment: Assignment, drafts: Sequence[DraftSentence]
 ) -> list[DraftSentence]:
     """Return what may stand. A failing sentence is written again once, then quoted or dropped."""
-    known = {statement.id: statement for statement in assignment.statements}
-    sentences = [_tidy(draft, known) for draft in drafts if draft.text.strip()]
-    faults = await _faults(context, assignment, sentences, range(len(sentences)))
-    if retry := [place for place in faults if sentences[place].statements]:
-        context.say(
-            "Verifier", f"{counted(len(retry), 'sentence')} failed the check: {faults[retry[0]]}"
-        )
-        failed = tuple((sentences[place], faults[place]) for place in retry)
-        again = await context.engine.write(replace(assignment, faults=failed))
-        if len(again) == len(retry):
-            for place, new in zip(retry, again, strict=True):
-                old = sentences[place]
-                # A quote cannot fill a cell, and comes back below as a stand-in.
-                if (
-                    new.style != "quote"
-                    and new.text.strip()
-                    and new.text != old.text
-                    and new.statements
-                ):
-                    sentences[place] = _tidy(
-                        replace(old, text=new.text, statements=new.statements, kind=new.kind), known
-                    )
-                    del faults[place]
-            faults |= await _faults(
-                context, assignment, sentences, [p for p in retry if p not in faults]
-            )
-    # A cell may have lost the neighbour that named its speaker.
-    left = [sentence for place, sentence in enumerate(sentences) if place not in faults]
-    for place, one in enumerate(sentences):
-        if faults and one.style == "cell" and (why := _code_fault(one, left, known, assignment)):
-            faults.setdefault(place, why)
+    section = _Section(context, assignment, [one for one in drafts if one.text.strip()])
+    await section.check(range(len(section.drafts)))
+    await section.rewrite()
+    section.check_cells_again()
     kept: list[DraftSentence] = []
-    for place, sentence in enumerate(sentences):
-        if place not in faults:
+    for place, sentence in enumerate(section.sentences):
+        if place not in section.faults:
             kept.append(sentence)
-        elif sentence.kind == "finding" and sentence.style != "cell":
-            kept += quoted([known[one] for one in sentence.statements[:_STAND_INS]])
+        elif sentence.kind == "finding" and sentence.style != "cell" and not assignment.premises:
+            kept += quoted(section.cited(sentence)[:_STAND_INS])
     cited = {one for sentence in kept for one in sentence.statements}
-    kept += quoted([one for one in known.values() if one.pinned and one.id not in cited])
-    return arranged(
-        kept
-        if cited or any(one.pinned for one in known.values())
-        else quoted(assignment.statements[:_STAND_INS])
-    )
+    pinned = [one for one in section.known.values() if one.pinned]
+    kept += quoted([one for one in pinned if one.id not in cited])
+    return arranged(kept if cited or pinned else quoted(assignment.statements[:_STAND_INS]))
 
 
 def quoted(statements: Sequence[StatementView]) -> list[DraftSentence]:
@@ -78,67 +50,126 @@ def quoted(statements: Sequence[StatementView]) -> list[DraftSentence]:
     ]
 
 
-def _tidy(draft: DraftSentence, known: Known) -> DraftSentence:
-    cited = tuple(one for one in dict.fromkeys(draft.statements) if one in known)
-    kind = "finding" if cited and draft.kind == "process" else draft.kind
-    return replace(draft, text=one_line(draft.text), statements=cited, kind=kind)
+class _Section:
+    """A section under check.
 
+    Attributes:
+        drafts: As the engine wrote them.
+        sentences: The same, with the results of their calculations.
+        faults: Why a sentence fails, by its place.
+    """
 
-async def _faults(
-    context: Context,
-    assignment: Assignment,
-    sentences: Sequence[DraftSentence],
-    places: Sequence[int],
-) -> dict[int, str]:
-    """Return the reason why each of these sentences fails: code's, or else the engine's."""
-    known = {statement.id: statement for statement in assignment.statements}
-    faults = {
-        place: why
-        for place in places
-        if (why := _code_fault(sentences[place], sentences, known, assignment))
-    }
-    cells = {quote.cell for one in known.values() for quote in one.quotes}
-    worded = [
-        p
-        for p in places
-        if p not in faults and sentences[p].statements and sentences[p].style != "quote"
-        if sentences[p].text not in cells
-    ]
-    claims = [
-        Claim(
-            with_labels(sentences[place], sentences),
-            tuple(known[one] for one in sentences[place].statements),
-            inference=sentences[place].kind == "inference",
+    def __init__(self, context: Context, task: Assignment, drafts: Iterable[DraftSentence]) -> None:
+        self._context, self._task = context, task
+        self.known = {statement.id: statement for statement in task.statements}
+        self.drafts = [self._tidy(draft) for draft in drafts]
+        self.sentences = list(self.drafts)
+        self.faults: dict[int, str] = {}
+
+    def cited(self, sentence: DraftSentence) -> list[StatementView]:
+        return [self.known[one] for one in sentence.statements]
+
+    async def check(self, places: Sequence[int]) -> None:
+        """Note why each of these sentences fails: by code's checks, or else by the engine's."""
+        task = self._task
+        for place in places:
+            draft = self.sentences[place] = self.drafts[place]
+            try:
+                if draft.style != "quote" and not self._is_cell_statement(draft):
+                    cited, language = self.cited(draft), task.brief.language
+                    self.sentences[place] = worked_out(draft, cited, task.workings, language)
+            except Refused as why:
+                self.faults[place] = str(why)
+        for place in (one for one in places if one not in self.faults):
+            if why := self._code_fault(self.sentences[place], self.sentences):
+                self.faults[place] = why
+        claims = {
+            place: self._claim(one)
+            for place in places
+            if place not in self.faults and (one := self.sentences[place]).statements
+            if one.style != "quote" and not self._is_cell_statement(one)
+            if not (task.kind == "timeline" and one.column == 0)  # It is in its event's claim.
+        }
+        verdicts = await check_claims(self._context.engine, list(claims.values()))
+        for place, checked in zip(claims, verdicts, strict=True):
+            self.sentences[place] = replace(self.sentences[place], checked_offline=checked.offline)
+            if checked.verdict != "supported":
+                self.faults[place] = checked.note or "its quotes do not bear it out"
+        for place in (one for one in places if one in self.faults):
+            why, text = self.faults[place], self.sentences[place].text
+            logger.info("A sentence failed its check, for %s: %s", why, text)
+
+    async def rewrite(self) -> None:
+        """Have the failed sentences written again, and check those that have changed."""
+        retry = sorted(place for place in self.faults if self.drafts[place].statements)
+        if not retry:
+            return
+        failed = tuple((self.drafts[place], self.faults[place]) for place in retry)
+        self._context.say(
+            "Verifier", f"{counted(len(retry), 'sentence')} failed the check: {failed[0][1]}"
         )
-        for place in worded
-    ]
-    for place, checked in zip(worded, await check_claims(context.engine, claims), strict=True):
-        if checked.verdict != "supported":
-            faults[place] = checked.note or "its quotes do not bear it out"
-    for place, why in faults.items():
-        logger.info("A sentence failed its check, for %s: %s", why, sentences[place].text)
-    return dict(sorted(faults.items()))
+        again = await self._context.engine.write(replace(self._task, faults=failed))
+        for place, new in zip(retry, again, strict=True) if len(again) == len(retry) else ():
+            # A quote cannot fill a cell, and comes back as a stand-in.
+            usable = new.style != "quote" and new.text.strip() and new.statements
+            if usable and self._tidy(new) != self.drafts[place]:
+                self.drafts[place] = self._tidy(new)
+                del self.faults[place]
+        await self.check([place for place in retry if place not in self.faults])
 
+    def check_cells_again(self) -> None:
+        """Fail a cell that has lost the neighbour which named its speaker."""
+        left = [one for place, one in enumerate(self.sentences) if place not in self.faults]
+        for place, one in enumerate(self.sentences):
+            is_kept = one.style == "cell" and place not in self.faults
+            if is_kept and (why := self._doubt(one, left)) and not self._doubt(one, self.sentences):
+                self.faults[place] = why
 
-def _code_fault(
-    sentence: DraftSentence, others: Sequence[DraftSentence], known: Known, assignment: Assignment
-) -> str | None:
-    statements = [known[one] for one in sentence.statements]
-    is_label = sentence.style == "heading" or (
-        sentence.style == "cell" and 0 in (sentence.row, sentence.column)
-    )
-    if sentence.kind == "process" and is_label:
-        return label_fault(sentence.text, [assignment.brief.question, *known_texts(known.values())])
-    if sentence.style == "quote" and statements:
-        whole = [" ".join(one_line(quote.text) for quote in one.quotes) for one in statements]
-        return None if any(sentence.text in text for text in whole) else "it is not verbatim"
-    if any(sentence.text == quote.cell for one in statements for quote in one.quotes):
-        return None
-    inference = sentence.kind == "inference"
-    why = fault(sentence.text, statements, inference=inference, row=row_of(sentence, others))
-    loosely = inference or sentence.style == "cell"
-    if not why and unrelated(
-        with_labels(sentence, others), known_texts(statements), loosely=loosely
-    ):
-        return "it is not about its quotes"
-    return why
+    def _tidy(self, draft: DraftSentence) -> DraftSentence:
+        cited = tuple(one for one in dict.fromkeys(draft.statements) if one in self.known)
+        kind = "finding" if cited and draft.kind == "process" else draft.kind
+        return replace(draft, text=one_line(draft.text), statements=cited, kind=kind)
+
+    def _is_cell_statement(self, sentence: DraftSentence) -> bool:
+        """Say whether it is a source's cell as code words it."""
+        return any(sentence.text == q.cell for one in self.cited(sentence) for q in one.quotes)
+
+    def _claim(self, sentence: DraftSentence) -> Claim:
+        return Claim(
+            with_labels(sentence, self.sentences),
+            tuple(self.cited(sentence)),
+            inference=sentence.kind == "inference",
+            workings=sentence.workings,
+            doubt=self._doubt(sentence, self.sentences),
+        )
+
+    def _doubt(self, sentence: DraftSentence, others: Sequence[DraftSentence]) -> str | None:
+        inference, row = sentence.kind == "inference", row_of(sentence, others)
+        return lost_speaker(sentence.text, self.cited(sentence), inference=inference, row=row)
+
+    def _code_fault(self, sentence: DraftSentence, others: Sequence[DraftSentence]) -> str | None:
+        statements, question = self.cited(sentence), self._task.brief.question
+        is_label = sentence.style == "heading" or (
+            sentence.style == "cell" and 0 in (sentence.row, sentence.column)
+        )
+        if sentence.kind == "process" and is_label:
+            return label_fault(sentence.text, [question, *known_texts(self.known.values())])
+        if sentence.style == "quote" and statements:
+            whole = [" ".join(one_line(quote.text) for quote in one.quotes) for one in statements]
+            return None if any(sentence.text in text for text in whole) else "it is not verbatim"
+        if self._is_cell_statement(sentence):
+            return None
+        inference = sentence.kind == "inference"
+        why = fault(
+            sentence.text,
+            statements,
+            inference=inference,
+            row=row_of(sentence, others),
+            question=question,
+            results=[one.result for one in sentence.workings if one.operation != "date"],
+        )
+        known = [*known_texts(statements), *(one.result for one in sentence.workings)]
+        loosely = inference or sentence.style == "cell"
+        if not why and unrelated(with_labels(sentence, others), known, loosely=loosely):
+            return "it is not about its quotes"
+        return why

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...ontology.records import DraftClaim
 from ...ontology.text import one_line
+from ..derivations.workings import date_workings
 from ..figures.figure_check import missing_figures
 from ..manager import GraphManager
 from ..tables.rounding import cell_vouchers
@@ -48,7 +49,7 @@ def _sentence_failures(sentence: SentenceView) -> Iterator[Failure]:
         return
     known = [text for q in quotes for text in (q.text, q.title, q.publisher, q.published) if text]
     known += cell_vouchers(sentence.text, (q.cell for q in quotes))
-    known += [working.result for working in sentence.workings]
+    known += [working.result for working in (*sentence.workings, *date_workings(quotes))]
     yield from derivation_failures(sentence)
     if missing := missing_figures(sentence.text, known):
         yield Failure("figure", sentence.id, f"No cited quote has {', '.join(missing)}: {shown}")

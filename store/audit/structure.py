@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from datetime import datetime
 from decimal import Decimal
 from graphlib import CycleError, TopologicalSorter
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from pyoxigraph import Literal, NamedNode, Quad
 
@@ -26,7 +26,7 @@ from .judgments import judgment_failures
 _ID = re.compile(URN + "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _SELECTOR = expand("oa:hasSelector")
 _CHAINS = ("gr:parentOf", "gr:duplicateOf", "gr:copyOf", "prov:wasRevisionOf", "gr:undoes")
-_JSON_SHAPES: dict[str, type] = {"page_starts": list}  # Any other is an object.
+_JSON_LISTS = {"page_starts": int, "spans": int, "inputs": str}  # Any other is an object.
 _MAXIMUM = {"cost_usd": 10**12}  # Every other decimal is between 0 and 1.
 
 Values = dict[str, list[Any]]
@@ -124,11 +124,18 @@ def _is_json(field: str, text: str) -> bool:
             read_layout(text)
     except (ValueError, RecursionError):
         return False
-    if type(value) is not _JSON_SHAPES.get(field, dict):
+    shape: type = list if field in _JSON_LISTS else dict
+    if not isinstance(cast(object, value), shape):
         return False
     if field == "tokens_by_agent":
         return all(type(tokens) is int for tokens in value.values())
+    if field in ("spans", "inputs"):
+        return all(_is_pair(one, _JSON_LISTS[field]) for one in value)
     return field != "page_starts" or all(type(start) is int for start in value)
+
+
+def _is_pair(value: Any, kind: type) -> bool:
+    return isinstance(cast(object, value), list) and [type(one) for one in value] == [kind, kind]
 
 
 def _cycles(nodes: dict[str, Values]) -> Iterator[Failure]:

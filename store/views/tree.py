@@ -1,11 +1,12 @@
 """The queries of all requests, in the order of their tree."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...ontology.records import DraftClaim, Query, SearchRun, UserRequest
 from ..graph import Graph
 from .claims import draft_claims
+from .outline import OutlineView, outline_views
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +18,8 @@ class QueryRow:
         claim: The claim of a draft that it checks.
         twin: The query that it duplicates.
         halted: Its search was begun by a run that has failed or was interrupted.
+        above: The sections of the outline that begin at this query.
+        below: Those that follow it at the outline's end, and need no query.
     """
 
     query: Query
@@ -27,6 +30,8 @@ class QueryRow:
     claim: DraftClaim | None
     twin: Query | None
     halted: bool
+    above: tuple[OutlineView, ...] = ()
+    below: tuple[OutlineView, ...] = ()
 
 
 def query_tree(graph: Graph) -> list[QueryRow]:
@@ -55,7 +60,21 @@ def query_tree(graph: Graph) -> list[QueryRow]:
             yield from walk(child, request, [*last, child is below[-1]])
 
     rows: list[QueryRow] = []
+    outlines = [outline_views(graph, one.id) for one in graph.requests() if one.form == "report"]
+    in_outline = {need.id for outline in outlines for view in outline for need in view.needs}
     for root in sorted(waiting, key=lambda one: one in children):
-        if root in waiting:
+        if root in waiting and root not in in_outline and not (outlines and root in children):
             rows += walk(waiting.pop(root), asked_by.get(root), ())
+    for outline in outlines:
+        headings: list[OutlineView] = []
+        for view in outline:
+            headings.append(view)
+            for need in (one.id for one in view.needs if one.id in waiting):
+                first, *rest = walk(waiting.pop(need), asked_by.get(need), ())
+                rows += [replace(first, above=tuple(headings)), *rest]
+                headings = []
+        rows[-1:] = [replace(one, below=tuple(headings)) for one in rows[-1:]]
+    while waiting:
+        root = next(iter(waiting))
+        rows += walk(waiting.pop(root), asked_by.get(root), ())
     return sorted(rows, key=lambda one: one.request.position if one.request else float("inf"))

@@ -22,6 +22,7 @@ FIGURE = re.compile(
     r"[$€£]\d[\d,.]*\d?(?: ?(?:million|billion|bn|m)\b)?"
     r"|\b\d[\d,.]* ?(?:%|per cent|km|million|billion)"
 )
+DATE = re.compile(r"\b(?:\d\d? )?(?:[JFMASOND][a-z]{2,8}) (?:19|20)\d\d\b")
 NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+(?: [A-Z][a-z]+)+")
 SPEAKER = re.compile(r"([A-Z][a-z]+(?: [A-Z][a-z]+)+),? (?:said|testified|told)")
 
@@ -46,6 +47,10 @@ class Asked:
     def numbered(self, pattern: str = r"\[(\d+)\] (.*)") -> dict[int, str]:
         """The numbered sentences, statements or quotes, or other lines with a number and a text."""
         return {int(n): text for n, text in re.findall(rf"^{pattern}$", self.text, re.M)}
+
+    def queries(self) -> dict[int, str]:
+        """The numbered queries, or else the only query or claim."""
+        return self.numbered(r"Query (\d+): (.*)") or {1: self.line("Query") or self.line("Claim")}
 
     def statements(self) -> dict[int, str]:
         """The numbered statements without their sources."""
@@ -86,23 +91,40 @@ def plan(asked: Asked) -> dict:
     }
 
 
+def report_plan(asked: Asked, reply: dict) -> dict:
+    """A hook for `plan`: a section for each part of the question, then all other kinds."""
+    sections = [
+        {"title": part.rstrip("?"), "words": 300, "needs": [{"text": part}]}
+        for part in parts(asked.line("Question"))
+    ]
+    kinds = {"Comparison": "table", "Timeline": "timeline", "Assessment": "analysis"}
+    sections += [{"title": title, "kind": kind, "words": 200} for title, kind in kinds.items()]
+    return reply | {"form": "report", "title": "A briefing", "queries": [], "sections": sections}
+
+
 def extract(asked: Asked) -> dict:
-    query, sentences = asked.line("Query") or asked.line("Claim"), asked.numbered()
-    return {
-        "statements": [
-            {
-                "sentences": [n],
-                "text": sentences[n],
-                "relevance": 3 if overlap(query, sentences[n]) > 0.6 else 2,
-                "speaker": next(iter(SPEAKER.findall(sentences[n])), None),
-                "entities": NAME.findall(sentences[n]),
-                "attribute": query.rstrip("?"),
-                "value": figure(sentences[n]),
-                "standing": "reported",
-            }
-            for n in best(query, sentences, 0.4)[:6]
-        ]
-    }
+    sentences = asked.numbered()
+    chosen: dict[int, list[int]] = {}
+    for number, query in asked.queries().items():
+        for n in best(query, sentences, 0.4)[:6]:
+            chosen.setdefault(n, []).append(number)
+
+    def statement(n: int) -> dict:
+        own = best(sentences[n], {m: asked.queries()[m] for m in chosen[n]}, 0)
+        query = max((asked.queries()[m] for m in own), key=lambda q: overlap(q, sentences[n]))
+        return {
+            "sentences": [n],
+            "queries": own,
+            "text": sentences[n],
+            "relevance": 3 if overlap(query, sentences[n]) > 0.6 else 2,
+            "speaker": next(iter(SPEAKER.findall(sentences[n])), None),
+            "entities": NAME.findall(sentences[n]),
+            "attribute": query.rstrip("?"),
+            "value": figure(sentences[n]),
+            "standing": "reported",
+        }
+
+    return {"statements": list(map(statement, chosen))}
 
 
 def judge(asked: Asked) -> dict:
@@ -159,7 +181,24 @@ def outline(asked: Asked) -> dict:
     }
 
 
+def table(columns: list[str], rows: dict[int, list[str]]) -> dict:
+    cells = [{"cells": [{"text": text, "cites": [n]} for text in row]} for n, row in rows.items()]
+    return {"paragraphs": [], "table": {"columns": columns, "rows": cells}}
+
+
 def write(asked: Asked) -> dict:
+    part = asked.line("Write")
+    if part.startswith("a timeline"):
+        dated = {n: found[0] for n, text in asked.quotes().items() if (found := DATE.search(text))}
+        return table(["Date", "Event"], {n: [dated[n], asked.quotes()[n]] for n in dated})
+    if "\nFindings:\n" in asked.text:
+        findings = {n: t.removesuffix(" (an inference)") for n, t in asked.numbered().items()}
+        if part.startswith("a comparison table"):
+            rows = {n: [figure(text), text] for n, text in findings.items() if figure(text)}
+            return table(["Amount", "Finding"], rows)
+        inference = part.startswith("an analysis")
+        told = [{"text": findings[n], "cites": [n], "inference": inference} for n in findings]
+        return {"paragraphs": [{"sentences": told[-3:] if inference else told[:4]}]}
     first = {text.partition(" … ")[0]: n for n, text in reversed(asked.quotes().items())}
     sentences = [{"text": text, "cites": [n]} for text, n in reversed(first.items())]
     return {"paragraphs": [{"sentences": sentences}]}

@@ -52,7 +52,7 @@ async def test_the_plan_waits_to_be_edited_and_accepted(docs, serve_model):
         assert not server.model.of("extract")
         await user.press("c")
         await user.rests()
-        searched = {asked.line("Query") for asked in server.model.of("extract")}
+        searched = {one for asked in server.model.of("extract") for one in asked.queries().values()}
         assert {"On which day was the bridge opened?", "Who designed the pylons?"} <= searched
         assert not {"when did it open?", "How much goat cheese was exported?"} & searched
 

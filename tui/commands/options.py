@@ -110,6 +110,16 @@ settings = _together(
     click.option("--max-tokens", type=int, help="A budget of model tokens."),
     click.option("--max-cost", type=float, help="A budget of model cost, in US dollars."),
     click.option("--language", help="The report's language, such as de. Default: the question's."),
+    click.option("--words", type=int, metavar="N", help="The report's length. Needs a model."),
+    click.option(
+        "--outline",
+        type=click.Path(path_type=Path),
+        metavar="FILE",
+        help="Your own headings, in Markdown or one a line. Needs a model.",
+    ),
+    click.option(
+        "--instructions", metavar="TEXT", help="How to write: audience, tone, parts. Needs a model."
+    ),
 )
 
 output = _together(

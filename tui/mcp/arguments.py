@@ -15,6 +15,9 @@ Docs = Annotated[
 Name = Annotated[str | None, Field(description="A name to find the research by.")]
 Draft = Annotated[str, Field(description="The draft's text, not the name of a file.")]
 Depth = Literal["quick", "standard", "deep"] | None
+Words = Annotated[int | None, Field(description="The report's length. Default: by the depth.")]
+Outline = Annotated[str | None, Field(description="The report's headings, one a line. Not a file.")]
+Instructions = Annotated[str | None, Field(description="How to write: audience, tone, tables.")]
 # Desktop clients give up on a call after about 60 seconds, whatever progress it reports.
 Wait = Annotated[
     float, Field(ge=0, le=45, description="The most seconds to wait for the research to end.")

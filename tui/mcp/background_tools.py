@@ -9,7 +9,18 @@ from ...agents.settings import Settings
 from ...ontology.errors import UsageError
 from ...store import Workspace
 from . import replies
-from .arguments import Depth, Docs, Draft, Name, Research, Sources, Wait
+from .arguments import (
+    Depth,
+    Docs,
+    Draft,
+    Instructions,
+    Name,
+    Outline,
+    Research,
+    Sources,
+    Wait,
+    Words,
+)
 from .background import BackgroundJobs
 from .jobs import in_thread
 from .scope import Scope
@@ -32,12 +43,16 @@ class BackgroundTools:
         docs: Docs = (),
         name: Name = None,
         sources: Sources = None,
+        words: Words = None,
+        outline: Outline = None,
+        instructions: Instructions = None,
     ) -> replies.Progress:
         """Start researching a question in the background, and return its id at once.
 
         Then call `research_progress` until the status is no longer `running`.
         """
-        settings = replace(self._settings, depth=depth or self._settings.depth)
+        given = {"depth": depth, "words": words, "outline": outline, "instructions": instructions}
+        settings = replace(self._settings, **{key: one for key, one in given.items() if one})
 
         def start(_: threading.Event) -> replies.Progress:
             chosen = self._scope.select(docs, sources, question)

@@ -25,7 +25,7 @@ from ...store.reports import render
 from ...store.sparql.library import saved_queries
 from ...store.sparql.runner import run_query
 from . import replies
-from .arguments import Depth, Docs, Draft, Name, Research, Sources
+from .arguments import Depth, Docs, Draft, Instructions, Name, Outline, Research, Sources, Words
 from .jobs import as_tool_errors, in_thread, run_until, with_progress
 from .scope import Scope, Selection
 
@@ -48,12 +48,16 @@ class Tools:
         docs: Docs = (),
         name: Name = None,
         sources: Sources = None,
+        words: Words = None,
+        outline: Outline = None,
+        instructions: Instructions = None,
     ) -> replies.Finished:
         """Research a question, and return a report in which each finding cites a quote.
 
         It can take minutes in one call. If calls have a time limit, use `start_research`.
         """
-        settings = replace(self._settings, depth=depth or self._settings.depth)
+        given = {"depth": depth, "words": words, "outline": outline, "instructions": instructions}
+        settings = replace(self._settings, **{key: one for key, one in given.items() if one})
         return await self._run(
             lambda places: Session.start(settings, question, places, name=name),
             replies.finished,

@@ -162,7 +162,7 @@ class Home(Screen[None]):
     def action_start(self) -> None:
         """Begin the research that the form describes."""
         form = self._form
-        settings, question = form.settings, form.question.value
+        settings, question = form.with_wishes(), form.question.value
         places, review = form.places, form.review_plan
         if not question.strip():
             self.action_new()

@@ -4,11 +4,13 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
 
+from ...agents.session.plans import expected_use, outline_text, replace_outline
 from ...agents.session.session import Session
 from ...ontology.errors import UsageError
 from ...ontology.plurals import counted
 from ...store.views.progress import Progress
 from ..dialogs.base import Prompt
+from ..dialogs.outline import OutlineDialog
 from ..jobs import JobRunner
 from ..messages import Edited
 from ..widgets.activity import event_line
@@ -25,6 +27,7 @@ class RunControls(Screen[None]):
     KEYS_TITLE = "The run"
     BINDINGS = [
         Binding("c", "accept_plan", "accept plan", tooltip="Accept the plan, and start searching"),
+        Binding("o", "outline", "outline", tooltip="Change the outline, its queries and lengths"),
         Binding("c", "resume", "continue", tooltip="Resume, or try again after a failure"),
         Binding("p", "pause", "pause", tooltip="Pause the agents"),
         Binding("p", "proceed", "continue", tooltip="Continue after a pause"),
@@ -51,7 +54,11 @@ class RunControls(Screen[None]):
         """Return the run's state and the key for the next step, as seen from a tab."""
         jobs, control, progress = self.jobs, self.session.control, self.progress
         if jobs.job and control.reviewing:
-            return hint("Review the plan: `a` adds, `e` rewords, `s` skips. `c` accepts it.", WARN)
+            keys = "`a` adds, `e` rewords, `s` skips" + ", `o` edits the outline" * self._outlined
+            use = expected_use(self.session.graph, self.session.settings)
+            return hint(
+                f"Review the plan{f' ({use})' if use else ''}: {keys}. `c` accepts it.", WARN
+            )
         if jobs.job and control.paused:
             return hint("Paused. `p` continues, and `w` writes the report now.", WARN)
         if jobs.job:
@@ -74,6 +81,10 @@ class RunControls(Screen[None]):
             style=MUTED,
         )
 
+    @property
+    def _outlined(self) -> bool:
+        return self.session.graph.requests()[-1].form == "report"
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enable each action only in the run state that it applies to."""
         control, busy = self.session.control, self.jobs.job is not None
@@ -81,6 +92,7 @@ class RunControls(Screen[None]):
         left = self.has_work or bool(self.jobs.failure)
         return {
             "accept_plan": busy and control.reviewing,
+            "outline": busy and control.reviewing and self._outlined,
             "resume": not busy and left,
             "pause": searching and not (control.paused or control.reviewing),
             "proceed": busy and control.paused,
@@ -93,6 +105,15 @@ class RunControls(Screen[None]):
         """Accept the plan."""
         self.session.control.proceed()
         self.start_search()
+
+    def action_outline(self) -> None:
+        """Let the user change the outline of the plan under review."""
+
+        def save(outline: str) -> None:
+            replace_outline(self.session.graph, outline)
+            self.post_message(Edited())
+
+        app_of(self).push_screen(OutlineDialog(outline_text(self.session.graph), save))
 
     def action_resume(self) -> None:
         """Resume all pending work."""

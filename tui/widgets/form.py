@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
+from ...agents.headings import read_outline_file
 from ...agents.meaning.catalog import can_install, models_folder
 from ...agents.search import registry
 from ...agents.session.places import Places
@@ -57,7 +58,7 @@ class BackendSuggester(Suggester):
 
 
 class NewResearch(Vertical):
-    """Question, sources, depth and plan review."""
+    """Question, sources, depth and plan review, and with a model how to write."""
 
     KEYS_TITLE = "In the form"
     BINDINGS = [
@@ -87,6 +88,16 @@ class NewResearch(Vertical):
         )
         self._limits = Input(placeholder=f"Such as {_LIMITS}", compact=True, select_on_focus=False)
         self._depth = Choice("quick", "standard", "deep", value=settings.depth)
+        self._words = Input(placeholder="Words; empty for what the depth gives", compact=True)
+        self._outline = Input(
+            placeholder="A file with your own headings",
+            compact=True,
+            suggester=PathSuggester(),
+            select_on_focus=False,
+        )
+        self._style = Input(
+            placeholder="How to write: audience, tone, tables", compact=True, select_on_focus=False
+        )
         self._plan = Choice("start at once", "review it first", value="start at once")
         self._fields = {
             "Question": self.question,
@@ -97,6 +108,8 @@ class NewResearch(Vertical):
             "Depth": self._depth,
             "Plan": self._plan,
         }
+        if settings.chosen_engine == "llm":  # The offline engine only quotes.
+            self._fields |= {"Length": self._words, "Outline": self._outline, "Style": self._style}
 
     def compose(self) -> ComposeResult:
         """Put each field beside its label."""
@@ -109,6 +122,19 @@ class NewResearch(Vertical):
     def settings(self) -> Settings:
         """The settings with the chosen depth."""
         return replace(self._settings, depth=self._depth.value)
+
+    def with_wishes(self) -> Settings:
+        """Return the settings with length, outline and style too, or raise UsageError."""
+        settings, outline = self.settings, self._outline.value.strip()
+        words = re.sub(r"[\s,.']|words?", "", self._words.value)
+        if words and not (words.isdecimal() and len(words) < 10):
+            raise UsageError("Give the length as a number of words, such as 3000.")
+        return replace(
+            settings,
+            words=int(words) if words else settings.words,
+            outline=read_outline_file(Path(outline)) if outline else settings.outline,
+            instructions=self._style.value.strip() or settings.instructions,
+        )
 
     @property
     def docs(self) -> tuple[Path, ...]:

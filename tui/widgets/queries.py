@@ -4,11 +4,12 @@ from textual.content import Content
 
 from ...ontology.plurals import counted
 from ...ontology.values import QueryOrigin
+from ...store.views.outline import OutlineView
 from ...store.views.tree import QueryRow
 from .badges import CLAIM_VERDICT, CONFLICT, HALTED, QUERY_STATUS, Badge
 from .card import Entry, table
 from .rows import Rows
-from .text import BAD, MUTED, WARN, first_lines, join, left_right, meter, text, wrap
+from .text import ACCENT, BAD, MUTED, WARN, clip, first_lines, join, left_right, meter, text, wrap
 
 _ORIGIN: dict[QueryOrigin, str] = {
     "question": "The question itself",
@@ -60,7 +61,21 @@ class QueryTree(Rows[QueryRow]):
             None if query.sufficiency is None or item.claim else meter(query.sufficiency),
             by=" ",
         )
-        return [left_right(first, score, width), *rest]
+        return [
+            *(_heading(view, width) for view in item.above),
+            left_right(first, score, width),
+            *rest,
+            *(_heading(view, width) for view in item.below),
+        ]
+
+
+def _heading(view: OutlineView, width: int) -> Content:
+    """Draw a section of the outline, with its statements so far or else its length."""
+    section = view.section
+    state = counted(section.length, "word") if section.length else ""
+    state = f"{view.statements} found" if view.statements else state
+    title = text(f"{'§' * section.level} {section.title}", f"bold {ACCENT}")
+    return left_right(clip(title, max(8, width - _SCORE)), text(state, MUTED), width)
 
 
 def query_details(row: QueryRow) -> Entry:

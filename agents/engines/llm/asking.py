@@ -9,6 +9,7 @@ from ...events import Agent
 from ...middleware.errors import TooLarge
 from ...middleware.model import Model
 from ...middleware.tokens import estimate
+from ...together import together
 from .prompt_format import Prompt
 from .prompts import prompt
 from .replies import Reply
@@ -58,13 +59,32 @@ class Step(Generic[Answer]):
         items: Sequence[Item],
         lay_out: Callable[[Sequence[Item]], Prompt[Shown]],
     ) -> list[tuple[Prompt[Shown], Answer]]:
-        """Ask about all the items, in as many requests as that takes."""
-        parts: list[tuple[Prompt[Shown], Answer]] = []
+        """Ask about all the items, side by side in as many requests as that takes."""
+
+        async def ask_all(rest: Sequence[Item]) -> list[tuple[Prompt[Shown], Answer]]:
+            count, shown, answer = await self._ask_first(model, rest, lay_out)
+            return [(shown, answer), *(await ask_all(rest[count:]) if rest[count:] else ())]
+
+        answers = await together(map(ask_all, self.split(model, items, lay_out)))
+        return [part for parts in answers for part in parts]
+
+    def room(self, model: Model) -> int:
+        """Return the tokens that a prompt may take beside the instructions and the reply."""
+        free = model.room(self.agent, self.max_output) - estimate(prompt(self.name))
+        return min(free, self.max_input)
+
+    def split(
+        self,
+        model: Model,
+        items: Sequence[Item],
+        lay_out: Callable[[Sequence[Item]], Prompt[Shown]],
+    ) -> list[Sequence[Item]]:
+        """Cut the items into runs that each fit a prompt."""
+        runs: list[Sequence[Item]] = []
         while items:
-            count, shown, answer = await self._ask_first(model, items, lay_out)
-            parts.append((shown, answer))
-            items = items[count:]
-        return parts
+            runs.append(fitting(items, lay_out, self.room(model)))
+            items = items[len(runs[-1]) :]
+        return runs
 
     async def _ask_first(
         self,
@@ -74,8 +94,7 @@ class Step(Generic[Answer]):
     ) -> tuple[int, Prompt[Shown], Answer]:
         system = prompt(self.name)
         while True:
-            room = model.room(self.agent, self.max_output) - estimate(system)
-            items = fitting(items, lay_out, min(room, self.max_input))
+            items = fitting(items, lay_out, self.room(model))
             shown = lay_out(items)
             try:
                 answer = await model.ask(

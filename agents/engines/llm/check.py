@@ -12,7 +12,7 @@ from .facts import Fact, cited, numbers_of, quotes
 from .prompt_format import Prompt, compose, inert, pick
 from .replies import AnyCase, AtMost, Number, Numbers, Reply, Text
 
-CLAIMS_PER_REQUEST = 16
+CLAIMS_PER_REQUEST = 24
 
 
 class Judged(Reply):
@@ -35,8 +35,8 @@ CHECK = Step(
     name="check",
     agent="Verifier",
     reply=CheckReply,
-    max_input=4500,
-    max_output=1500,
+    max_input=9000,
+    max_output=2400,
     for_report=True,
 )
 
@@ -71,6 +71,8 @@ def _lay_out(claims: Sequence[Claim]) -> Prompt[Claim]:
         own = numbers_of(facts, (statement.id for statement in claim.statements))
         note = ", an inference" if claim.inference else ""
         data.append(f"Claim {number} (quotes {own}{note}): {inert(claim.text)}")
+        data += [f"Derived: {inert(one.text)}" for one in claim.workings if one.operation != "date"]
+        data += [f"Doubt: whether {inert(claim.doubt)}"] if claim.doubt else []
     return Prompt(compose([], data), claims)
 
 

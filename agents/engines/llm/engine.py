@@ -21,10 +21,11 @@ from ..base import (
     Outline,
     Plan,
     QueryView,
+    Wishes,
 )
 from .assess import assess
 from .check import check
-from .extract import extract
+from .extract import extract, read, reading_size
 from .judge import judge
 from .outline import outline
 from .plan import plan
@@ -49,15 +50,29 @@ class LlmEngine:
         self._backends = {name: registry.describe(name) for name in backends}
         self._model, self._meaning, self.language = model, meaning, language
 
-    async def plan(self, question: str, breadth: int, known: Sequence[StatementView]) -> Plan:
-        """Read a request and propose up to `breadth` queries for what `known` leaves open."""
-        return await plan(self._model, question, breadth, known, self.language, self._backends)
+    async def plan(
+        self, question: str, breadth: int, known: Sequence[StatementView], wishes: Wishes
+    ) -> Plan:
+        """Read a request, and propose queries for what `known` leaves open, or an outline."""
+        return await plan(
+            self._model, question, breadth, known, wishes, self.language, self._backends
+        )
+
+    def reading_size(self) -> int:
+        """Return the tokens of source text that suit one call of `read`."""
+        return reading_size(self._model)
+
+    async def read(
+        self, brief: Brief, queries: Sequence[QueryView], sentences: Sequence[Passage]
+    ) -> list[Extract]:
+        """Pick the statements of these sentences that answer any of the queries."""
+        return await read(self._model, brief, queries, sentences)
 
     async def extract(
         self, brief: Brief, query: QueryView, passages: Sequence[Passage]
     ) -> list[Extract]:
         """Pick the statements that answer a query, or that bear on a draft's claim."""
-        return await extract(self._model, brief, query.words, query.origin, passages)
+        return await extract(self._model, brief, query, passages)
 
     async def judge(self, inquiry: Inquiry) -> list[DraftConflict]:
         """Find the conflicts, known ones included when they gain statements."""

@@ -1,87 +1,99 @@
-"""Has a model pick statements from numbered sentences, and keeps what their page bears out."""
+"""Has a model pick statements from numbered sentences."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Annotated
 
-from ....ontology.layout import Span
-from ....ontology.structure import Structure
-from ....ontology.text import one_line
-from ....ontology.values import PartialDate, QueryOrigin, Standing
-from ....store.views.records import Quote, StatementView
 from ...documents.page import Page
 from ...documents.passages import Passage
-from ...guards.faults import fault
 from ...middleware.errors import BadReply
-from ...middleware.log import logger
 from ...middleware.model import Model
-from ...text.context import with_context
-from ...text.names import find_names, full_name, same_name
-from ...text.quantities import read_value
-from ..base import Brief, Extract
+from ...middleware.tokens import estimate
+from ..base import Brief, Extract, QueryView
 from .asking import Step, fitting
 from .excerpts import in_reading_order, listing, with_neighbours
+from .grounding import Picked, grounded
 from .prompt_format import Prompt, compose, inert, pick, request
-from .replies import AnyCase, AtMost, Numbers, OptionalText, Reply, Text, weight
+from .replies import AtMost, Reply
 
-_MOST_STATEMENTS = 10
-_MOST_SENTENCES = 4
-_MOST_ENTITIES = 6
-
-
-class Picked(Reply):
-    """A statement, with the numbers of the sentences that make it."""
-
-    sentences: Annotated[Numbers, AtMost(_MOST_SENTENCES)] = []
-    text: Text = ""
-    relevance: int = 2
-    speaker: OptionalText = None
-    entities: Annotated[list[Text], AtMost(_MOST_ENTITIES)] = []
-    subject: OptionalText = None
-    attribute: OptionalText = None
-    value: OptionalText = None
-    scope: OptionalText = None
-    time: OptionalText = None
-    standing: Annotated[Standing | None, AnyCase] = None
-    negated: bool = False
+_FEW_STATEMENTS = 8
+_MOST_STATEMENTS = 28
+_READ_PER_STATEMENT = 330  # For a long report, a statement may be taken for so many tokens.
+_STATEMENT = 200  # The tokens that one may take in the reply.
+_EXCERPT = 3400  # The tokens that are read for a single query.
 
 
 class ExtractReply(Reply):
-    """The statements that answer a query."""
+    """The statements that answer the queries."""
 
     statements: Annotated[list[Picked], AtMost(_MOST_STATEMENTS)]
 
 
 EXTRACT = Step(
-    name="extract", agent="Searcher", reply=ExtractReply, max_input=3400, max_output=2000
+    name="extract", agent="Searcher", reply=ExtractReply, max_input=11_000, max_output=6000
 )
 
 
 async def extract(
-    model: Model, brief: Brief, query: str, origin: QueryOrigin, passages: Sequence[Passage]
+    model: Model, brief: Brief, query: QueryView, passages: Sequence[Passage]
 ) -> list[Extract]:
-    """Return the statements that answer the query, or that bear on a draft's claim."""
-    if origin == "claim":
-        head, asked = request(replace(brief, question="Is the claim true?")), "Claim"
-    else:
-        head, asked = request(brief), "Query"
+    """Read the best passages with their neighbours, for one query or one claim of a draft."""
+    brief = replace(brief, form="answer")
+    worth_reading = fitting(
+        with_neighbours(passages), lambda some: _lay_out(brief, [query], some), _EXCERPT
+    )
+    return await read(model, brief, [query], worth_reading)
 
-    def lay_out(sentences: Sequence[Passage]) -> Prompt[Passage]:
-        ordered = in_reading_order(sentences)
-        return Prompt(compose(head, [f"{asked}: {inert(query)}", *listing(ordered)]), ordered)
 
-    worth_reading = fitting(with_neighbours(passages), lay_out, EXTRACT.max_input)
-    step = EXTRACT.sized(200 * len(worth_reading))
-    parts = await step.ask_in_parts(model, in_reading_order(worth_reading), lay_out)
+def reading_size(model: Model) -> int:
+    """Return the tokens of source text that suit one call. Its reply needs about half as many."""
+    free = replace(EXTRACT, max_input=1_000_000, max_output=0).room(model)
+    return max(500, min(8500, free * 5 // 9))
+
+
+async def read(
+    model: Model, brief: Brief, queries: Sequence[QueryView], sentences: Sequence[Passage]
+) -> list[Extract]:
+    """Return the statements of these sentences that answer any of the queries."""
+    most = min(len(sentences), _limit(brief, queries, sentences) + 2)
+    parts = await EXTRACT.sized(_STATEMENT * most).ask_in_parts(
+        model, in_reading_order(sentences), lambda some: _lay_out(brief, queries, some)
+    )
     extracts = [
-        _grounded(picked, sentences)
+        replace(
+            grounded(picked, own, brief.question),
+            queries=tuple(query.id for query in pick(queries, picked.queries)),
+        )
         for shown, reply in parts
         for picked in reply.statements
-        for sentences in _by_page(pick(shown.items, picked.sentences))
+        for own in _by_page(pick(shown.items, picked.sentences))
     ]
     if not extracts and any(reply.statements for _, reply in parts):
         raise BadReply("The model cited only sentences that do not exist.")
     return list({(found.page.url, found.spans, found.text): found for found in extracts}.values())
+
+
+def _limit(brief: Brief, queries: Sequence[QueryView], sentences: Sequence[Passage]) -> int:
+    """Return how many statements to ask for."""
+    tokens = sum(estimate(sentence.text) for sentence in sentences)
+    share = tokens // _READ_PER_STATEMENT
+    wanted = share if brief.form == "report" else min(share, 4 + 4 * len(queries))
+    return min(max(wanted, _FEW_STATEMENTS), _MOST_STATEMENTS)
+
+
+def _lay_out(
+    brief: Brief, queries: Sequence[QueryView], sentences: Sequence[Passage]
+) -> Prompt[Passage]:
+    ordered = in_reading_order(sentences)
+    asked = [f"Query {number}: {inert(one.words)}" for number, one in enumerate(queries, 1)]
+    if queries[0].origin == "claim":
+        brief = replace(brief, question="Is the claim true?")
+        asked = [f"Claim: {inert(queries[0].words)}"]
+    elif len(queries) == 1:
+        asked = [f"Query: {inert(queries[0].words)}"]
+    use = ", for a long report" if brief.form == "report" else ""
+    head = [*request(brief), f"Limit: {_limit(brief, queries, sentences)} statements{use}"]
+    return Prompt(compose(head, [*asked, *listing(ordered)]), ordered)
 
 
 def _by_page(sentences: Iterable[Passage]) -> list[list[Passage]]:
@@ -89,111 +101,3 @@ def _by_page(sentences: Iterable[Passage]) -> list[list[Passage]]:
     for sentence in sentences:
         pages.setdefault(sentence.page, []).append(sentence)
     return list(pages.values())
-
-
-def _grounded(picked: Picked, sentences: Sequence[Passage]) -> Extract:
-    """Keep what the page bears out. Where the model's wording fails, the quote stands for it."""
-    page = sentences[0].page
-    cells = [one for one in sentences if one.cell]
-    prose = (with_context(page.text, one.start, one.end) for one in sentences if not one.cell)
-    spans = tuple(sorted({*_joined(page.text, prose), *(s for one in cells for s in one.spans)}))
-    quoted = one_line(StatementView(id="", text="", quotes=_quotes(page, spans)).quoted)
-    # Code has read a cell's value, with its unit and sign.
-    typed = cells[0].value if len(sentences) == 1 and cells else None
-    names = (_on_page(name, page, quoted) for name in picked.entities)
-    found = Extract(
-        page=page,
-        spans=spans,
-        text=picked.text,
-        structure=typed or _structure(picked, quoted, page),
-        speaker=_on_page(picked.speaker, page, quoted),
-        entities=tuple(dict.fromkeys(filter(None, names))),
-        relevance=weight(picked.relevance),
-        answer=typed.value_text
-        if typed
-        else picked.value
-        if picked.value and picked.value in quoted
-        else None,
-    )
-    if why := fault(found.text, [_view(found)]) if found.text else "it is empty":
-        logger.debug("A quote stands in for %r, as %s", found.text, why)
-        return replace(found, text=quoted)
-    return found
-
-
-def _joined(text: str, spans: Iterable[Span]) -> tuple[Span, ...]:
-    """Make one quote of sentences that overlap or follow each other."""
-    joined: list[Span] = []
-    for start, end in sorted(spans):
-        if joined and not text[joined[-1][1] : start].strip():
-            joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
-        else:
-            joined.append((start, end))
-    return tuple(joined)
-
-
-def _holds(text: str, words: str) -> bool:
-    return words.casefold() in one_line(text).casefold()
-
-
-def _on_page(name: str | None, page: Page, quoted: str) -> str | None:
-    """Return the fullest form that the page has of a name, if it has the name at all."""
-    if not name:
-        return None
-    if _holds(f"{page.title or ''}\n{page.publisher or ''}\n{page.text}", name):
-        return full_name(name, page.text)
-    # A model may complete a name from memory, where the quote has only its last part.
-    forms = (other.text for other in find_names(quoted) if same_name(name, other.text))
-    return max(forms, key=len, default=None)
-
-
-def _structure(picked: Picked, quoted: str, page: Page) -> Structure:
-    value = picked.value
-    return replace(
-        read_value(value) if value and _holds(quoted, value) else Structure(),
-        subject=picked.subject,
-        attribute=picked.attribute,
-        scope=picked.scope,
-        time=_time(picked.time, page),
-        standing=picked.standing,
-        negated=picked.negated,
-    )
-
-
-def _time(text: str | None, page: Page) -> PartialDate | None:
-    """Keep a time whose year the page names, or could mean by "last year" or "next May"."""
-    time = PartialDate.parse(text)
-    if time is None or time[:4] in page.text:
-        return time
-    near = page.published and abs(int(page.published[:4]) - int(time[:4])) <= 1
-    return time if near else None
-
-
-def _quotes(page: Page, spans: Iterable[Span]) -> tuple[Quote, ...]:
-    cells = {span: Passage(page, *span).cell for span in spans}
-    return tuple(
-        Quote(
-            id="",
-            text=page.text[start:end],
-            start=start,
-            end=end,
-            cell=cell.statement if cell else None,
-            headers=cell.sources if cell else (),
-            url=page.url,
-            title=page.title,
-            publisher=page.publisher,
-            published=page.published,
-        )
-        for (start, end), cell in cells.items()
-    )
-
-
-def _view(found: Extract) -> StatementView:
-    return StatementView(
-        id="",
-        text="",
-        quotes=_quotes(found.page, found.spans),
-        structure=found.structure,
-        speaker=found.speaker,
-        entities=found.entities,
-    )

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from ....ontology.values import Standing
+from ....store.derivations.workings import date_workings
 from ....store.views.records import WEAK, StatementView
-from ...text.names import find_names, same_name
-from ..base import DraftConflict, QueryView
+from ..base import DraftConflict, Inquiry, QueryView
 from .prompt_format import byline, inert, pick, titled
+from .replies import weight
 
 _MOST_BYLINES = 3
 _MOST_WORDINGS = 2
@@ -51,17 +52,19 @@ class Fact:
             "source": self._sources(),
             "title": next((quote.title for quote in first.quotes), None),
             "speaker": first.speaker,
-            "full names": ", ".join(self._full_names()),
+            "about": ", ".join(self._names()),
+            "dates": ", ".join(
+                f"{one.inputs[0][1]} = {one.result}" for one in date_workings(first.quotes)
+            ),
             "standing": _STANDINGS.get(first.structure.standing),
         }
         return f"“{self.words}” ({'; '.join(f'{k}: {inert(v)}' for k, v in notes.items() if v)})"
 
-    def _full_names(self) -> list[str]:
-        """Return the names that its source gives in full, and its quotes only for short."""
+    def _names(self) -> list[str]:
+        """Return those whom it is about, if its quotes name them only for short or not at all."""
         first = self.statements[0]
-        short = [name.text for quote in first.quotes for name in find_names(quote.text)]
-        fuller = (n for n in first.entities if n != first.speaker and n not in self.words)
-        return [name for name in fuller if any(same_name(name, other) for other in short)]
+        shown = f"{self.words} {first.speaker} {first.quotes[0].title}"
+        return [name for name in first.entities if name not in shown]
 
     def _sources(self) -> str:
         names = dict.fromkeys(
@@ -122,6 +125,16 @@ def in_turns(queries: Iterable[QueryView]) -> list[StatementView]:
     """Take the best of each query in turn, so that trimming a prompt starves none of them."""
     columns = (by_relevance(query.statements) for query in in_order(queries))
     return [statement for row in zip_longest(*columns) for statement in row if statement]
+
+
+def direct_answers(inquiry: Inquiry) -> list[StatementView]:
+    """Return what was found for a question for one fact, if some of it answers outright.
+
+    That spares the calls which appraise the search and outline the report.
+    """
+    found = in_turns(inquiry.queries)
+    is_simple = inquiry.brief.form == "fact" and len(inquiry.queries) == 1
+    return found if is_simple and any(one.relevance >= weight(3) for one in found) else []
 
 
 def cited(facts: Sequence[Fact], numbers: Iterable[int | None]) -> tuple[str, ...]:

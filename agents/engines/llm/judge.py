@@ -40,7 +40,7 @@ class JudgeReply(Reply):
     conflicts: Annotated[list[Conflicting], AtMost(6)]
 
 
-JUDGE = Step(name="judge", agent="Verifier", reply=JudgeReply, max_input=5000, max_output=1400)
+JUDGE = Step(name="judge", agent="Verifier", reply=JudgeReply, max_input=7000, max_output=1400)
 
 
 async def judge(model: Model, inquiry: Inquiry) -> list[DraftConflict]:

@@ -7,7 +7,16 @@ from ...middleware.errors import BadReply
 from ...middleware.model import Model
 from ..base import DraftConflict, Heading, Inquiry, Outline
 from .asking import Step
-from .facts import Fact, cited, gather, in_order, in_turns, known_conflicts, summaries
+from .facts import (
+    Fact,
+    cited,
+    direct_answers,
+    gather,
+    in_order,
+    in_turns,
+    known_conflicts,
+    summaries,
+)
 from .prompt_format import Prompt, compose, inert, request, titled
 from .replies import AtMost, Numbers, Reply, Text
 
@@ -42,6 +51,8 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
     everything = gather(in_turns(inquiry.queries))
     if not everything:
         return Outline((), unanswered=(inquiry.brief.question,))
+    if direct := direct_answers(inquiry):
+        return Outline(_with_other_sides(tuple(one.id for one in direct), inquiry.conflicts))
 
     def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         data = [

@@ -1,36 +1,25 @@
 """Has a model read the request and propose the first queries."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated
 
 from ....ontology.errors import UsageError
+from ....ontology.values import RequestForm
 from ....store.views.records import StatementView
 from ...middleware.model import Model
+from ...scale import LEAST_REPORT
 from ...search.limits import Limits
 from ...text.language import detect_language
-from ..base import Brief, NewQuery, Plan
+from ..base import Brief, Plan, PlannedGrid, Wishes
 from .asking import Step
 from .facts import Fact, by_relevance, gather, summaries
-from .prompt_format import Prompt, compose, inert, language_line
-from .replies import AtMost, OptionalText, Reply, Text
+from .planned import ProposedGrid, ProposedQuery, ProposedSection, sections_of
+from .prompt_format import Prompt, compose, inert, language_line, titled
+from .replies import AnyCase, AtMost, OptionalText, Reply, Text
 
 _LANGUAGE_TAG = re.compile(r"([a-z]{2})(?:[-_]\w+)*")
-
-
-class ProposedQuery(Reply):
-    """A search to run, and why."""
-
-    text: Text
-    reason: Text = ""
-
-
-class RoutedQuery(ProposedQuery):
-    """A first query, with the back ends that fit it."""
-
-    search: Annotated[list[Text], AtMost(8)] = []
-    news: bool = False
 
 
 class PlanReply(Reply):
@@ -46,10 +35,15 @@ class PlanReply(Reply):
     since: OptionalText = None
     until: OptionalText = None
     criteria: Annotated[list[Text], AtMost(8)] = []
-    queries: Annotated[list[RoutedQuery], AtMost(8)]
+    form: Annotated[RequestForm, AnyCase] = "answer"
+    queries: Annotated[list[ProposedQuery], AtMost(8)]
+    title: OptionalText = None
+    sections: Annotated[list[ProposedSection], AtMost(40)] = []
+    grid: ProposedGrid | None = None
+    timeline: OptionalText = None
 
 
-PLAN = Step(name="plan", agent="Orchestrator", reply=PlanReply, max_input=2500, max_output=900)
+PLAN = Step(name="plan", agent="Orchestrator", reply=PlanReply, max_input=4000, max_output=5000)
 
 
 async def plan(
@@ -57,6 +51,7 @@ async def plan(
     question: str,
     breadth: int,
     known: Sequence[StatementView],
+    wishes: Wishes,
     language: str | None,
     backends: Mapping[str, str],
 ) -> Plan:
@@ -67,12 +62,17 @@ async def plan(
             f"Question: {inert(question, None)}",
             language_line(language or "that of the question"),
             f"Limit: {breadth} queries",
+            *_wishes(wishes),
         ]
         if len(backends) > 1:
             head += [f"Back end {name}: {inert(finds, None)}" for name, finds in backends.items()]
-        return Prompt(compose(head, summaries(facts, "Known statements")), facts)
+        found = titled("A first search has found", (f"- {inert(t, 160)}" for t in wishes.titles))
+        return Prompt(compose(head, [*found, *summaries(facts, "Known statements")]), facts)
 
-    _, reply = await PLAN.ask(model, gather(by_relevance(known)), lay_out)
+    step = PLAN.sized(650 + 130 * max(wishes.most_needs, len(wishes.headings)))
+    _, reply = await step.ask(model, gather(by_relevance(known)), lay_out)
+    sections = sections_of(reply.sections, wishes.most_needs, backends) if wishes.most_words else ()
+    is_report = sections and (reply.form == "report" or wishes.headings or wishes.words)
     tag = _LANGUAGE_TAG.fullmatch(reply.language.lower())
     brief = Brief(
         question=question,
@@ -82,19 +82,42 @@ async def plan(
         time_window=reply.time_window,
         exclusions=tuple(filter(None, reply.exclusions)),
         criteria=tuple(filter(None, reply.criteria)),
+        form="report" if is_report else "fact" if reply.form == "fact" else "answer",
     )
     proposed = [query for query in reply.queries if query.text][:breadth]
     queries = (
-        NewQuery(
-            query.text,
-            query.reason,
-            round(0.9 - 0.4 * place / breadth, 2),
-            backends=tuple(name for name in backends if name in query.search),
-            news=query.news,
-        )
+        query.new(round(0.9 - 0.4 * place / breadth, 2), backends)
         for place, query in enumerate(proposed)
     )
-    return Plan(brief, tuple(queries), _limits(reply, question))
+    limits = _limits(reply, question)
+    if is_report:
+        return Plan(brief, (), limits, reply.title, sections)
+    return Plan(brief, tuple(queries), limits, grid=_grid(reply.grid), timeline=reply.timeline)
+
+
+def _wishes(wishes: Wishes) -> Iterator[str]:
+    if wishes.instructions:
+        yield f"The user's instructions: {inert(wishes.instructions, None)}"
+    if not wishes.most_words:
+        yield "Form: fact or answer, not report"
+        return
+    if wishes.headings or (wishes.words or 0) >= LEAST_REPORT:
+        yield "Form: report"
+    length = f"{wishes.words} words" if wishes.words else f"up to {wishes.most_words} words"
+    yield f"Room for a report: {length}, {wishes.most_needs} needs"
+    for one in wishes.headings:
+        note = f" (the user's note: {inert(one.note, 500)})" if one.note else ""
+        yield f"The user's heading, level {one.level}: {inert(one.title)}{note}"
+
+
+def _grid(grid: ProposedGrid | None) -> PlannedGrid | None:
+    """Keep a grid that has columns, and rows or a way to find them."""
+    if grid is None:
+        return None
+    rows, columns = tuple(filter(None, grid.rows)), tuple(filter(None, grid.columns))
+    usable = columns and (rows or grid.row_kind)
+    kept = PlannedGrid(title=grid.title, rows=rows, columns=columns, row_kind=grid.row_kind)
+    return kept if usable else None
 
 
 def _limits(reply: PlanReply, question: str) -> Limits:

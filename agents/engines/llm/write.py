@@ -1,72 +1,29 @@
-"""Has a model write one section of the report from numbered quotes."""
+"""Has a model write one section of the report, from numbered quotes or from checked findings."""
 
-from collections.abc import Iterator, Sequence
-from typing import Annotated
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import groupby, zip_longest
 
-from ....ontology.values import SentenceKind
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
-from ..base import Assignment, DraftConflict, DraftSentence
+from ..base import Assignment, DraftConflict, DraftSentence, Premise
 from .asking import Step
+from .drafts import WriteReply, drafts_of
 from .facts import Fact, by_relevance, by_severity, cited, gather, numbers_of, quotes, wordings
-from .prompt_format import Prompt, compose, inert, request, titled
-from .replies import AtMost, Numbers, Reply, Text
+from .prompt_format import Item, Prompt, compose, inert, pick, request, titled
+from .prompts import parts
 
 _MOST_TOLD = 8
 _LONGEST_TOLD = 300
-
-
-class Cell(Reply):
-    """A few words, and the numbers of the quotes that they rest on."""
-
-    text: Text = ""
-    cites: Numbers = []
-
-
-class Written(Cell):
-    """A sentence."""
-
-    inference: bool = False
-
-    @property
-    def kind(self) -> SentenceKind:
-        """Its kind in the report."""
-        return "inference" if self.inference else "finding"
-
-
-class Paragraph(Reply):
-    """Running text, or a list."""
-
-    sentences: Annotated[list[Written], AtMost(12)] = []
-    bullets: bool = False
-
-
-class Row(Reply):
-    """One item of a table."""
-
-    cells: Annotated[list[Cell], AtMost(6)] = []
-
-
-class Table(Reply):
-    """Like items side by side."""
-
-    columns: Annotated[list[Text], AtMost(6)] = []
-    rows: Annotated[list[Row], AtMost(12)] = []
-
-
-class WriteReply(Reply):
-    """One section."""
-
-    paragraphs: Annotated[list[Paragraph], AtMost(5)]
-    table: Table | None = None
-
+_SHORT = 1400  # The tokens of a reply for which no length is set.
+_PER_WORD = 4  # With the JSON around it, and some to spare.
 
 WRITE = Step(
     name="write",
     agent="Reporter",
     reply=WriteReply,
-    max_input=4000,
-    max_output=1600,
+    max_input=14_000,
+    max_output=7000,
     for_report=True,
 )
 
@@ -75,42 +32,77 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
     """Return the section's sentences and cells. A sentence that cites nothing is dropped."""
     if not assignment.statements:
         return []
-    part = "the opening" if assignment.opening else "a section"
-    opening = gather(by_relevance(assignment.answer))[:_MOST_TOLD]
-    told = [f"- {inert(fact.statements[0].text, _LONGEST_TOLD)}" for fact in opening]
-    asked = assignment.instruction
-    wish = [f"Rewrite its present text as the user asks: {inert(asked, None)}"] if asked else []
-
-    def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
-        data = [
-            *([] if assignment.opening else [f"Title: {inert(assignment.title)}"]),
-            *titled("The opening has told (not to be cited)", told),
-            *titled("Other sections", (f"- {inert(title)}" for title in assignment.elsewhere)),
-            *titled("Its present text", (f"- {inert(one)}" for one in assignment.present)),
-            *quotes(facts),
-            *titled("Different answers", _differences(assignment.conflicts, facts)),
-        ]
-        return Prompt(compose([*request(assignment.brief), f"Write: {part}", *wish], data), facts)
-
-    everything = wordings(assignment.statements)
-    shown, reply = await WRITE.sized(200 * len(everything)).ask(model, everything, lay_out)
-    drafts = [
-        DraftSentence(
-            text=sentence.text,
-            statements=ids,
-            kind=sentence.kind,
-            style="item" if paragraph.bullets else "prose",
-            block=block,
-        )
-        for block, paragraph in enumerate(reply.paragraphs)
-        for sentence in paragraph.sentences
-        if sentence.text and (ids := cited(shown.items, sentence.cites))
-    ]
-    if reply.table:
-        drafts += _cells(reply.table, shown.items, len(reply.paragraphs))
+    drafts = await (_from_premises if assignment.premises else _from_quotes)(model, assignment)
     if not drafts:
         raise BadReply("The model wrote no sentence that cites a quote.")
     return drafts
+
+
+async def _from_quotes(model: Model, assignment: Assignment) -> list[DraftSentence]:
+    opening = gather(by_relevance(assignment.answer))[:_MOST_TOLD]
+    told = [f"- {inert(fact.statements[0].text, _LONGEST_TOLD)}" for fact in opening]
+
+    def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
+        others = numbers_of(facts, assignment.told_elsewhere)
+        return _prompt(
+            assignment,
+            facts,
+            *titled("The opening has told (not to be cited)", told),
+            *quotes(facts),
+            *([f"Another section tells: {others}"] if others else []),
+            *titled("Different answers", _differences(assignment.conflicts, facts)),
+        )
+
+    everything = wordings(assignment.statements)
+    shown, reply = await _step(assignment, len(everything)).ask(model, everything, lay_out)
+    return drafts_of(reply, partial(cited, shown.items))
+
+
+async def _from_premises(model: Model, assignment: Assignment) -> list[DraftSentence]:
+    def lay_out(some: Sequence[Premise]) -> Prompt[Premise]:
+        chosen = set(some)
+        ordered = [one for one in assignment.premises if one in chosen]
+        lines = ["Findings:"]
+        for section, group in groupby(enumerate(ordered, 1), lambda pair: pair[1].section):
+            lines.append(f"From the section: {inert(section)}")
+            lines += [f"[{n}] {inert(p.text)}{' (an inference)' * p.inference}" for n, p in group]
+        return _prompt(assignment, ordered, *lines)
+
+    def cite(numbers: Iterable[int]) -> tuple[str, ...]:
+        return tuple(id for one in pick(shown.items, numbers) for id in one.statements)
+
+    # If not all fit, each section keeps its first findings.
+    sections = (list(group) for _, group in groupby(assignment.premises, lambda one: one.section))
+    in_turns = [one for row in zip_longest(*sections) for one in row if one]
+    shown, reply = await _step(assignment, len(in_turns)).ask(model, in_turns, lay_out)
+    return drafts_of(reply, cite, [n for n, one in enumerate(shown.items, 1) if one.inference])
+
+
+def _step(assignment: Assignment, items: int) -> Step[WriteReply]:
+    per_word = _PER_WORD * (2 if assignment.kind in ("table", "timeline") else 1)
+    return WRITE.sized(min(200 * items, max(_SHORT, per_word * assignment.length)))
+
+
+def _prompt(assignment: Assignment, items: Sequence[Item], *material: str) -> Prompt[Item]:
+    """Put what to write above the material."""
+    part = assignment.kind or "section"
+    if assignment.opening:
+        part = "summary" if assignment.premises else "opening"
+    wishes = {
+        "Write": parts()[part],
+        "Length": assignment.length and f"about {assignment.length} words",
+        "The user's instructions": assignment.brief.instructions,
+        "Rewrite its present text as the user asks": assignment.instruction,
+    }
+    head = [f"{name}: {inert(wish, None)}" for name, wish in wishes.items() if wish]
+    data = [
+        *([] if assignment.opening else [f"Title: {inert(assignment.title)}"]),
+        *([f"Purpose: {inert(assignment.purpose)}"] if assignment.purpose else []),
+        *titled("Other sections", (f"- {inert(title)}" for title in assignment.elsewhere)),
+        *titled("Its present text", (f"- {inert(one)}" for one in assignment.present)),
+        *material,
+    ]
+    return Prompt(compose([*request(assignment.brief), *head], data), items)
 
 
 def _differences(conflicts: Sequence[DraftConflict], facts: Sequence[Fact]) -> Iterator[str]:
@@ -120,32 +112,3 @@ def _differences(conflicts: Sequence[DraftConflict], facts: Sequence[Fact]) -> I
         if sides:
             others = ["other sources"] if len(sides) < len(conflict.sides) else []
             yield f"- {inert(conflict.point)} ({conflict.kind}): {' against '.join(sides + others)}"
-
-
-def _cells(table: Table, facts: Sequence[Fact], block: int) -> list[DraftSentence]:
-    """Only the header and row labels may cite nothing: other cells rest on their row's quotes."""
-    body: list[list[tuple[str, tuple[str, ...]]]] = []
-    for row in table.rows:
-        cells = row.cells[: len(table.columns)]
-        if shared := cited(facts, (number for cell in cells for number in cell.cites)):
-            body.append(
-                [
-                    (cell.text, cited(facts, cell.cites) or (shared if column else ()))
-                    for column, cell in enumerate(cells)
-                ]
-            )
-    header: list[tuple[str, tuple[str, ...]]] = [(title, ()) for title in table.columns]
-    return [
-        DraftSentence(
-            text=text,
-            statements=ids,
-            kind="finding" if ids else "process",
-            style="cell",
-            block=block,
-            row=row,
-            column=column,
-        )
-        for row, cells in enumerate([header, *body] if body else [])
-        for column, (text, ids) in enumerate(cells)
-        if text
-    ]

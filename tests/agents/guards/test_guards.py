@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 
+from graphresearcher.agents.guards.attribution import lost_speaker
 from graphresearcher.agents.guards.faults import fault, label_fault
 from graphresearcher.ontology.structure import Structure
 from graphresearcher.store.figures.figure_check import missing_figures
@@ -114,8 +115,6 @@ FAULTY = [
     (GERMAN, "Der Damm wurde am 2. Mai 2021 eröffnet.", "negation"),
     (GERMAN, "The dam cost €1.2 million.", "figure"),
     (TESTIMONY, "About $14 billion was taken from customers.", "testimony"),
-    (TESTIMONY, "Mara Quell took about $14 billion from customers.", "testimony"),
-    (TESTIMONY, "The Ledger reported that about $14 billion was taken.", "testimony"),
     (TESTIMONY, "about $14 billion", "testimony"),
     (TESTIMONY, "Quell testified: “We robbed the customers.”", "quotation"),
     (TESTIMONY, "Quell testified that it was 'a heist'.", "quotation"),
@@ -141,7 +140,6 @@ def test_what_a_model_wrote_about_a_statement_vouches_for_nothing():
     statement = replace(
         quoted(COST),
         text="Siemens was paid $9 million.",
-        entities=("Siemens",),
         structure=Structure(subject="Siemens", value=Decimal(9_000_000), value_text="$9 million"),
     )
     assert "figure" in fault("The dam cost $9 million.", [statement])
@@ -158,18 +156,37 @@ def test_a_fact_may_cite_testimony_beside_it():
     assert fault("The dam cost $412 million.", statements) is None
 
 
-def test_a_cell_of_testimony_needs_its_speaker_in_its_row():
-    cited, cell = [quoted(TESTIMONY)], "Taken from customers: about $14 billion"
-    assert fault(cell, cited, row=f"Amount; Mara Quell; {cell}") is None
-    assert "testimony" in fault(cell, cited, row=f"Amount; {cell}")
-    assert fault("Mara Quell", cited, row="Mara Quell") is None
+@pytest.mark.parametrize(
+    ("sentence", "how"),
+    [
+        ("Mara Quell answered that they took about $14 billion.", {}),
+        ("Mara Quell took about $14 billion from customers.", {}),
+        ("It was reported that about $14 billion was taken.", {}),
+        ("Taken: about $14 billion", {"row": "Amount; Taken: about $14 billion"}),
+        ("The losses were large, at about $14 billion.", {"inference": True}),
+    ],
+)
+def test_a_doubt_about_the_speaker_is_left_to_the_check_of_meaning(sentence, how):
+    cited = [quoted(TESTIMONY)]
+    assert fault(sentence, cited, **how) is None
+    assert "testimony" in lost_speaker(sentence, cited, **{"inference": False} | how)
 
 
-def test_an_inference_from_several_witnesses_need_not_name_each():
+def test_a_row_or_a_summary_that_names_who_speaks_raises_no_doubt():
     both = [quoted(TESTIMONY), quoted("Tom Varga testified that $8 billion was gone.")]
-    spread = "range from $8 billion to about $14 billion."
-    assert fault(f"The witnesses' figures {spread}", both, inference=True) is None
-    assert "testimony" in fault(f"The losses {spread}", both, inference=True)
+    cell, summary = "Taken: about $14 billion", "The witnesses' figures start at $8 billion."
+    assert lost_speaker(cell, both[:1], inference=False, row=f"Mara Quell; {cell}") is None
+    assert lost_speaker(summary, both, inference=True) is None
+
+
+def test_the_question_vouches_for_names_and_for_its_year_but_for_no_figure():
+    cited = [quoted("Facebook was fined last month.", published="2023-11-06")]
+    question = "Was Meta fined $5 billion in late 2023, or in 2019?"
+    for true in ("Meta (Facebook) was fined in late 2023.", "Facebook was fined in October 2023."):
+        assert fault(true, cited, question=question) is None
+    assert "figure" in fault("Meta was fined $5 billion.", cited, question=question)
+    assert "date" in fault("Meta was fined in 2019.", cited, question=question)
+    assert "date" in fault("Meta was fined in September 2023.", cited, question=question)
 
 
 def test_an_entity_gives_the_full_form_of_a_quoted_name():

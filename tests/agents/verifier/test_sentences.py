@@ -10,13 +10,13 @@ TESTIMONY = quoted('"We took about $14 billion from customers," Mara Quell testi
 
 
 class Approver:
-    """Approves all but the given words, and never rewrites."""
+    """Approves all but the given words and what code doubts, and never rewrites."""
 
     def __init__(self, refused):
         self.refused = refused
 
     async def check(self, claims):
-        refused = [claim.text.endswith(self.refused) for claim in claims]
+        refused = [claim.doubt or claim.text.endswith(self.refused) for claim in claims]
         return [Checked("unsupported" if each else "supported") for each in refused]
 
     async def write(self, assignment):

@@ -38,11 +38,16 @@ MANY = [statement(f"s{n}", f"Pier {n} cost €{n} million, {FILLER}.") for n in 
 LONG = page(" ".join(each.text for each in MANY))
 
 
+async def offline(step):
+    done = await STEPS[step](OfflineEngine(PlainMeaning()))
+    return [replace(one, offline=True) for one in done] if step == "check" else done
+
+
 @pytest.mark.parametrize("step", STEPS)
 @pytest.mark.parametrize("reply", ["{}", completion('{"statements": []}', "length")])
 async def test_after_an_unusable_reply_the_offline_engine_does_the_step(rig, step, reply):
     made = rig(**{step: reply})
-    assert await STEPS[step](made.engine) == await STEPS[step](OfflineEngine(PlainMeaning()))
+    assert await STEPS[step](made.engine) == await offline(step)
     (warning,) = made.warnings
     assert "no usable reply" in warning
 
@@ -50,7 +55,7 @@ async def test_after_an_unusable_reply_the_offline_engine_does_the_step(rig, ste
 @pytest.mark.parametrize("step", STEPS)
 async def test_without_budget_the_offline_engine_does_the_step(rig, step):
     made = rig(settings={"max_tokens": 10})
-    assert await STEPS[step](made.engine) == await STEPS[step](OfflineEngine(PlainMeaning()))
+    assert await STEPS[step](made.engine) == await offline(step)
     assert "budget" in made.warnings[-1]
     assert not made.server.requests
 

@@ -1,0 +1,153 @@
+"""Has a model read the best documents of a round once, for all of a request's queries together."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...ontology.layout import Span
+from ...ontology.node import Json
+from ...ontology.plurals import counted
+from ...ontology.records import Query, Reading
+from ...store.graph.evidence import document_id, source_id
+from .. import scale
+from ..context import Context
+from ..documents.page import Page
+from ..documents.passages import Passage
+from ..engines.base import Extract, QueryView, Reader
+from ..inquiry import brief_of, stored_pages
+from ..search.ranking import rank
+from ..together import together
+from .gathering import search_query
+from .reranking import rerank
+from .searching import SHORTLIST, is_read_later, is_searched, searches_of
+from .selection import Rankings, batches, select, tokens_of
+from .storing import store_page, store_statements
+
+_EXCERPTS = {"fact": 0.3, "answer": 0.25, "report": 0.05}
+_RERANKED = 300  # The passages that the reranker scores in one round, over all queries.
+_LESSER_FIT = 0.9  # Scales a statement's relevance for each query but the one that it fits best.
+
+
+def tokens_read(context: Context, before_round: int | None = None) -> int:
+    """Return how much source text this run has had read."""
+    own = (one for one in _readings(context) if one.run == context.run_id)
+    return sum(one.input_tokens for one in own if not before_round or one.round < before_round)
+
+
+async def read_round(context: Context, queries: Sequence[Query]) -> None:
+    """Read what these queries have found. Each call is stored as it ends, so none is repeated."""
+    engine, request, run = context.engine, context.request, context.run
+    waiting = [q for q in queries if is_read_later(context, q) and is_searched(context, q)]
+    if not waiting or not isinstance(engine, Reader):
+        return
+    depth = min(SHORTLIST, _RERANKED // len(waiting))
+    found = {q.id: await asyncio.to_thread(_rankings, context, q, depth) for q in waiting}
+    pages = {passage.page for rankings in found.values() for passage in rankings[0]}
+    readings = _readings(context)
+    now = [one for one in readings if (one.run, one.round) == (run.id, run.round)]
+    groups = await asyncio.to_thread(
+        select,
+        list(found.values()),
+        _spans([one for one in readings if one not in now], pages),
+        scale.round_reading(context.settings, request, tokens_read(context, run.round)),
+        _EXCERPTS[request.form or "answer"],
+    )
+    done = _spans(now, pages)
+    calls = [
+        batch
+        for batch in batches(groups, engine.reading_size())
+        if not all(any(a <= s.start < b for a, b in done.get(s.page, ())) for s in batch)
+    ]
+    if calls:
+        sources = len({sentence.page.url for batch in calls for sentence in batch})
+        context.say("Searcher", f"Reading {counted(sources, 'source')}")
+    await together(
+        context.control.unless_stopped(_read(context, engine, batch, found)) for batch in calls
+    )
+
+
+async def _read(
+    context: Context, engine: Reader, sentences: Sequence[Passage], found: dict[str, Rankings]
+) -> None:
+    graph, request = context.graph, context.request
+    await context.control.go_ahead()
+    # An earlier follow-up query has had its turn, and its parent stands for it.
+    queries = [
+        one
+        for one in graph.queries(request.id)
+        if one.status != "skipped" and (one.id in found or not graph.parent_of(one.id))
+    ]
+    views = [QueryView(id=q.id, text=q.text, origin=q.origin, focus=q.focus) for q in queries]
+    pages = dict.fromkeys(sentence.page for sentence in sentences)
+    shortlists = {
+        id: [p for p in rankings[-1] if p.page in pages] for id, rankings in found.items()
+    }
+    extracts = await engine.read(brief_of(request), views, sentences, shortlists)
+    by_query: dict[str, list[Extract]] = {}
+    for extract in extracts:
+        finders = [id for id, own in shortlists.items() if any(p.page == extract.page for p in own)]
+        answered = extract.queries or finders[: 1 if request.form == "report" else None]
+        for place, query in enumerate(_with_parents(context, answered)):
+            relevance = extract.relevance * (_LESSER_FIT if place else 1)
+            by_query.setdefault(query, []).append(replace(extract, relevance=relevance))
+    with graph.transaction():
+        for query, own in by_query.items():
+            store_statements(context, graph.require(query, Query), own)
+        for page in pages:
+            _record(context, page, [one for one in sentences if one.page == page])
+    titles = "; ".join(page.title or page.url for page in pages)
+    context.say("Searcher", f"{counted(len(extracts), 'statement')} from: {titles[:200]}")
+
+
+def _with_parents(context: Context, queries: Sequence[str]) -> list[str]:
+    """In a report, what a follow-up query finds counts for the need that it was made for."""
+    found = list(queries)
+    for query in found if context.request.form == "report" else ():
+        if (parent := context.graph.parent_of(query)) and parent not in found:
+            found.append(parent)
+    return found
+
+
+def _rankings(context: Context, query: Query, depth: int) -> Rankings:
+    passages = context.shortlists.pop(query.id, None)
+    asked = search_query(context, query)
+    if passages is None:  # The run has been resumed since the search.
+        sources = {one for search in searches_of(context, query) for one in search.found_source}
+        pages = [p for p in stored_pages(context.graph).values() if source_id(p.url) in sources]
+        passages = rank(sorted(pages, key=lambda page: page.url), asked, SHORTLIST)
+    return [passages, rerank(context.meaning, asked.words, passages[:depth])]
+
+
+def _readings(context: Context) -> list[Reading]:
+    rows = context.graph.select("documents-read", request=[context.request.id])
+    return [context.graph.require(row["reading"], Reading) for row in rows]
+
+
+def _spans(readings: Sequence[Reading], pages: set[Page]) -> dict[Page, list[Span]]:
+    by_id = {document_id(source_id(page.url), page.text): page for page in pages}
+    spans: dict[Page, list[Span]] = {}
+    for one in readings:
+        if one.document in by_id:
+            spans.setdefault(by_id[one.document], []).extend(map(tuple, json.loads(one.spans)))
+    return spans
+
+
+def _record(context: Context, page: Page, sentences: Sequence[Passage]) -> None:
+    graph, run = context.graph, context.run
+    spans: list[Span] = []
+    for one in sentences:
+        joins = spans and not page.text[spans[-1][1] : one.start].strip(" \n|")
+        spans.append((spans.pop()[0] if joins else one.start, one.end))
+    document = store_page(graph, page, run.id)
+    graph.upsert_node(
+        Reading(
+            id=graph.mint("reading", run.id, run.round, document, spans[0][0]),
+            request=run.request,
+            run=run.id,
+            round=run.round,
+            document=document,
+            spans=Json(json.dumps(spans, separators=(",", ":"))),
+            input_tokens=tokens_of(sentences),
+        )
+    )
