@@ -17,10 +17,11 @@ from ..engines.offline.reading import (
 )
 from ..engines.offline.statements import widened
 from ..meaning.base import Meaning
+from ..meaning.plain import PlainMeaning
 from ..searcher.reranking import rerank
-from ..text.quantities import Mention, read_quantities, read_values
-from ..text.terms import terms
+from ..text.quantities import read_quantities
 from .ownership import Ownership
+from .plain import counts, read_plainly
 from .questions import CellQuestion, Finding, years_in
 from .table_lookup import look_up
 
@@ -37,15 +38,18 @@ def answer_cell(
     effort: int,
 ) -> list[Finding]:
     """Return each source's answer, the best first, from passages in the order of BM25."""
-    question = question.plainly() if meaning.understands(question.column) else question
+    question = question.plainly()
     cells = {} if question.is_yes_or_no else look_up(question, passages)
     # Where a table has the figure, the prose around it is mostly about parts and changes.
     others = (one for one in passages if one.page not in cells and _may_answer(question, one))
     fitting = list(islice(others, _RERANKED * effort))
+    if not meaning.understands(" ".join(one.text for one in fitting)):
+        meaning = PlainMeaning()
     counting = _asking_for_count(question, fitting)
     text = counting or question.text
     ranked = rerank(meaning, text, fitting)
     close = list(dict.fromkeys([*ranked[: _READ * effort], *best_of_each_page(ranked)[:_READ]]))
+    close = close if meaning.understands(text) else ranked
     readings = [
         one
         for one in (_read(meaning, question, text, close) if close else ())
@@ -66,7 +70,7 @@ def answer_cell(
     ]
     found = {page: Finding.of(cell, None) for page, cell in cells.items() if cell}
     for one in (one for score, one in read if score >= read[0][0] - _TRAILING):
-        unit = question.column.split()[-1].lower() if counting else one.value.unit
+        unit = counting.split(" does ")[0].split()[-1].lower() if counting else one.value.unit
         found.setdefault(one.page, replace(one, value=replace(one.value, unit=unit)))
     return list(found.values())
 
@@ -98,14 +102,12 @@ def _may_answer(question: CellQuestion, passage: Passage) -> bool:
 
 def _asking_for_count(question: CellQuestion, passages: Sequence[Passage]) -> str | None:
     """Turn a label such as "employees" into a question, if the sources count what it names."""
-    if question.is_label and any(_counts(question, one) for one in passages):
-        return f"How many {question.column} does {question.row or 'it'} have?"
+    if question.is_label and any(counts(question, one) for one in passages):
+        years = [str(year) for year in sorted(years_in(question.column))]
+        what = " ".join(word for word in question.column.split() if word not in years)
+        when = f" in {years[0]}" if years else ""
+        return f"How many {what} does {question.row or 'it'} have{when}?"
     return None
-
-
-def _counts(question: CellQuestion, passage: Passage) -> list[Mention]:
-    counted = read_quantities(passage.text)
-    return [one for one in counted if {*terms(one.value.unit or "", "en")} == question.terms]
 
 
 def _read(
@@ -116,17 +118,11 @@ def _read(
         return [
             Reading(one, 0, stance) for one, stance in zip(passages, said, strict=True) if stance
         ]
+    if not meaning.understands(text):
+        return read_plainly(meaning, question, passages)
     query = QueryView(id="", text=text, origin="user")
     readings = read_for_answer(meaning, query, passages, [])
-    if meaning.understands(text):
-        return [_whole_figure(one) for one in readings if one.answer]
-    # Plain reading cannot tell what is asked, so a passage must have all of the column's words.
-    return [
-        one if one.answer else replace(one, answer=_only_value(question, one.passage))
-        for one in readings
-        if question.terms <= {*terms(one.passage.in_context(question.column), "en")}
-        and (one.answer or question.terms <= {*terms(one.passage.text, "en")})
-    ]
+    return [_whole_figure(one) for one in readings if one.answer]
 
 
 def _whole_figure(reading: Reading) -> Reading:
@@ -139,12 +135,6 @@ def _whole_figure(reading: Reading) -> Reading:
         if 0 <= one.start <= start and start + len(answer) <= one.end
     )
     return replace(reading, answer=next(around, answer))
-
-
-def _only_value(question: CellQuestion, passage: Passage) -> str | None:
-    values = [one.value.value_text or "" for one in read_values(passage.text)]
-    values = [one for one in values if one not in question.words]
-    return values[0] if len(values) == 1 else None
 
 
 def _is_its_own(question: CellQuestion, reading: Reading, ownership: Ownership) -> bool:

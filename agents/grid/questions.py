@@ -11,7 +11,6 @@ from ..documents.page import Page
 from ..documents.passages import Passage
 from ..engines.offline.statements import widened
 from ..text.dates import read_dates
-from ..text.language import detect_language
 from ..text.quantities import read_value
 from ..text.questions import answer_form
 from ..text.tagging import tag
@@ -39,10 +38,18 @@ class CellQuestion:
     column: str
 
     def plainly(self) -> "CellQuestion":
-        """Return "What was its revenue?" as the label "revenue", and any other as it is."""
+        """Return "What was its revenue?" and "Revenue" alike as "revenue", which is no name."""
         found = _LABEL_AS_QUESTION.fullmatch(self.column)
-        label = found and (found["what"] or found["count"])
-        return replace(self, column=label) if label and not _PRONOUN.search(label) else self
+        label = (found["what"] or found["count"]) if found else self.column
+        if not (found or self.is_label) or _PRONOUN.search(label):
+            return self
+        words = label.split()
+        is_title = all(not word.islower() or len(word) <= 3 for word in words)
+        lowered = (
+            word.lower() if word.istitle() and (is_title or not at) else word
+            for at, word in enumerate(words)
+        )
+        return replace(self, column=" ".join(lowered))
 
     @property
     def is_label(self) -> bool:
@@ -64,8 +71,6 @@ class CellQuestion:
         """The question in full."""
         row, column = self.row, self.column
         if self.is_label:
-            if detect_language(column) != "en":
-                return self.words
             return f"What is the {column} of {row}?" if row else f"What is the {column}?"
         if row and (pronoun := _PRONOUN.search(column)):
             name = f"{row}'s" if pronoun[1] else row

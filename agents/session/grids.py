@@ -56,7 +56,8 @@ def grid(
 def timeline(subject: str, settings: Settings, given: Places) -> requests.Adder:
     """Return the way to add a timeline with the run that builds it."""
     subject = requests.checked_words(subject, "subject")
-    add_request = requests.question(subject, settings, "research", given)
+    title = subject[0].upper() + subject[1:] if subject.split()[0].islower() else subject
+    add_request = requests.question(title, settings, "research", given)
 
     def add(graph: GraphManager) -> None:
         add_request(graph)

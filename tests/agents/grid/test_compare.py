@@ -168,3 +168,20 @@ def test_offline_a_comparison_is_pointed_to_the_command(command, docs):
     assert any("graphresearcher compare" in notice for notice in found["notices"])
     refused = command("report", "--format", "csv")
     assert refused.status == 2 and "no grid or timeline" in refused.err
+
+
+def test_plain_reading_declines_where_it_has_a_choice(compare, docs):
+    told = [
+        "Acme has 1,200 full-time employees. Its unearned revenue was €3 million.",
+        "Bolt has 900 employees. Over 40 employees took a course. Its revenue was €8 million.",
+    ]
+    for name, text in zip(("Acme", "Bolt"), told, strict=True):
+        write_document(docs, f"{name}.md", name, name, "2024-01-01", text)
+    found = compare(rows=["Acme", "Bolt"], columns=["Employees", "Revenue"])
+    values = [[cell["value"] for cell in row["cells"]] for row in found["tables"][0]["rows"]]
+    assert values == [[1200, None], [None, 8e6]]
+
+
+def test_the_local_models_answer_labels_in_other_words(compare, local_models):
+    found = compare(rows=["Lund bridge"], columns=["Opening Date", "Cost", "Height", "Is it open?"])
+    assert texts(found) == {"Lund bridge": ["8 June 2011", "€7 million", "", "Yes"]}
