@@ -8,12 +8,13 @@ from ....ontology.text import one_line
 from ....store.views.records import StatementView
 from ....store.views.statements import ranked
 from ...meaning.base import Meaning
+from ...text.names import find_names
 from ...text.questions import answer_form, for_each_name, is_compound, is_long
 from ..base import ANSWERS, Inquiry, QueryView
 from .reading import log_odds, names_missing
 
 _LINKS = 3  # The statements that are read together as a chain.
-_CHAINED = -2.5  # The score that their answer needs, and twice as low if the question is compound.
+_CHAINED = -3.0  # The score that their answer needs, and twice as low if the question is compound.
 
 
 def parts(queries: Sequence[QueryView]) -> list[QueryView]:
@@ -93,7 +94,8 @@ def chain(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[Statement
         every = [one for query in (part, *asked) for one in query.statements]
         told = " ".join(f"{in_context(one)} {one.quotes[0].publisher or ''}" for one in every)
         best = max(log_odds(one.statements[0].relevance) for one in asked if one.statements)
-        return links if best >= _CHAINED and not names_missing(part.text, told) else []
+        is_named = 3 * len(names_missing(part.text, told)) <= len(find_names(part.text))
+        return links if is_named and best >= _CHAINED else []
     if names_missing(part.text, " ".join(texts)):
         return []
     (answer,) = meaning.answers(part.text, [" ".join(texts)])

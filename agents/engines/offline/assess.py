@@ -27,6 +27,7 @@ def assess(meaning: Meaning, inquiry: Inquiry, queries: Sequence[str]) -> list[A
     coverage |= {
         one.id: coverage[part.id] for part in own for one in follow_ups(inquiry.queries, part)
     }
+    clauses = {one for part in own if not answers[part.id] for one in clauses_of(part.text)}
     appraisals: list[Appraisal] = []
     for query in (one for one in inquiry.queries if one.id in queries):
         found = answers.get(query.id)
@@ -35,6 +36,8 @@ def assess(meaning: Meaning, inquiry: Inquiry, queries: Sequence[str]) -> list[A
                 query=query.id,
                 # The whole question is as well answered as its weakest part.
                 coverage=coverage.get(query.id, min(coverage.values(), default=0)),
+                # So each clause of a declined question is listed, with its own leads.
+                missing=query.text if query.text in clauses else None,
                 conclusion=found[0].text if found else None,
                 children=tuple(_next_searches(meaning, inquiry, query)) if query in own else (),
             )

@@ -60,6 +60,12 @@ def differ(question: str, a: StatementView, b: StatementView) -> bool:
     return bool(ours and theirs) and ours.isdisjoint(theirs) and not told_by_both
 
 
+def is_description(statement: StatementView) -> bool:
+    """Say whether a statement's answer is neither an amount, a date nor a name."""
+    answer = (statement.answer or "").removeprefix("the ")
+    return _kind(read_value(answer)) == "words" and not answer[:1].isupper()
+
+
 def _kind(answer: Structure) -> str:
     if isinstance(answer.value, Decimal):
         return "amount"
@@ -126,6 +132,8 @@ def _competes(
     score, own = log_odds(best.relevance), log_odds(other.relevance)
     if _kind(read_value(best.answer or "")) == "amount" and _narrowed(question, best, other):
         return False
+    if sources > 2 and (is_description(best) or is_description(other)):
+        return False  # Among many sources, two reasons or descriptions mostly add to each other.
     if score - own <= _CLOSE:
         return True
     if score - own <= _TRAILING / max(1, sources - 1) ** 2:

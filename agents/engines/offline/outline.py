@@ -7,7 +7,7 @@ from ...meaning.base import Meaning
 from ...text.questions import answer_form, is_compound, is_long
 from ..base import Heading, Inquiry, Outline, QueryView
 from .answers import chain, direct_answers, follow_ups, in_turns, once, parts
-from .judge import differ
+from .judge import differ, is_description
 from .reading import log_odds
 from .topics import by_topic, is_opening, newest_first
 
@@ -53,7 +53,7 @@ def opening(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[Stateme
     if may_be_chain and (links := chain(meaning, inquiry, part)):
         return links
     shown = answers[:1]
-    for other in answers[1:]:
+    for other in answers[1:] if answers and not is_description(answers[0]) else ():
         is_tied = (
             log_odds(other.relevance) >= log_odds(answers[0].relevance) - _TIED
             and len(shown) < _MOST_TIED

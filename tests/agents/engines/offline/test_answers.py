@@ -76,6 +76,13 @@ def test_figures_for_different_things_are_no_conflict(folder):
     assert not result.conflicts and "9%" in answer(result)
 
 
+def test_several_reasons_are_no_conflict(folder):
+    reasons = ("a storm broke the mast", "fuel had become too dear", "the crew went on strike")
+    docs = folder(*(f"The Ketter ferry stopped running because {one}." for one in reasons))
+    result = ask("Why did the Ketter ferry stop running?", docs)
+    assert result.answered and not result.conflicts
+
+
 def test_one_amount_in_two_spellings_is_no_conflict(folder):
     docs = folder(
         "Le tunnel de Brassac a coûté 1,4 milliard d’euros.",
