@@ -13,6 +13,7 @@ from .terms import terms
 
 _ROUNDED = Decimal("0.05")
 _HEDGED = Decimal("0.1")
+_ABOVE = Decimal("0.25")  # How far above "more than 300" a figure still agrees with it.
 _ROUGHLY = Decimal("0.03")
 _SAME_SPELLING = 0.88
 
@@ -52,7 +53,7 @@ def _reach(value: Decimal, whole: Structure) -> tuple[Decimal, Decimal]:
     if whole.bound == "about":
         play = max(play, abs(value) * _ROUGHLY)
     if whole.bound in ("more_than", "at_least"):
-        return value, value + abs(value)
+        return value, value + abs(value) * _ABOVE
     if whole.bound in ("less_than", "at_most"):
         return value - abs(value) / 2, value
     return value - play, value + play

@@ -27,6 +27,7 @@ _READ = 4  # The best passages that are read closely, beside the best of each pa
 _PAGES = 6
 _KEPT = 14
 _LEADS = 3
+_PLAINLY = 4.0
 _CANDIDATE = -5.0
 _FOR_CLAIM = 3
 
@@ -46,9 +47,12 @@ def extract(
         readings = readings[:1]
     elif query.origin != "vertical" and not is_compound(query.text):
         # What is no answer is kept only as a lead, or as a side that a conflict may need.
+        by_models = meaning.understands(query.text)
         leads = 0 if readings and readings[0].score >= 0 else _LEADS
         readings = [
-            one for n, one in enumerate(readings) if one.score >= 0 or n < leads or _may_differ(one)
+            one
+            for n, one in enumerate(readings)
+            if one.score >= 0 or n < leads or _may_differ(one, by_models)
         ]
     return [statement_of(one.passage, relevance_of(one.score), one.answer) for one in readings]
 
@@ -64,7 +68,18 @@ def _read(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> li
         return [Reading(one, -1 - place / _KEPT) for place, one in enumerate(passages[:_KEPT])]
     close = list(dict.fromkeys([*passages[:_READ], *best_of_each_page(passages)[:_PAGES]]))
     read = read_for_stance if form == "yes_no" else read_for_answer
-    return read(meaning, query, close, [one for one in passages[:_KEPT] if one not in close])
+    rest = [one for one in passages[:_KEPT] if one not in close]
+    readings = read(meaning, query, close, rest)
+    if all(
+        one.score < 0 for one in readings
+    ):  # Before declining, read all that is plainly relevant.
+        more = [
+            one.passage
+            for one in read_for_topic(meaning, query.words, rest)
+            if one.score > _PLAINLY
+        ]
+        readings += read(meaning, query, more, []) if more else []
+    return readings
 
 
 def _main_events(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> list[Reading]:
@@ -93,8 +108,11 @@ def _is_sentence(passage: Passage) -> bool:
     return passage.text.rstrip("\"”’')").endswith((".", "!", "。"))
 
 
-def _may_differ(reading: Reading) -> bool:
-    return reading.score > _CANDIDATE or (bool(reading.answer) and reading.score > 3 * _CANDIDATE)
+def _may_differ(reading: Reading, by_models: bool) -> bool:
+    """Say whether it has an answer to compare, or a sentence that NLI may find contradictory."""
+    if reading.answer:
+        return reading.score > 3 * _CANDIDATE
+    return by_models and reading.score > _CANDIDATE
 
 
 def _is_excluded(passage: Passage, excluded: Sequence[set[str]], language: str) -> bool:
