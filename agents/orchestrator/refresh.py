@@ -21,6 +21,7 @@ from ...store.views.statements import statement_views
 from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
+from ..engines.base import ANSWERS
 from ..search.base import SearchError
 from ..searcher.citations import follow_citations
 from ..searcher.known_files import format_1_document, is_still_there, was_there
@@ -156,8 +157,11 @@ def _is_gone(graph: GraphManager, statement: StatementView, pages: Sequence[Page
 
 def _record(context: Context, gone: Sequence[StatementView], new: Sequence[StatementView]) -> None:
     graph, run = context.graph, context.run_id
+    cited = {one for section in graph.sections() if section.role != "gaps" for one in section.uses}
 
     def note(kind: ChangeKind, about: StatementView, replaces: str | None = None) -> None:
+        if context.run.engine == "offline" and about.relevance < ANSWERS and about.id not in cited:
+            return  # It is only a lead.
         change = graph.mint("change", run, about.id)
         graph.ensure_node(
             Change(

@@ -27,7 +27,6 @@ _READ = 4  # The best passages that are read closely, beside the best of each pa
 _PAGES = 6
 _KEPT = 14
 _LEADS = 3
-_PLAINLY = 4.0
 _CANDIDATE = -5.0
 _FOR_CLAIM = 3
 
@@ -68,18 +67,7 @@ def _read(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> li
         return [Reading(one, -1 - place / _KEPT) for place, one in enumerate(passages[:_KEPT])]
     close = list(dict.fromkeys([*passages[:_READ], *best_of_each_page(passages)[:_PAGES]]))
     read = read_for_stance if form == "yes_no" else read_for_answer
-    rest = [one for one in passages[:_KEPT] if one not in close]
-    readings = read(meaning, query, close, rest)
-    if all(
-        one.score < 0 for one in readings
-    ):  # Before declining, read all that is plainly relevant.
-        more = [
-            one.passage
-            for one in read_for_topic(meaning, query.words, rest)
-            if one.score > _PLAINLY
-        ]
-        readings += read(meaning, query, more, []) if more else []
-    return readings
+    return read(meaning, query, close, [one for one in passages[:_KEPT] if one not in close])
 
 
 def _main_events(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> list[Reading]:
