@@ -47,6 +47,7 @@ class State(TypedDict):
 
 
 async def _plan(state: State, runtime: Runtime[Context]) -> None:
+    tables.plan_timeline(runtime.context)
     await planning.plan(runtime.context)
     if runtime.context.control.offer_plan():
         runtime.context.say("Orchestrator", "Waiting for you to accept the plan")

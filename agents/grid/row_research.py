@@ -100,11 +100,7 @@ class RowResearch:
             for cell, q in asked.items()
         )
         pages = dict.fromkeys(passage.page for each in found for passage in each)
-        named = self.ownership.named_in
-        # A model may know a row by other words, but not in a page that is about another row.
-        return [
-            p for p in pages if self.row.label in named(p) or self.context.model and not named(p)
-        ]
+        return [page for page in pages if self.row.label in self.ownership.named_in(page)]
 
     def _shortlists(
         self,
@@ -124,6 +120,7 @@ class RowResearch:
     def _is_own(self, passage: Passage) -> bool:
         if self.row.url:
             return True
+        # A model can tell whose a passage is where code cannot.
         owners = self.ownership.owners(passage)
         return self.row.label in owners or bool(self.context.model and not owners)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from ...ontology.records import Statement, UserRequest
+from ...ontology.records import UserRequest
 from ...store import GraphManager, Line
 from ...store.phrases import Phrasebook
 from ...store.views.grids import CellView, GridView, answer_of
@@ -32,24 +32,6 @@ def grid_section(
     ]
     shown = {one for line in lines for one in line.uses}
     return title, [*lines, *(line for line in reading if shown.issuperset(line.uses))]
-
-
-def stored_reading(graph: GraphManager, position: int) -> list[Line]:
-    """Return the sentences below the table, as they were last written."""
-    return [
-        Line(
-            one.text,
-            tuple(used for used in one.uses if graph.get_node(used, Statement)),
-            one.kind,
-            one.style,
-            one.block,
-            checked_by=one.checked_by,
-        )
-        for section in graph.sections()
-        if section.position == position
-        for one in graph.sentences(section)
-        if one.block
-    ]
 
 
 def record_cells(graph: GraphManager, view: GridView) -> None:

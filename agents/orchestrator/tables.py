@@ -6,14 +6,20 @@ from ...store.views.grids import grid_views
 from ..context import Context
 from ..grid import storing as cells
 from ..grid.filling import fill_grids
-from ..grid.reading import write_reading
+from ..reporter.grid_reading import write_reading
 from ..reporter.tables import renew_grid, renew_tables
+from ..search.limits import read_question
 from ..searcher.gathering import notify
 from ..timeline import storing as events
 from ..timeline.building import build_timelines
 
 _ASKS_FOR_TIMELINE = re.compile(
-    r"\b(?:time ?line|chronology) (?:of|for) (?P<subject>[^?.]+)", re.IGNORECASE
+    r"\b(?:time ?line|chronology) (?:of|for) (?P<subject>[^?.,;]+)", re.IGNORECASE
+)
+_ONLY_A_TIMELINE = re.compile(
+    r"(?:please )?(?:(?:give|show|write|make|build|draw up|what is|what's)(?: me)? )?(?:an? |the )?"
+    r"(?:time ?line|chronology) (?:of|for) (?P<subject>[^?.,;]+)[?.]?",
+    re.IGNORECASE,
 )
 _ASKS_FOR_GRID = re.compile(
     r"^(?:please )?(?:compare|contrast)\b|\bcomparison (?:of|between)\b|\bside by side\b"
@@ -27,15 +33,25 @@ _USE_COMPARE = (
 )
 
 
+def plan_timeline(context: Context) -> None:
+    """Take a request for nothing but a timeline as the `timeline` command would."""
+    graph, request = context.graph, context.request
+    asked = _ONLY_A_TIMELINE.fullmatch(read_question(request.question)[0])
+    if asked and not (request.planned or request.draft or request.has_query):
+        with graph.transaction():
+            graph.create_timeline(request.id, asked["subject"])
+            graph.update_node(request.id, planned=True)
+
+
 async def research_tables(context: Context) -> None:
     """Fill the grid and build the timeline that the request has, or asks for in its words."""
     graph, request = context.graph, context.request
-    if request.has_query and not request.draft and context.run.kind != "refresh":
-        # A model's plan tells a timeline from a report that merely has one.
-        find = _ASKS_FOR_TIMELINE.match if context.model else _ASKS_FOR_TIMELINE.search
-        if asked := find(request.question):
+    # With a model, its plan has seen to this.
+    if request.has_query and not (context.model or request.draft or context.run.kind == "refresh"):
+        question = read_question(request.question)[0]
+        if asked := _ASKS_FOR_TIMELINE.search(question):
             graph.create_timeline(request.id, asked["subject"])
-        elif not context.model and _ASKS_FOR_GRID.search(request.question):
+        elif _ASKS_FOR_GRID.search(question):
             notify(context, _USE_COMPARE)
     await fill_grids(context)
     await build_timelines(context)

@@ -9,6 +9,7 @@ from ..context import Context
 from ..engines.base import Assignment, DraftSentence
 from ..verifier.methods import check_method
 from ..verifier.sentences import checked_sentences
+from .tables import has_entries
 from .timelines import in_time_order, with_shared_citations
 from .wording import wording
 
@@ -38,6 +39,8 @@ def closing_lines(
     """Return the notes that end an answer and say how recent it is, or that there is none."""
     say = wording(request)
     cited = {one for line in lines for one in line.uses}
+    if not cited and has_entries(graph, request.id):
+        return []
     if not cited:
         gaps = (row for row in graph.select("report-gaps") if row["query"] in request.has_query)
         failed = any(row["shortfall"] == "search_failed" for row in gaps)

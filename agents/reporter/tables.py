@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 
-from ...ontology.records import Grid, Statement, Timeline
+from ...ontology.records import Grid, ReportSection, Statement, Timeline
 from ...ontology.text import one_line
 from ...ontology.values import SectionRole
 from ...store import GraphManager, Line
 from ...store.views.grids import GridView, grid_views
 from ...store.views.timelines import timeline_views
-from ..grid.section import grid_section, record_cells, stored_reading
+from ..grid.section import grid_section, record_cells
 from ..timeline.section import record_events, timeline_section
 from .outlining import SECTIONS
+from .parts import stored_lines
 
 
 def renew_tables(graph: GraphManager) -> None:
     """Write again each grid and timeline that has changed."""
     with graph.transaction():
         for grid in grid_views(graph):
-            renew_grid(graph, grid, stored_reading(graph, _position(graph, grid.grid)))
+            written = stored_lines(graph, _current(graph, _position(graph, grid.grid)))
+            renew_grid(graph, grid, [line for line in written if line.block])
         for view in (one for one in timeline_views(graph) if one.timeline.run):
             record_events(graph, view)
             title, lines = timeline_section(graph, view)
@@ -41,7 +43,7 @@ def renew_section(
     conflicts: Sequence[str] = (),
 ) -> None:
     """Store a section that code writes, unless it would read and cite as it does."""
-    current = next((one for one in graph.sections() if one.position == position), None)
+    current = _current(graph, position)
     sentences = graph.sentences(current) if current else []
     before = [
         (s.text, {one for one in s.uses if graph.get_node(one, Statement)}) for s in sentences
@@ -55,6 +57,16 @@ def renew_section(
             discloses=conflicts,
             written_under=[one.id for one in graph.rulings().values() if role == "disagreements"],
         )
+
+
+def has_entries(graph: GraphManager, request: str) -> bool:
+    """Say whether a request's grid or timeline gives an answer."""
+    own = (one for one in (*graph.grids(), *graph.timelines()) if one.request == request)
+    return any((section := _current(graph, _position(graph, one))) and section.uses for one in own)
+
+
+def _current(graph: GraphManager, position: int) -> ReportSection | None:
+    return next((one for one in graph.sections() if one.position == position), None)
 
 
 def _position(graph: GraphManager, one: Grid | Timeline) -> int:

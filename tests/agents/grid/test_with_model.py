@@ -1,10 +1,6 @@
 """What a model may and may not do to a grid."""
 
-import asyncio
-
-from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.session.session import Session
-from graphresearcher.store.views.grids import grid_views
+from tests.support.commands import assert_sound
 from tests.support.grids import COST, texts
 
 
@@ -23,6 +19,12 @@ def test_a_model_is_not_shown_another_rows_sentences(compare, serve_model):
     assert "€7 million" in lund.text and "€412" not in lund.text and "€95" not in lund.text
 
 
+def test_a_source_that_never_names_a_row_cannot_answer_for_it(compare, serve_model):
+    server = serve_model()
+    assert texts(compare(rows=["Tay bridge"], columns=[COST])) == {"Tay bridge": [""]}
+    assert not server.model.of("cells")
+
+
 def test_an_empty_cell_is_searched_again_in_the_models_words(compare, serve_model):
     def reword(asked, reply):
         return reply | {"missing": [{"column": 1, "search": "bill"}]}
@@ -39,18 +41,26 @@ def test_an_unusable_reply_leaves_the_row_to_the_offline_engine(compare, serve_m
     assert any("offline engine filled" in notice for notice in found["notices"])
 
 
-def test_rows_are_found_in_the_sources_and_never_invented(docs, serve_model):
+def test_a_question_plans_a_grid_whose_rows_are_found_and_never_invented(
+    command, docs, serve_model
+):
+    def plan(asked, reply):
+        grid = {"title": "Costs", "rows": ["Varn bridge"], "row_kind": "bridges", "columns": [COST]}
+        return reply | {"grid": grid}
+
     def invent(asked, reply):
         return {"rows": [*reply["rows"], {"name": "Golden Gate", "sentence": 1}]}
 
-    serve_model(rows=invent)
-    with Session.start(load_settings(depth="quick"), "What did bridges cost?", docs=[docs]) as own:
-        request = own.graph.requests()[0].id
-        own.graph.create_grid(request, "Costs", ["Varn bridge"], [COST], row_kind="bridges")
-        asyncio.run(own.run())
-        (grid,) = grid_views(own.graph)
-    assert {one.row.label: one.cells[0].text for one in grid.rows} == {
-        "Varn bridge": "€412 million",
-        "Osk bridge": "€95 million",
-        "Lund bridge": "",
+    serve_model(plan=plan, rows=invent)
+    question = "List the costs of the Varn bridge and the other bridges"
+    found = command("research", question, "--docs", docs, "--json").json
+    assert texts(found) == {
+        "Varn bridge": ["€412 million"],
+        "Osk bridge": ["€95 million"],
+        "Lund bridge": [""],
     }
+    (section,) = (one for one in found["sections"] if one["role"] == "grid")
+    reading = [one for one in section["sentences"] if one["style"] == "prose"]
+    assert reading and all(one["evidence"] for one in reading)
+    assert "do not answer this question" not in str(found["sections"])
+    assert_sound(shacl=False)

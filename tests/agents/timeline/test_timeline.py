@@ -89,9 +89,14 @@ def test_what_recurs_is_no_conflict_and_a_figure_is_no_event(command, docs):
     assert not found["conflicts"]
 
 
-def test_a_question_can_ask_for_one(command, docs):
-    found = command("research", f"Give me a timeline of {SUBJECT}", "--docs", docs, "--json").json
+@pytest.mark.parametrize(
+    ("more", "first"), [("", "Timeline"), (", and when did it open?", "Answer")]
+)
+def test_a_question_can_ask_for_one(command, docs, more, first):
+    question = f"Give me a timeline of {SUBJECT}{more}"
+    found = command("research", question, "--docs", docs, "--json").json
     assert dates(found)[:3] == ["2019-03-04", "2023-08", "2023-09-15"]
+    assert found["answered"] and found["sections"][0]["title"] == first
     assert "Timeline" in wording(found)
 
 

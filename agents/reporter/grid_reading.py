@@ -1,13 +1,14 @@
 """Has the model say in a few sentences what a grid shows."""
 
+from dataclasses import replace
+
 from ...ontology.records import UserRequest
 from ...store import Line
 from ...store.views.grids import GridView
 from ..context import Context
 from ..engines.base import Assignment
 from ..inquiry import brief_of
-from ..verifier.methods import check_method
-from ..verifier.sentences import checked_sentences
+from .lines import written_lines
 
 _MOST_CELLS = 80
 _INSTRUCTION = (
@@ -21,27 +22,12 @@ async def write_reading(context: Context, view: GridView) -> list[Line]:
     known = {one.id: one for cell in view.cells for one in cell.leading}
     if not 2 <= len(known) <= _MOST_CELLS:
         return []
-    context.say("Reporter", f"Writing: {view.grid.title}")
+    request = context.graph.require(view.grid.request, UserRequest)
     assignment = Assignment(
-        brief=brief_of(context.graph.require(view.grid.request, UserRequest)),
+        brief=brief_of(request),
         title=view.grid.title,
         statements=tuple(known.values()),
         instruction=_INSTRUCTION,
     )
-    drafts = [one for one in await context.engine.write(assignment) if one.style == "prose"]
-    return [
-        Line(
-            one.text,
-            one.statements,
-            one.kind,
-            block=1,
-            checked_by=check_method(
-                context,
-                one.text,
-                map(known.__getitem__, one.statements),
-                offline=one.checked_offline,
-            ),
-        )
-        for one in await checked_sentences(context, assignment, drafts)
-        if one.style == "prose" and one.statements and known.keys() >= {*one.statements}
-    ]
+    lines = await written_lines(context, request, assignment)
+    return [replace(one, block=1) for one in lines if one.style == "prose" and one.uses]
