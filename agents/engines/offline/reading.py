@@ -29,6 +29,7 @@ _ABSENT_FROM_PAGE = -8.0
 _DECIDED = 0.6  # The probability from which a passage says yes or no.
 _ENTAILED = 0.85
 _SURE, _HOPELESS = 3.0, -9.0  # Between these log-odds, an answer gets a second opinion.
+_NEAR_MISS = _UNREAD
 _CLASSIFIED = 10
 _SCALE = 4  # Spreads log-odds over 0 to 1, so that good answers keep their order when rounded.
 _REACH = 600  # Characters within which a sentence's neighbours are sought.
@@ -133,6 +134,21 @@ def names_missing(question: str, text: str) -> list[str]:
     ]
 
 
+def _claim(question: str, reading: Reading) -> str | None:
+    """Word an answer as a claim, if it is the name or the amount that was asked for."""
+    answer = reading.answer or ""
+    asked = re.fullmatch(r"what (is|was) (the .+?)\??", question, re.IGNORECASE)
+    # Only a near miss: a second opinion is there to rescue it, and overrules no answer.
+    if (
+        asked
+        and _NEAR_MISS < reading.score < 0
+        and read_quantities(answer)
+        and not reading.passage.cell
+    ):
+        return f"T{asked[2][1:]} {asked[1]} {answer}."
+    return with_answer(question, answer)
+
+
 def _verified(
     meaning: Meaning, question: str, readings: Sequence[Reading], texts: Sequence[str]
 ) -> list[Reading]:
@@ -140,7 +156,7 @@ def _verified(
     claims = {
         place: claim
         for place, one in enumerate(readings)
-        if one.answer and one.score > _HOPELESS and (claim := with_answer(question, one.answer))
+        if one.answer and one.score > _HOPELESS and (claim := _claim(question, one))
     }
     if not meaning.understands(question):
         return list(readings)
