@@ -13,20 +13,20 @@ from ..engines.offline.reading import (
     Reading,
     best_of_each_page,
     read_for_answer,
-    stances,
 )
 from ..engines.offline.statements import widened
 from ..meaning.base import Meaning
 from ..meaning.plain import PlainMeaning
 from ..searcher.reranking import rerank
 from ..text.quantities import read_quantities
+from ..text.terms import terms
 from .ownership import Ownership
 from .plain import counts, read_plainly
 from .questions import CellQuestion, Finding, years_in
 from .table_lookup import look_up
 
 _RERANKED, _READ = 12, 3  # Passages for each round of effort.
-_ENTAILED = 0.5
+_ENTAILED, _CONTRADICTED = 0.5, 0.6
 _TRAILING = 4.0  # The log-odds by which another source's answer may trail the best.
 
 
@@ -114,15 +114,29 @@ def _read(
     meaning: Meaning, question: CellQuestion, text: str, passages: Sequence[Passage]
 ) -> list[Reading]:
     if question.is_yes_or_no:
-        said = stances(meaning, text, [one_line(widened(one).text) for one in passages])
-        return [
-            Reading(one, 0, stance) for one, stance in zip(passages, said, strict=True) if stance
-        ]
+        return _yes_or_no(meaning, question, passages)
     if not meaning.understands(text):
         return read_plainly(meaning, question, passages)
     query = QueryView(id="", text=text, origin="user")
     readings = read_for_answer(meaning, query, passages, [])
     return [_whole_figure(one) for one in readings if one.answer]
+
+
+def _yes_or_no(
+    meaning: Meaning, question: CellQuestion, passages: Sequence[Passage]
+) -> list[Reading]:
+    """Return what says yes, and then what says no in so many words: silence is not a no."""
+    texts = [one_line(widened(one).text) for one in passages]
+    verdicts = meaning.entailment([(text, question.claim) for text in texts])
+    topic = question.topic
+    return [
+        Reading(one, verdict.entails, "Yes")
+        if verdict.entails >= _ENTAILED
+        else Reading(one, 0, "No")
+        for one, verdict in zip(passages, verdicts, strict=True)
+        if verdict.entails >= _ENTAILED
+        or (verdict.contradicts >= _CONTRADICTED and topic & {*terms(one.text, "en")})
+    ]
 
 
 def _whole_figure(reading: Reading) -> Reading:

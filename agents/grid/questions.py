@@ -11,12 +11,14 @@ from ..documents.page import Page
 from ..documents.passages import Passage
 from ..engines.offline.statements import widened
 from ..text.dates import read_dates
+from ..text.names import find_names
 from ..text.quantities import read_value
-from ..text.questions import answer_form
+from ..text.questions import answer_form, as_claim
 from ..text.tagging import tag
 from ..text.terms import terms
 
 _PRONOUN = re.compile(r"\b(?:(?:it|he|she|they|them|this one)|(its|his|her|their))\b", re.I)
+_OF_A_PRONOUN = re.compile(r"(?P<auxiliary>\w+) (?P<pronoun>it|he|she|they) (?P<rest>[^?]+)\??")
 _QUESTION = re.compile(r"(?:what|when|where|why|how|which|who)\b|.*[?？]$", re.IGNORECASE)
 _LABEL_AS_QUESTION = re.compile(
     r"What (?:is|was|are|were) (?:its|his|her|their|the) (?P<what>[^?]+)\??"
@@ -76,6 +78,20 @@ class CellQuestion:
             name = f"{row}'s" if pronoun[1] else row
             return column[: pronoun.start()] + name + column[pronoun.end() :]
         return f"{column.rstrip('?？')} ({row})?" if row else column
+
+    @property
+    def claim(self) -> str:
+        """What a yes would say."""
+        if found := _OF_A_PRONOUN.fullmatch(self.column):
+            subject = self.row or found["pronoun"].capitalize()
+            return f"{subject} {found['auxiliary'].lower()} {found['rest']}."
+        return as_claim(self.text)
+
+    @property
+    def topic(self) -> set[str]:
+        """The terms of which a passage needs one to speak to a question of yes or no."""
+        names = {term for name in find_names(self.column) for term in terms(name.text, "en")}
+        return names or self.terms - self.verbs or self.terms
 
     @cached_property
     def years(self) -> set[int]:

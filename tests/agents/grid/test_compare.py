@@ -185,3 +185,20 @@ def test_plain_reading_declines_where_it_has_a_choice(compare, docs):
 def test_the_local_models_answer_labels_in_other_words(compare, local_models):
     found = compare(rows=["Lund bridge"], columns=["Opening Date", "Cost", "Height", "Is it open?"])
     assert texts(found) == {"Lund bridge": ["8 June 2011", "€7 million", "", "Yes"]}
+
+
+def test_silence_is_not_a_no(command, tmp_path, local_models):
+    papers = {
+        "Kelp": "Kelp is a lock service. Its replicas use the Paxos protocol to elect a master.",
+        "Moss": "Moss is a store. It uses Raft instead of Paxos.",
+        "Reed": "Reed is a cache. It relies on vector clocks.",
+    }
+    (folder := tmp_path / "papers").mkdir()
+    for name, text in papers.items():
+        write_document(folder, f"{name}.md", name, "Proceedings", "2024-01-01", text)
+    arguments = ("--each-document", "--column", "Does it use Paxos?", "--docs", folder, "--json")
+    assert texts(command("compare", *arguments).json) == {
+        "Kelp": ["Yes"],
+        "Moss": ["No"],
+        "Reed": [""],
+    }
