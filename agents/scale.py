@@ -13,7 +13,7 @@ _NEEDS = {"quick": 6, "standard": 12, "deep": 24}
 _READING = {
     "fact": {"quick": 9_000, "standard": 14_000, "deep": 30_000},
     "answer": {"quick": 24_000, "standard": 42_000, "deep": 70_000},
-    "report": {"quick": 24_000, "standard": 44_000, "deep": 140_000},
+    "report": {"quick": 24_000, "standard": 44_000, "deep": 125_000},
 }
 _FIRST_ROUND = 0.65  # Of the reading. Each later round may take as much of what is left.
 _WORTH_A_ROUND = 0.1

@@ -69,10 +69,11 @@ def lost_speaker(
 
 
 def untold_speaker(text: str, statements: Sequence[StatementView]) -> str | None:
-    """Return why the sentence loses a speaker, if it does so beyond doubt: it credits nobody."""
-    speakers = " ".join(one.speaker or "" for one in statements)
-    credits = set(terms(speakers)) & set(terms(text)) or cue(*STANDINGS, "attributing").search(text)
-    return None if credits else lost_speaker(text, statements, inference=False)
+    """Return why a sentence loses its speaker beyond doubt: it repeats them without credit."""
+    own, speakers = set(terms(text)), " ".join(one.speaker or "" for one in statements)
+    added = own - set(terms(" ".join(one.quoted for one in statements)))
+    credits = own & set(terms(speakers)) or cue(*STANDINGS, "attributing").search(text)
+    return None if credits or len(added) > 1 else lost_speaker(text, statements, inference=False)
 
 
 def _is_attributed(text: str, statement: StatementView, what: str, tabular: bool) -> bool:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from ...ontology.text import one_line
-from ...store.derivations.workings import date_workings
+from ...store.derivations.workings import date_workings, spelled
 from ...store.figures.figure_check import missing_figures
 from ...store.tables.rounding import cell_vouchers
 from ...store.views.records import StatementView
 from ..text.language import detect_language
+from ..text.names import find_names
 from ..text.tagging import has_verb, is_common
 from ..text.wording import negates, repeats
 from ..text.wordlists import word_lists
@@ -42,12 +43,16 @@ def fault(
     row: str | None = None,
     question: str = "",
     results: Sequence[str] = (),
+    documents: Sequence[str] = (),
 ) -> str | None:
     """Return why a sentence may not stand on its statements' quotes, or None if it may.
 
     The quotes can vouch, with their sources' titles, publishers and dates, their relative dates,
     and the `results` that code has calculated from them. Those whom the statements are about and
     the `question` vouch for names. A table's cell comes with the text of its `row`.
+
+    Given the quotes' whole `documents`, it allows what only a check of meaning can settle: a name
+    from elsewhere in them, and a source's date for an event.
     """
     evidence = [quote for statement in statements for quote in statement.said]
     if not evidence:
@@ -62,6 +67,10 @@ def fault(
     dates = [one.result for one in date_workings(evidence)]
     # The question's "late 2023" holds for sources of that year.
     years = [date[:4] for date in published if date[:4] in question]
+    if documents:
+        years += map(spelled, published)
+        names = (name.text for name in find_names(text, _language(text)))
+        named += [name for name in names if any(name in document for document in documents)]
     rounded = [*rounded, *results]
     derived = rounded + dates
     language = _language(text)

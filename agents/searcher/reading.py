@@ -25,7 +25,8 @@ from .selection import Rankings, batches, select, tokens_of
 from .storing import store_page, store_statements
 
 _EXCERPTS = {"fact": 0.3, "answer": 0.25, "report": 0.05}
-_RERANKED = 300  # The passages that the reranker scores in one round, over all queries.
+_RELEVANT = 0.004  # The reranker's score from which a passage earns its document a reading.
+_RERANKED = 480  # The passages that the reranker scores in one round, over all queries.
 _LESSER_FIT = 0.9  # Scales a statement's relevance for each query but the one that it fits best.
 
 
@@ -39,6 +40,8 @@ async def read_round(context: Context, queries: Sequence[Query]) -> None:
     """Read what these queries have found. Each call is stored as it ends, so none is repeated."""
     engine, request, run = context.engine, context.request, context.run
     waiting = [q for q in queries if is_read_later(context, q) and is_searched(context, q)]
+    if request.form == "report":  # A long request makes a poor search, and its needs cover it.
+        waiting = [one for one in waiting if one.origin != "question"] or waiting
     if not waiting or not isinstance(engine, Reader):
         return
     depth = min(SHORTLIST, _RERANKED // len(waiting))
@@ -116,7 +119,12 @@ def _rankings(context: Context, query: Query, depth: int) -> Rankings:
         sources = {one for search in searches_of(context, query) for one in search.found_source}
         pages = [p for p in stored_pages(context.graph).values() if source_id(p.url) in sources]
         passages = rank(sorted(pages, key=lambda page: page.url), asked, SHORTLIST)
-    return [passages, rerank(context.meaning, asked.words, passages[:depth])]
+    reranked = rerank(context.meaning, asked.words, passages[:depth])
+    if context.request.form == "report" and context.meaning.understands(asked.words):
+        # Some needs have no good source, and what merely shares their words is not worth reading.
+        relevant = {one.page for one in reranked if one.score >= _RELEVANT}
+        return [[one for one in each if one.page in relevant] for each in (passages, reranked)]
+    return [passages, reranked]
 
 
 def _readings(context: Context) -> list[Reading]:

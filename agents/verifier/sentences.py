@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ...ontology.plurals import counted
+from ...ontology.records import Document
 from ...ontology.text import one_line
 from ...store.derivations.arithmetic import Refused
 from ...store.views.records import StatementView
@@ -145,7 +146,24 @@ class _Section:
 
     def _doubt(self, sentence: DraftSentence, others: Sequence[DraftSentence]) -> str | None:
         inference, row = sentence.kind == "inference", row_of(sentence, others)
-        return lost_speaker(sentence.text, self.cited(sentence), inference=inference, row=row)
+        lost = lost_speaker(sentence.text, self.cited(sentence), inference=inference, row=row)
+        return lost or self._fault(sentence, others)
+
+    def _fault(
+        self, sentence: DraftSentence, others: Sequence[DraftSentence], *, lenient: bool = False
+    ) -> str | None:
+        """Apply the exact checks. What passes only the lenient ones is a doubt for the engine."""
+        statements = self.cited(sentence)
+        ids = {quote.document for one in statements for quote in one.quotes if quote.document}
+        return fault(
+            sentence.text,
+            statements,
+            inference=sentence.kind == "inference",
+            row=row_of(sentence, others),
+            question=self._task.brief.question,
+            results=[one.result for one in sentence.workings if one.operation != "date"],
+            documents=[self._context.graph.require(one, Document).text for one in ids if lenient],
+        )
 
     def _code_fault(self, sentence: DraftSentence, others: Sequence[DraftSentence]) -> str | None:
         statements, question = self.cited(sentence), self._task.brief.question
@@ -160,14 +178,7 @@ class _Section:
         if self._is_cell_statement(sentence):
             return None
         inference = sentence.kind == "inference"
-        why = fault(
-            sentence.text,
-            statements,
-            inference=inference,
-            row=row_of(sentence, others),
-            question=question,
-            results=[one.result for one in sentence.workings if one.operation != "date"],
-        )
+        why = self._fault(sentence, others) and self._fault(sentence, others, lenient=True)
         known = [*known_texts(statements), *(one.result for one in sentence.workings)]
         loosely = inference or sentence.style == "cell"
         if not why and unrelated(with_labels(sentence, others), known, loosely=loosely):

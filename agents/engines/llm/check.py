@@ -72,7 +72,7 @@ def _lay_out(claims: Sequence[Claim]) -> Prompt[Claim]:
         note = ", an inference" if claim.inference else ""
         data.append(f"Claim {number} (quotes {own}{note}): {inert(claim.text)}")
         data += [f"Derived: {inert(one.text)}" for one in claim.workings if one.operation != "date"]
-        data += [f"Doubt: whether {inert(claim.doubt)}"] if claim.doubt else []
+        data += [f"Doubt: {inert(claim.doubt)}"] if claim.doubt else []
     return Prompt(compose([], data), claims)
 
 

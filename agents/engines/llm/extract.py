@@ -18,7 +18,7 @@ from .replies import AtMost, Reply
 
 _FEW_STATEMENTS = 8
 _MOST_STATEMENTS = 28
-_READ_PER_STATEMENT = 330  # For a long report, a statement may be taken for so many tokens.
+_READ_PER_STATEMENT = 250  # For a long report, a statement may be taken for so many tokens.
 _STATEMENT = 200  # The tokens that one may take in the reply.
 _EXCERPT = 3400  # The tokens that are read for a single query.
 
@@ -48,7 +48,7 @@ async def extract(
 def reading_size(model: Model) -> int:
     """Return the tokens of source text that suit one call. Its reply needs about half as many."""
     free = replace(EXTRACT, max_input=1_000_000, max_output=0).room(model)
-    return max(500, min(8500, free * 5 // 9))
+    return max(500, min(7500, free * 5 // 9))
 
 
 async def read(
