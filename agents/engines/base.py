@@ -342,7 +342,8 @@ class Assignment:
 class Claim:
     """A text to check, and the statements whose quotes may bear on it.
 
-    `workings` vouch for its derived values, and `doubt` is what code suspects of it.
+    `workings` vouch for its derived values, and `doubt` is what code suspects of it. It is `loose`
+    if no quote could entail it: a table's cell, or a step in an argument from checked findings.
     """
 
     text: str
@@ -350,6 +351,7 @@ class Claim:
     inference: bool = False
     workings: tuple[Working, ...] = ()
     doubt: str | None = None
+    loose: bool = False
 
 
 @dataclass(frozen=True)

@@ -87,6 +87,8 @@ def unsupported_figures(text: str, known: Sequence[str]) -> list[str]:
     for figure in read_figures(text):
         noun = text[figure.end :].split()[:1]
         if is_manner_of_speech(text, figure) and figure.form == "words" and noun:
+            if noun[0].endswith(("'s", "’s")):  # "One seller's account" counts no sellers.
+                continue
             counted = set(terms(noun[0].replace("person", "people")))
             counts = [q.value for q in quoted if q.unit and counted & set(terms(q.unit))]
             phrase = f"{text[figure.start : figure.end]} {noun[0]}"

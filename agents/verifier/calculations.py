@@ -55,7 +55,8 @@ def worked_out(
             text, known
         ):
             used.append(working)
-    used += [one for one in date_workings(quotes) if _gives_date(text, one, texts)]
+    dates = {one.result: one for one in date_workings(quotes) if _gives_date(text, one, texts)}
+    used += dates.values()
     workings = tuple(dict.fromkeys(used))
     return replace(draft, text=text, workings=workings, misstated=tuple(misstated))
 
@@ -73,10 +74,9 @@ def _is_misstated(stated: str, working: Working, quotes: Sequence[Quote]) -> boo
 
 
 def _gives_date(text: str, working: Working, quotes: Sequence[str]) -> bool:
-    """Say whether a text has a relative date's value, or its month or year, and no quote does."""
+    """Say whether a text has a relative date's value, or its month, and no quote has that."""
     quoted = {date.iso for quote in quotes for date in read_dates(quote)}
+    meant = read_dates(working.result)[0].iso or ""
     return any(
-        date.overlaps(meant) and not (date.iso and date.iso in quoted)
-        for date in read_dates(text)
-        for meant in read_dates(working.result)
+        date.iso in (meant, meant[:7]) and date.iso not in quoted for date in read_dates(text)
     )

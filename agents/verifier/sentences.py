@@ -1,6 +1,7 @@
 """Holds each sentence of a section against its quotes, before it enters the report."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from ...ontology.plurals import counted
@@ -96,9 +97,20 @@ class _Section:
             self.sentences[place] = replace(self.sentences[place], checked_offline=checked.offline)
             if checked.verdict != "supported":
                 self.faults[place] = checked.note or "its quotes do not bear it out"
+            elif task.premises:
+                self._narrow(place, checked.supporting)
         for place in (one for one in places if one in self.faults):
             why, text = self.faults[place], self.sentences[place].text
             logger.info("A sentence failed its check, for %s: %s", why, text)
+
+    def _narrow(self, place: int, supporting: tuple[str, ...]) -> None:
+        """Cite only what the check found to support a sentence, of all that its premises cite."""
+        fewer = replace(self.drafts[place], statements=supporting)
+        with suppress(Refused):
+            task, old = self._task, self.sentences[place]
+            fewer = worked_out(fewer, self.cited(fewer), task.workings, task.brief.language)
+            if supporting and not self._code_fault(fewer, self.sentences):
+                self.sentences[place] = replace(fewer, checked_offline=old.checked_offline)
 
     async def rewrite(self) -> None:
         """Have the failed sentences written again, and check those that have changed."""
@@ -142,6 +154,8 @@ class _Section:
             inference=sentence.kind == "inference",
             workings=sentence.workings,
             doubt=self._doubt(sentence, self.sentences),
+            loose=bool(self._task.premises)
+            and (sentence.kind == "inference" or sentence.style == "cell"),
         )
 
     def _doubt(self, sentence: DraftSentence, others: Sequence[DraftSentence]) -> str | None:

@@ -38,7 +38,7 @@ def second_check(meaning: Meaning, verdicts: Mapping[Claim, Checked]) -> dict[Cl
 def _doubt(meaning: Meaning, claim: Claim, premise: str, entailment: Entailment) -> str | None:
     if entailment.contradicts >= _CONTRADICTED:
         return "Its quotes say otherwise."
-    if claim.inference and len({one.twin for one in claim.statements}) > 1:
+    if claim.loose or (claim.inference and len({one.twin for one in claim.statements}) > 1):
         return None  # A conclusion from several quotes goes beyond each of them.
     if meaning.understands(premise) and meaning.understands(claim.text):
         # The NLI model doubts many a true sentence that joins quotes or is dated by its source.

@@ -1,0 +1,32 @@
+"""A long report's outline in the app."""
+
+from tests.support.model import report_plan
+from tests.support.pilot import using
+from tests.tui.test_steering import start
+
+MINE = "# Money (250 words)\n- How much did the Varn bridge cost?\n# Verdict (analysis, 100 words)"
+
+
+async def test_the_outline_is_reviewed_changed_and_filled(docs, serve_model):
+    server = serve_model(plan=report_plan)
+    async with using(start(docs, review_plan=True), size=(80, 24)) as user:
+        await user.sees("1,200 words, about")
+        await user.sees("§ Assessment", "#queries")
+        print(user.screen)
+        await user.press("o")
+        print(user.screen)
+        area = user.app.screen.query_one("TextArea")
+        assert "# Timeline (timeline, 200 words)" in area.text
+        area.text = "no heading"
+        await user.press("ctrl+s")
+        await user.sees("Begin the outline with a heading")
+        area.text = MINE
+        await user.press("ctrl+s")
+        await user.sees("350 words, about")
+        await user.press("c")
+        await user.rests()
+        await user.press("1")
+        await user.sees(" found", "#queries")
+        print(user.screen)
+        assert [one.title for one in user.graph.sections()][:3] == ["Summary", "Money", "Verdict"]
+        assert "when did it open?" not in server.model.of("extract")[0].queries().values()
