@@ -12,9 +12,7 @@ async def test_the_outline_is_reviewed_changed_and_filled(docs, serve_model):
     async with using(start(docs, review_plan=True), size=(80, 24)) as user:
         await user.sees("1,200 words, about")
         await user.sees("§ Assessment", "#queries")
-        print(user.screen)
         await user.press("o")
-        print(user.screen)
         area = user.app.screen.query_one("TextArea")
         assert "# Timeline (timeline, 200 words)" in area.text
         area.text = "no heading"
@@ -27,6 +25,5 @@ async def test_the_outline_is_reviewed_changed_and_filled(docs, serve_model):
         await user.rests()
         await user.press("1")
         await user.sees(" found", "#queries")
-        print(user.screen)
         assert [one.title for one in user.graph.sections()][:3] == ["Summary", "Money", "Verdict"]
         assert "when did it open?" not in server.model.of("extract")[0].queries().values()
