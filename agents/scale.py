@@ -11,7 +11,7 @@ LEAST_REPORT = 400
 _WORDS = {"quick": 1200, "standard": 2500, "deep": 8000}
 _NEEDS = {"quick": 6, "standard": 12, "deep": 24}
 _READING = {
-    "fact": {"quick": 9_000, "standard": 14_000, "deep": 30_000},
+    "fact": {"quick": 7_000, "standard": 11_000, "deep": 30_000},
     "answer": {"quick": 24_000, "standard": 42_000, "deep": 70_000},
     "report": {"quick": 24_000, "standard": 44_000, "deep": 125_000},
 }

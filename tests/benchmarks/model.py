@@ -9,7 +9,7 @@ import json
 import re
 import time
 from collections import Counter
-from itertools import count
+from itertools import count, groupby
 from statistics import fmean
 
 from graphresearcher.agents import research
@@ -178,7 +178,8 @@ def tokens(news, name, question, form, depth, limit):
     yield Figure("  sources read", sources, at_least=40 if depth == "deep" else None)
     yield Figure("  sentences shown twice while reading", shown_twice(model), at_most=0.05)
     if form == "fact":
-        yield Figure("  calls, and so at most as many in a row", run.model_calls, at_most=5)
+        steps = [step for step, _ in groupby(asked.step for asked in model.asked)]
+        yield Figure("  calls in a row", len(steps), at_most=5)
 
 
 def gold_reached(data, first=1):

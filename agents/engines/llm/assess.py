@@ -73,7 +73,7 @@ async def assess(model: Model, inquiry: Inquiry, queries: Sequence[str]) -> dict
     Queries are appraised in as many calls as it takes to show each with all of its statements.
     """
     asked = [query for query in inquiry.queries if query.id in queries]
-    if (direct := direct_answers(inquiry)) and not inquiry.conflicts:
+    if direct := direct_answers(inquiry):
         return {
             one.id: Appraisal(query=one.id, coverage=1, conclusion=direct[0].text) for one in asked
         }

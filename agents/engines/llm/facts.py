@@ -11,6 +11,7 @@ from ..base import DraftConflict, Inquiry, QueryView
 from .prompt_format import byline, inert, pick, titled
 from .replies import weight
 
+_MOST_ANSWERS = 8
 _MOST_BYLINES = 3
 _MOST_WORDINGS = 2
 _STANDINGS: dict[Standing | None, str] = {
@@ -134,7 +135,8 @@ def direct_answers(inquiry: Inquiry) -> list[StatementView]:
     """
     found = in_turns(inquiry.queries)
     is_simple = inquiry.brief.form == "fact" and len(inquiry.queries) == 1
-    return found if is_simple and any(one.relevance >= weight(3) for one in found) else []
+    is_answered = is_simple and any(one.relevance >= weight(3) for one in found)
+    return found[:_MOST_ANSWERS] if is_answered else []
 
 
 def cited(facts: Sequence[Fact], numbers: Iterable[int | None]) -> tuple[str, ...]:
