@@ -343,7 +343,7 @@ class Claim:
     """A text to check, and the statements whose quotes may bear on it.
 
     `workings` vouch for its derived values, and `doubt` is what code suspects of it. It is `loose`
-    if no quote could entail it: a table's cell, or a step in an argument from checked findings.
+    if no quote could entail it: in a long report, what is in or from a table, or an argument.
     """
 
     text: str

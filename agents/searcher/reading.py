@@ -47,21 +47,17 @@ async def read_round(context: Context, queries: Sequence[Query]) -> None:
     depth = min(SHORTLIST, _RERANKED // len(waiting))
     found = {q.id: await asyncio.to_thread(_rankings, context, q, depth) for q in waiting}
     pages = {passage.page for rankings in found.values() for passage in rankings[0]}
-    readings = _readings(context)
-    now = [one for one in readings if (one.run, one.round) == (run.id, run.round)]
+    before = tokens_read(context, run.round)
+    done = tokens_read(context) - before  # What this round had read when it was interrupted.
     groups = await asyncio.to_thread(
         select,
         list(found.values()),
-        _spans([one for one in readings if one not in now], pages),
-        scale.round_reading(context.settings, request, tokens_read(context, run.round)),
+        _spans(_readings(context), pages),
+        scale.round_reading(context.settings, request, before) - done,
         _EXCERPTS[request.form or "answer"],
+        second_look=not done,
     )
-    done = _spans(now, pages)
-    calls = [
-        batch
-        for batch in batches(groups, engine.reading_size())
-        if not all(any(a <= s.start < b for a, b in done.get(s.page, ())) for s in batch)
-    ]
+    calls = batches(groups, engine.reading_size())
     if calls:
         sources = len({sentence.page.url for batch in calls for sentence in batch})
         context.say("Searcher", f"Reading {counted(sources, 'source')}")

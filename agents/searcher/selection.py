@@ -33,10 +33,13 @@ def select(
     already_read: Mapping[Page, Sequence[Span]],
     tokens: int,
     excerpt_share: float,
+    *,
+    second_look: bool = True,
 ) -> list[list[Passage]]:
     """Return the sentences to read, in groups that belong together, the most promising first.
 
     A share of the tokens goes to good passages of the documents that there is no room for.
+    With `second_look`, the very best passages are shown even if they have been read.
     """
     groups: list[list[Passage]] = []
     taken = {page: list(spans) for page, spans in already_read.items()}
@@ -58,7 +61,7 @@ def select(
             take(passages_of(page, *span), whole)
     for place, passage in _in_turns(shortlists):
         # What was passed over for the earlier queries may answer this one.
-        again = place < _SECOND_LOOK and _is_in(passage, already_read)
+        again = second_look and place < _SECOND_LOOK and _is_in(passage, already_read)
         take(_in_context(passage), tokens, again=again)
     return groups
 

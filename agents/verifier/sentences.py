@@ -154,9 +154,14 @@ class _Section:
             inference=sentence.kind == "inference",
             workings=sentence.workings,
             doubt=self._doubt(sentence, self.sentences),
-            loose=bool(self._task.premises)
-            and (sentence.kind == "inference" or sentence.style == "cell"),
+            loose=self._is_loose(sentence),
         )
+
+    def _is_loose(self, sentence: DraftSentence) -> bool:
+        """Say whether a long report's sentence is of a kind that entailment cannot judge."""
+        tabular = any(quote.cell for one in self.cited(sentence) for quote in one.quotes)
+        argued = sentence.kind == "inference" and bool(self._task.premises)
+        return bool(self._task.kind) and (tabular or argued or sentence.style == "cell")
 
     def _doubt(self, sentence: DraftSentence, others: Sequence[DraftSentence]) -> str | None:
         inference, row = sentence.kind == "inference", row_of(sentence, others)

@@ -36,6 +36,8 @@ def second_check(meaning: Meaning, verdicts: Mapping[Claim, Checked]) -> dict[Cl
 
 
 def _doubt(meaning: Meaning, claim: Claim, premise: str, entailment: Entailment) -> str | None:
+    if claim.loose and len(claim.statements) > 1:
+        return None  # Between figures for several things, the NLI model sees contradictions.
     if entailment.contradicts >= _CONTRADICTED:
         return "Its quotes say otherwise."
     if claim.loose or (claim.inference and len({one.twin for one in claim.statements}) > 1):

@@ -11,7 +11,8 @@ from graphresearcher.store.views.report import report_view
 from tests.agents.whole.test_lies import LIES, approve, liar, reports
 from tests.support.commands import assert_sound, asserted, wording
 from tests.support.model import report_plan
-from tests.support.research import write_document
+from tests.support.research import QUESTION, write_document
+from tests.support.servers import error
 
 GROWTH = "Last month the Varn bridge cost for upkeep grew tenfold, from €21m to €290m."
 
@@ -211,3 +212,12 @@ def test_a_lie_reaches_no_part_of_a_long_report(command, research, serve_model, 
     serve_model(**liar(lie) | {"plan": plan, "write": write})
     assert "€412 million" in asserted(research("--depth", "quick"))
     assert not any(mark in report for report in reports(command))
+
+
+def test_a_resumed_round_reads_nothing_twice(command, docs, serve_model):
+    refusal = error(401, "Incorrect API key provided", code="invalid_api_key")
+    serve_model(plan=report_plan, judge=lambda *_: refusal)
+    assert command("research", QUESTION, "--docs", docs, "--depth", "quick").status != 0
+    server = serve_model()
+    assert "€412 million" in asserted(command("resume", "--json").json)
+    assert not server.model.of("extract")
