@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ...ontology.layout import Span
 from .headers import Entry
+from .signs import Sign
 from .units import Amount, Unit, is_figure, read_amount, read_unit, without_unit
 
 # Accounts leave these out of "in millions", by convention or with "except per share data".
@@ -22,6 +23,7 @@ class Amounts:
 
     def __init__(self, rows: Sequence[Sequence[Entry]], shared: Sequence[Entry]) -> None:
         self._shared = shared
+        self._is_scaled = any((unit := read_unit(one.text)) and unit.scale for one in shared)
         columns: dict[int, list[tuple[Entry, Amount]]] = {}
         for row in rows:
             for column, entry in enumerate(row):
@@ -34,12 +36,15 @@ class Amounts:
             for column, own in columns.items()
             if len(own) > 1 and not any(is_figure(entry.text) for entry, _ in own)
         }
+        self._apart = _apart_from_money(
+            {column: [amount for _, amount in own] for column, own in columns.items()}
+        )
         digits = [amount.digits for own in columns.values() for _, amount in own]
         has_points = any(re.search(r"\.\d\d?$|,\d{3},", one) for one in digits)
         self._has_decimal_commas = not has_points and any(map(_DECIMAL_COMMA.fullmatch, digits))
 
     def worded(
-        self, amount: Amount, column: int, left: list[Entry], above: list[Entry]
+        self, amount: Amount, column: int, left: list[Entry], above: list[Entry], sign: Sign | None
     ) -> tuple[str, list[Span]]:
         """Word an amount in the nearest unit, and return the spans that this took."""
         if re.fullmatch(r"\d{1,3}[.,]\d{3}", amount.digits) and self._has_decimal_commas:
@@ -48,9 +53,14 @@ class Amounts:
             amount = amount._replace(digits=digits + "0" * ("." in digits))
         if amount.suffix or column in self._years:
             return amount.worded(), []
+        if sign and sign.mark.text == "%":
+            if not (left and _names_another_unit(left[-1].text)):
+                return amount.worded(measure="%"), [(sign.mark.start, sign.mark.end)]
+            sign = None
         unit, used = Unit(0, 0), list[Span]()
         own = (*reversed(left), *reversed(above))
-        for entry in (*own, *self._shared):
+        is_apart = column in self._apart and not any(_NO_MONEY.search(one.text) for one in own)
+        for entry in own if is_apart else (*own, *self._shared):
             stated = read_unit(entry.text)
             if stated and not (stated.measure and (amount.currency or unit.currency)):
                 currency = unit.currency or stated.currency
@@ -65,9 +75,32 @@ class Amounts:
         currency = unit.currency
         if any(_NO_MONEY.search(one.text) for one in own):
             currency = ""
-        elif unit.scale and not (currency or amount.currency or unit.measure):
+        elif not (currency or amount.currency or unit.measure):
             first, signed = self._signs.get(column, (None, amount))
-            if first and (currency := signed.currency):
+            if sign and (unit.scale or sign.is_shared and not self._is_scaled):
+                currency = sign.mark.text
+                used.append((sign.mark.start, sign.mark.end))
+            elif unit.scale and first and (currency := signed.currency):
                 at = first.start + first.text.find(currency)
                 used.append((at, at + len(currency)))
         return amount.worded(currency, unit.scale, unit.measure), used
+
+
+def _apart_from_money(columns: dict[int, list[Amount]]) -> set[int]:
+    """Return the unsigned columns of decimals in a table whose money is signed and whole."""
+
+    def has_decimals(amount: Amount) -> bool:
+        return bool(re.search(r"[.,]\d\d?$", amount.digits))
+
+    money = [one for own in columns.values() for one in own if one.currency]
+    if not money or any(map(has_decimals, money)):
+        return set()
+    return {column for column, own in columns.items() if all(map(has_decimals, own))}
+
+
+def _names_another_unit(label: str) -> bool:
+    """Say whether a row's label rules out that it holds percentages."""
+    if unit := read_unit(label):
+        return unit.measure != "%"
+    found = _UNSCALED.search(label) or _NO_MONEY.search(label)
+    return found is not None and found[0].lower() not in ("%", "percent")

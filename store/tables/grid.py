@@ -10,12 +10,14 @@ from typing import NamedTuple
 from ...ontology.layout import Span, Table
 from .amounts import Amounts
 from .headers import Entry, column_headers, split_row
+from .signs import Sign, carried_signs
 from .units import read_amount, without_unit
 
 # A row with nothing but its first cell heads the rows below it, as far as their total.
 _GROUP = re.compile(r"^\| (?:(?P<label>[^|\n]{1,150}(?<![. ])) \|(?:  \|)+$|(?i:total)\b)", re.M)
 _SAYS_SOMETHING = re.compile(r"[^\W_]|[☑☒✓✔]")
 _ROWS_SAMPLED = 30
+_ROWS_UNDER_A_SIGN = 60  # A longer group is a list of records, in which no sign is left out.
 
 
 class Cell(NamedTuple):
@@ -58,6 +60,7 @@ class Grid:
         self.body = self.body if self.body or not self.head else table.end
         self._columns = column_headers(self.head, table.header_columns)
         self._cells = lru_cache(maxsize=2048)(self._read_row)
+        self._signs = lru_cache(maxsize=64)(self._read_signs)
 
     def rows(self, start: int = 0, end: int | None = None) -> Iterator[list[Entry]]:
         """Yield the rows that begin in a stretch of the text, or all of them."""
@@ -101,6 +104,21 @@ class Grid:
         at = bisect_right(self._groups, line - 1, key=lambda found: found.start())
         found = self._groups[at - 1] if at else None
         return [Entry(*found.span("label"), found["label"])] if found and found["label"] else []
+
+    @cached_property
+    def _headings(self) -> list[re.Match[str]]:
+        return [one for one in self._groups if one["label"]]
+
+    def _read_signs(self, count: int) -> dict[int, Sign]:
+        """Return the signs of the rows that have `count` group headings above them."""
+        heading = self._headings[count - 1] if count else None
+        end = self._headings[count].start() if count < len(self._headings) else None
+        rows = islice(self.rows(heading.start() if heading else self.body, end), _ROWS_UNDER_A_SIGN)
+        return carried_signs(list(rows), heading["label"] if heading else "")
+
+    def _sign(self, entry: Entry) -> Sign | None:
+        count = bisect_right(self._headings, entry.start, key=lambda found: found.start())
+        return self._signs(count).get(entry.start)
 
     @cached_property
     def _sample(self) -> list[list[Entry]]:
@@ -162,7 +180,7 @@ class Grid:
         sources = [(one.start, one.end) for one in (*left, *above) if one.start < one.end]
         value, amount = entry.text, read_amount(entry.text)
         if amount:
-            value, used = self._amounts.worded(amount, column, left, above)
+            value, used = self._amounts.worded(amount, column, left, above, self._sign(entry))
             sources += [span for span in used if not any(a <= span[0] < b for a, b in sources)]
         labels = (
             dict.fromkeys(without_unit(one.text) if amount else one.text for one in headers)
