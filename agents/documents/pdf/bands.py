@@ -97,6 +97,13 @@ def nearest(columns: Sequence[Column], piece: Piece) -> int:
     )
 
 
+def stands_over(band: Band, columns: Sequence[Column]) -> bool:
+    """Say whether a line's pieces head different columns, as far as the last one."""
+    headed = [nearest(columns, piece) for piece in band.pieces]
+    is_within = band.right < columns[-1][1] + 2 * band.size
+    return is_within and len(set(headed)) == len(headed) and headed[-1] == len(columns) - 1
+
+
 def columns_of(bands: Sequence[Band]) -> list[Column]:
     """Return the left and right edge of each column. The fullest rows are believed first."""
     columns: list[Column] = []

@@ -40,7 +40,7 @@ def table_rows(bands: Sequence[Band], rules: Sequence[Rule]) -> list[Line | Rows
             return []
         if sum(bool(cell) for row in rows for cell in row) < _FILLED * len(rows) * len(columns):
             return []  # The labels of a chart.
-        tables.append(Rows([_header(head, columns, rules), *rows], 1) if head else Rows(rows))
+        tables.append(Rows([header_row(head, columns, rules), *rows], 1) if head else Rows(rows))
     return tables
 
 
@@ -86,7 +86,7 @@ def _with_empty_columns(columns: list[Column], head: Sequence[Band]) -> list[Col
     return sorted([*columns, *(one[1:] for one in alone if nearest(columns, one) in taken)])
 
 
-def _header(head: Sequence[Band], columns: Sequence[Column], rules: Sequence[Rule]) -> list[str]:
+def header_row(head: Sequence[Band], columns: Sequence[Column], rules: Sequence[Rule]) -> list[str]:
     """Return each column's header: all the lines that stand over it, joined."""
     words: list[list[str]] = [[] for _ in columns]
     for band in head:

@@ -6,11 +6,14 @@ from itertools import pairwise
 
 from ....store.tables.units import is_figure
 from ..parts import Merged, Rows
+from .bands import Band, Column, bands_of, overlapped, stands_over
+from .cells import header_row
 from .lines import Line, Rule, Sheet
 
 _NEAR = 3
 _MOST_RULES = 400  # More are a chart or a map.
 _FILLED = 0.3
+_MOST_HEADER_LINES = 5
 
 Slot = tuple[int, int]
 
@@ -30,7 +33,41 @@ def boxed_tables(sheet: Sheet) -> Iterator[tuple[list[Line], Rows]]:
             and ys[0] < line.bottom + line.size / 2 < ys[-1]
         ]
         if len(xs) > 2 and len(ys) > 2 and (rows := _rows(lines, xs, ys, across, down)):
-            yield lines, Rows(rows)
+            columns = list(pairwise(xs))
+            head = _headers_above(sheet, columns, ys[-1]) if _lacks_headers(rows) else []
+            if head:
+                lines += [line for band in head for line in band.lines]
+                yield lines, Rows([header_row(head, columns, sheet.rules), *rows], 1)
+            else:
+                yield lines, Rows(rows)
+
+
+def _lacks_headers(rows: Sequence[Sequence[str]]) -> bool:
+    """Say whether the first row with values, below any label of a group, has figures."""
+    values = ([cell for cell in row[1:] if cell and not isinstance(cell, Merged)] for row in rows)
+    return any(map(is_figure, next(filter(None, values), ())))
+
+
+def _headers_above(sheet: Sheet, columns: Sequence[Column], top: float) -> list[Band]:
+    """Return the lines directly above a box that line up with its columns, from the top down."""
+    left, right = columns[0][0], columns[-1][1]
+    above = [
+        one for one in sheet.lines if one.bottom > top and left < one.right and one.left < right
+    ]
+    head: list[Band] = []
+    for band in bands_of(sorted(above, key=lambda line: line.bottom))[:_MOST_HEADER_LINES]:
+        rise = band.bottom - (head[0].bottom + head[0].size if head else top)
+        if head:
+            fits = band.left > columns[0][1] - _NEAR
+        else:
+            spans = (
+                overlapped(columns, one.left + _NEAR, one.right - _NEAR) for one in band.pieces
+            )
+            fits = stands_over(band, columns) and all(len(span) < 2 for span in spans)
+        if rise > 1.2 * band.size or band.has_figures or band.is_form or not fits:
+            break
+        head.insert(0, band)
+    return head
 
 
 def _connected(across: Sequence[Rule], down: Sequence[Rule]) -> list[tuple[set[Rule], set[Rule]]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ..parts import Rows
-from .bands import Band, bands_of, columns_of, nearest
+from .bands import Band, bands_of, columns_of, nearest, stands_over
 from .cells import table_rows
 from .lattice import boxed_tables
 from .lines import Line, Sheet, labelled_values
@@ -42,7 +42,10 @@ def _regions(bands: Sequence[Band]) -> Iterator[list[Band]]:
     ) is not None:
         last = first
         for at in range(first + 1, len(bands)):
-            if at - last > _MOST_LINES_BETWEEN_ROWS or not _follows(bands[first:at], bands[at]):
+            if at - last > _MOST_LINES_BETWEEN_ROWS:
+                break
+            size = _size_under_headers(bands[first:at], bands[at:])
+            if not _follows(bands[first:at], bands[at], size):
                 break
             last = at if bands[at].is_row else last
         while last + 1 < len(bands) and _wraps(bands[first : last + 1], bands[last + 1]):
@@ -59,14 +62,26 @@ def _regions(bands: Sequence[Band]) -> Iterator[list[Band]]:
             free = first + 1
 
 
-def _follows(region: Sequence[Band], band: Band) -> bool:
+def _size_under_headers(region: Sequence[Band], below: Sequence[Band]) -> float:
+    """Return the type size of the next row, if the region only has headers that stand over it.
+
+    Headers are often set smaller than the rows, whose first group label is then no heading.
+    """
+    row = next((band for band in below[:_MOST_LINES_BETWEEN_ROWS] if band.is_row), None)
+    if row is None or not row.has_figures or any(band.has_figures for band in region):
+        return 0
+    lowest = next(band for band in reversed(region) if band.is_row)
+    return row.size if stands_over(lowest, columns_of([row])) else 0
+
+
+def _follows(region: Sequence[Band], band: Band, body_size: float = 0) -> bool:
     rows = [one for one in region if one.is_row]
     lowest, highest = min(one.bottom for one in region), max(one.bottom for one in region)
     if band.is_form or not lowest - 3.2 * band.size < band.bottom < highest + 4 * band.size:
         return False
     if band.is_row:
         return band.left < max(row.right for row in rows) and band.right > rows[-1].left
-    if band.size > 1.15 * rows[-1].size and any(map(str.isalpha, band.text)):
+    if band.size > 1.15 * max(rows[-1].size, body_size) and any(map(str.isalpha, band.text)):
         return False  # A heading.
     # A line of prose runs from the first column into the last.
     second, final = rows[-1].pieces[1], rows[-1].pieces[-1]

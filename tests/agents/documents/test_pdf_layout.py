@@ -48,6 +48,36 @@ def test_boxed_cells_are_merged_where_a_rule_is_missing():
     assert "Lido, Day, Keeper: Ilse" in said(read_saved("a.pdf", pdf(page, drawn=drawn)))
 
 
+def small_headers():
+    return [("Year to March,", 315, 726, 8), ("2024", 300, 714, 8), ("2023", 380, 714, 8)]
+
+
+def test_headers_in_small_type_reach_past_the_label_of_a_group():
+    page = small_headers() + grid(("Fares:",), ("Ferry", "$410", "$380"), ("Tram", "95", "90"))
+    assert said(read_saved("a.pdf", pdf(page)))[1] == "Fares, Ferry, Year to March, 2023: $380"
+
+
+def test_a_heading_parts_a_table_from_the_line_above():
+    page = [*small_headers(), ("Fares", 72, 698, 15)]
+    page += grid(("Ferry", "$410", "$380"), ("Tram", "95", "90"), top=682)
+    assert "Ferry: $380" in said(read_saved("a.pdf", pdf(page)))
+
+
+@pytest.mark.parametrize(
+    ("above", "statement"),
+    [
+        (small_headers(), "Ferry, Year to March, 2023: $380"),
+        ([("The fares that the harbour board took in the last two years were", 72, 714, 11)], None),
+        ([("2024", 300, 760, 8), ("2023", 380, 760, 8)], None),
+    ],
+)
+def test_a_box_takes_the_headers_that_stand_directly_over_its_columns(above, statement):
+    page = above + grid(("Ferry", "$410", "$380"), ("Tram", "95", "90"), top=696, step=20)
+    boxes = ((x, y, 225 if x == 70 else 80) for x in (70, 295, 375) for y in (670, 690))
+    drawn = b"".join(b"%d %d %d 20 re S\n" % box for box in boxes)
+    assert (statement or "Ferry: $380") in said(read_saved("a.pdf", pdf(page, drawn=drawn)))
+
+
 def test_a_table_keeps_its_headers_on_the_next_page():
     first = grid(("Pool", "2024", "2023"), ("Lido", "8", "7"), ("Weir", "9", "6"))
     read = read_saved("a.pdf", pdf(first, grid(("Dock", "3", "2"), ("Mere", "5", "4"))))
