@@ -1,7 +1,8 @@
 """The section on what is missing and why the search stopped. Code writes it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from ...ontology.records import GridCell, OutlineSection, Query, SearchRun, Source, Statement
 from ...ontology.text import one_line
@@ -41,9 +42,21 @@ def gap_lines(graph: GraphManager, say: Phrasebook) -> list[Line]:
 def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:
     """Yield the list of gaps. An unanswered query is followed by its closest passages."""
     rows = graph.select("report-gaps")
-    known = [request.draft or request.question for request in graph.requests()]
-    known += [row["text"] for row in rows if row["origin"] == "user"]
-    known += known_texts(statement_views(graph, graph.ids(Statement))) if rows else []
+    asked = [request.draft or request.question for request in graph.requests()]
+    asked += [row["text"] for row in rows if row["origin"] == "user"]
+
+    @cache
+    def quoted() -> list[str]:
+        return known_texts(statement_views(graph, graph.ids(Statement)))
+
+    def is_sound(text: str) -> bool:
+        # The user's own words vouch for most, which spares reading every quote for every query.
+        return (
+            any(text in one for one in asked)
+            or not label_fault(text, asked)
+            or not label_fault(text, asked + quoted())
+        )
+
     items: Block = []
     told: set[str] = set()
     for row in rows:
@@ -51,8 +64,8 @@ def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:
         opening = say(row["shortfall"], query=row["text"]) if row["shortfall"] != "partly" else None
         text = " ".join(filter(None, [opening, missing])) or row["missing"]
         # A model wrote most queries, so they pass the same guard as its headings.
-        if not text or label_fault(row["text"], known):
-            text = _unmet(graph, say, row["query"], missing, known)
+        if not text or not is_sound(row["text"]):
+            text = _unmet(graph, say, row["query"], missing, is_sound)
         if not text or text in told:
             continue
         told.add(text)
@@ -65,12 +78,15 @@ def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:
 
 
 def _unmet(
-    graph: GraphManager, say: Phrasebook, query: str, missing: str | None, known: list[str]
+    graph: GraphManager,
+    say: Phrasebook,
+    query: str,
+    missing: str | None,
+    is_sound: Callable[[str], bool],
 ) -> str | None:
     """Report an outline's need without its own words: by what is missing, or by its section."""
     for section in graph.linking(OutlineSection, "needs", query)[:1]:
-        is_sound = not label_fault(section.title, known)
-        return missing or (say("unmet", title=section.title) if is_sound else None)
+        return missing or (say("unmet", title=section.title) if is_sound(section.title) else None)
     return None
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ...ontology.records import ReportSection, UserRequest
-from ...store import Line
+from ...store import GraphManager, Line
 from ...store.views.report import is_stale
 from ...store.views.statements import ranked, statement_view, unusable
 from ..context import Context
@@ -25,10 +25,22 @@ async def write_report(context: Context, request: str | None = None) -> None:
     revise(graph)
     reported = {request, *(section.request for section in graph.sections())}
     for each in graph.requests():
-        if each.id in reported and each.planned:
+        if each.id in reported and each.planned and not _is_current(graph, each):
             findings = write_long_report if each.form == "report" else _write_findings
             await (_write_verdicts if each.draft else findings)(context, each)
     revise(graph)
+
+
+def _is_current(graph: GraphManager, request: UserRequest) -> bool:
+    """Say, without reading its statements, whether a short answer has nothing to take in."""
+    sections = [one for one in graph.sections() if one.request == request.id]
+    if request.draft or request.form == "report" or not any(s.role == "answer" for s in sections):
+        return False
+    set_aside = unusable(graph)
+    found = {row["statement"] for row in graph.select("query-statements", query=request.has_query)}
+    return found - set_aside == set(request.considered) and not any(
+        is_stale(one, set_aside) for one in sections
+    )
 
 
 async def _write_findings(context: Context, request: UserRequest) -> None:

@@ -10,6 +10,7 @@ from functools import lru_cache
 from ..documents.page import Page
 from ..documents.passages import Passage
 from ..text.bm25 import Bm25
+from ..text.language import detect_language
 from ..text.terms import terms
 from .base import SearchQuery
 from .chunks import Chunk, read_chunks
@@ -33,6 +34,20 @@ def cited_publishers(query: SearchQuery, publishers: Iterable[str]) -> list[str]
 def rank(pages: Sequence[Page], query: SearchQuery, limit: int) -> list[Passage]:
     """Return up to `limit` passages of these pages, best first."""
     return best_passages([chunk for page in pages for chunk in read_chunks(page)], query, limit)
+
+
+def closest_pages(pages: Sequence[Page], query: SearchQuery, limit: int) -> Sequence[Page]:
+    """Return the pages worth ranking: to split one into passages costs far more than this."""
+    if len(pages) <= limit:
+        return pages
+    languages = [detect_language(page.text) for page in pages]
+    bodies = [
+        terms(f"{page.title or ''} {page.text}", language)
+        for page, language in zip(pages, languages, strict=True)
+    ]
+    bm25 = Bm25(query_terms(query, set(languages)), bodies)
+    best = sorted(range(len(pages)), key=lambda number: -bm25.score(bodies[number]))
+    return [pages[number] for number in sorted(best[:limit])]
 
 
 def best_passages(chunks: Sequence[Chunk], query: SearchQuery, limit: int) -> list[Passage]:

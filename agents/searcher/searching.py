@@ -11,13 +11,14 @@ from ..documents.passages import Passage
 from ..engines.base import Extract, QueryView, Reader
 from ..inquiry import brief_of, stored_pages
 from ..search.base import SearchError
-from ..search.ranking import rank
+from ..search.ranking import closest_pages, rank
 from .gathering import best_of, gather, search_query
 from .reranking import rerank
 from .storing import record_search, store_statements
 
 SHORTLIST = 50  # The passages that BM25 finds for the reranker,
 PASSAGES = 30  # and those of them that an engine is given.
+_RECALLED = 12  # Stored documents that a follow-up reads before it searches.
 
 
 def searches_of(context: Context, query: Query) -> list[SearchRun]:
@@ -82,7 +83,8 @@ async def recall(context: Context, query: Query) -> None:
         return
     stored = sorted(stored_pages(context.graph).values(), key=lambda page: (page.url, page.text))
     pages = [page for page in stored if asked.limits.admits(page.url, page.published)]
-    passages = await asyncio.to_thread(rank, pages, asked, SHORTLIST)
+    closest = await asyncio.to_thread(closest_pages, pages, asked, _RECALLED)
+    passages = await asyncio.to_thread(rank, closest, asked, SHORTLIST)
     extracts = await _extract(context, query, passages)
     with context.graph.transaction():
         store_statements(context, query, extracts)

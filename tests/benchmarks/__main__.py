@@ -15,6 +15,7 @@ NAMES = (
     "documents",
     "graph",
     "grid",
+    "follow_ups",
     "everything",
     "size",
     "quality",

@@ -3,7 +3,7 @@
 import pytest
 
 from graphresearcher.agents.search.base import SearchQuery
-from graphresearcher.agents.search.ranking import rank
+from graphresearcher.agents.search.ranking import closest_pages, rank
 from tests.support.searching import page
 
 
@@ -57,3 +57,10 @@ def test_a_query_that_matches_nothing_finds_nothing(query):
 
 def test_words_without_spaces_match_in_any_order():
     assert best([page("农业靠技术，技术靠数字。")], "数字技术农业").score > 0.9
+
+
+def test_of_many_pages_those_on_the_subject_are_ranked():
+    pages = [page(f"The school in district {n} has a new roof.", f"p{n}") for n in range(9)]
+    pages.insert(6, dam := page("The dam was repaired in autumn.", "dam"))
+    closest = closest_pages(pages, SearchQuery("When was the dam repaired?"), 2)
+    assert len(closest) == 2 and dam in closest
