@@ -4,7 +4,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.13 python3.12 python3.11 py
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 QUESTION := What did the Harbour Line cost, when did it open, and how many people ride it?
 
-.PHONY: run test lint wheel bench screenshot constraints
+.PHONY: run test lint wheel bench screenshot sample constraints
 
 # Without the local models both go on, with plain reading.
 run: .venv/installed
@@ -31,6 +31,11 @@ bench: .venv/installed-test
 
 screenshot: .venv/installed-test
 	$(BIN)/python -m tests.screenshot
+
+sample: .venv/installed
+	home=$$(mktemp -d) && export GRAPHRESEARCHER_HOME=$$home \
+		&& $(BIN)/graphresearcher research "$(QUESTION)" --docs examples/harbour-line \
+			--engine offline --headless > docs/sample-report.md; status=$$?; rm -rf "$$home"; exit $$status
 
 constraints: .venv/installed-lint
 	$(BIN)/uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 \
