@@ -77,9 +77,12 @@ def as_claim(question: str) -> str:
         (
             word.start
             for before, word in pairwise(words)
-            if before.part in ("name", "noun", "pronoun")
-            and word.part not in ("name", "noun", "possessive")
-            and word.text != "of"
+            if before.part == "pronoun"
+            or (
+                before.part in ("name", "noun")
+                and word.part not in ("name", "noun", "possessive")
+                and word.text != "of"
+            )
         ),
         words[-1].start if words else 0,
     )

@@ -34,6 +34,12 @@ def terms(text: str, language: str | None = None) -> list[str]:
     return joined_terms(text, language or detect_language(text)).split()
 
 
+def coverage(text: str, wanted: str) -> float:
+    """Return the share of the terms of `wanted` that a text has."""
+    sought = set(terms(wanted))
+    return len(sought.intersection(terms(text))) / max(1, len(sought))
+
+
 def joined_terms(text: str, language: str) -> str:
     """Return the text's terms with white space between them."""
     return " ".join(map(_lexicon(language).__getitem__, text.split()))

@@ -5,18 +5,16 @@ from collections.abc import Sequence
 
 from ....ontology.text import one_line
 from ....store.views.records import StatementView
-from ...guards.details import missing_names
 from ...meaning.base import Entailment, Meaning
-from ...text.terms import terms
+from ...text.terms import coverage, terms
 from ...text.wording import repeats
 from ..base import Checked, Claim
+from .reading import ON_TOPIC
 
-_ENTAILED = 0.6
+_ENTAILED = 0.9  # High, since to approve a false claim is the worst error.
 _CONTRADICTED = 0.9
-_POSSIBLE, _UNLIKELY, _COVERED = 0.02, 0.2, 0.7
 _CLOSEST = 3
 _CLAUSE_BREAK = re.compile(r"[,;] (?:and|but|while|although) |; ")
-_ON_TOPIC = 0.4  # The share of a claim's terms that a quote needs in order to contradict it.
 
 
 def check(meaning: Meaning, claim: Claim) -> Checked:
@@ -31,27 +29,13 @@ def check(meaning: Meaning, claim: Claim) -> Checked:
     if verdict.entails >= _ENTAILED:
         return Checked("supported", _needed(closest, text))
     if verdict.contradicts >= _CONTRADICTED:
-        topical = [one for one in closest if _share(one.text, text) >= _ON_TOPIC]
+        topical = [one for one in closest if coverage(one.text, text) >= ON_TOPIC]
         scores = {one.id: _judge(meaning, [one], text).contradicts for one in topical}
         if against := [one for one in scores if scores[one] >= _CONTRADICTED]:
             return Checked("contradicted", contradicting=tuple(against))
-    elif _is_borne_out(_judge(meaning, statements, text), statements, text):
+    elif len(statements) > _CLOSEST and _judge(meaning, statements, text).entails >= _ENTAILED:
         return Checked("supported", _needed(statements, text))
     return _by_clause(meaning, statements, text)
-
-
-def _is_borne_out(verdict: Entailment, statements: Sequence[StatementView], text: str) -> bool:
-    """Accept a weak entailment if the quotes also have all the claim's names and most of its terms.
-
-    The NLI model is unsure of most long claims that several sentences bear out together.
-    """
-    known = [text for one in statements for text in (one.text, one.quotes[0].title or "")]
-    return verdict.entails >= _ENTAILED or (
-        verdict.entails >= _POSSIBLE
-        and verdict.contradicts < _UNLIKELY
-        and _share(" ".join(known), text) >= _COVERED
-        and not missing_names(text, known, "en")
-    )
 
 
 def _by_clause(meaning: Meaning, statements: Sequence[StatementView], text: str) -> Checked:
@@ -60,7 +44,7 @@ def _by_clause(meaning: Meaning, statements: Sequence[StatementView], text: str)
     borne: list[str] = []
     lacking: list[str] = []
     for clause in clauses if len(clauses) > 1 else ():
-        closest = sorted(statements, key=lambda one: -_share(one.text, clause))[:2]
+        closest = sorted(statements, key=lambda one: -coverage(one.text, clause))[:2]
         if _judge(meaning, closest, clause).entails >= _ENTAILED:
             borne += _needed(closest, clause)
         else:
@@ -72,7 +56,7 @@ def _by_clause(meaning: Meaning, statements: Sequence[StatementView], text: str)
             else "Only its clauses are found, each by itself."
         )
         return Checked("partly", tuple(dict.fromkeys(borne)), note=note)
-    if related := [one for one in statements[:_CLOSEST] if _share(one.text, text) > 0.5]:
+    if related := [one for one in statements[:_CLOSEST] if coverage(one.text, text) > 0.5]:
         note = "The closest quotes are on its subject, but do not bear all of it out."
         return Checked("partly", _needed(related, text), note=note)
     return Checked("unsupported", note="No quote bears it out.")
@@ -89,11 +73,6 @@ def _judge(meaning: Meaning, statements: Sequence[StatementView], text: str) -> 
         premise += [f"{title}:"] if title and meaning.understands(text) else []
         premise += [one.text for one in sorted(own, key=lambda one: one.quotes[0].start)]
     return meaning.entailment([(" ".join(premise), text)])[0]
-
-
-def _share(quote: str, claim: str) -> float:
-    wanted = set(terms(claim))
-    return len(wanted.intersection(terms(quote))) / max(1, len(wanted))
 
 
 def _needed(statements: Sequence[StatementView], claim: str) -> tuple[str, ...]:

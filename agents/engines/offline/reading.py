@@ -15,7 +15,7 @@ from ...text.names import find_names, name_words
 from ...text.quantities import read_quantities
 from ...text.questions import as_claim, attribute_of, with_answer
 from ...text.speakers import read_standing
-from ...text.terms import terms
+from ...text.terms import coverage, terms
 from ..base import QueryView
 from .cells import header_fit, is_of_another_year
 from .statements import widened
@@ -27,6 +27,9 @@ _UNREAD = -4.0  # It was not read closely, or says neither yes nor no.
 _ABSENT_FROM_QUOTE = -2.0  # It lacks a name or a year of the question, though its page has it.
 _ABSENT_FROM_PAGE = -8.0
 _DECIDED = 0.8  # The probability from which a passage says yes or no.
+# The share of a claim's terms that a text needs in order to contradict it: the model also finds
+# contradiction in a sentence on something else.
+ON_TOPIC = 0.4
 _ENTAILED = 0.85
 _SURE, _HOPELESS = 3.0, -9.0  # Between these log-odds, an answer gets a second opinion.
 _NEAR_MISS = _UNREAD
@@ -117,7 +120,9 @@ def stances(meaning: Meaning, question: str, texts: Sequence[str]) -> list[Stanc
     said: list[Stance | None] = []
     for text, one in zip(texts, meaning.entailment([(t, claim) for t in texts]), strict=True):
         # A denial seldom repeats what it denies, so the model cannot see that it contradicts.
-        is_no = one.contradicts >= _DECIDED or read_standing(text) == "denied"
+        is_no = read_standing(text) == "denied" or (
+            one.contradicts >= _DECIDED and coverage(text, claim) >= ON_TOPIC
+        )
         said.append("Yes" if one.entails >= _DECIDED else "No" if is_no else None)
     return said
 

@@ -36,6 +36,7 @@ def test_the_form_of_the_answer(question, form, subject):
 
 def test_a_yes_or_no_question_becomes_a_claim():
     assert questions.as_claim("Was the project board warned?") == "The project board was warned."
+    assert questions.as_claim("Does it use Paxos?") == "It does use Paxos."
 
 
 @pytest.mark.parametrize(
