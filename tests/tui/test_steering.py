@@ -155,7 +155,7 @@ async def test_a_refresh_lists_its_changes_and_leads_to_them(user, docs):
     await user.press("C")
     assert "has not been refreshed" in user.status
     await user.press("R")
-    await user.sees("Nothing has changed")
+    await user.sees("No change was found")
     await user.press("escape")
     write_document(
         docs, "gazette.md", *CORPUS["gazette.md"][:3], "The Varn bridge cost €380 million."

@@ -192,5 +192,5 @@ def test_a_research_without_a_report_says_how_to_finish_it(graph, format):
 
 
 def test_an_unknown_format_is_refused(graph):
-    with pytest.raises(UsageError, match="md, html, json, bibtex"):
+    with pytest.raises(UsageError, match="Use md, html, json, "):
         render(graph, "odt")
