@@ -138,7 +138,7 @@ def test_what_is_no_research_is_refused(refused, content, words):
 @pytest.mark.parametrize(
     ("pattern", "replacement", "words"),
     [
-        ("gr:formatVersion 2", "gr:formatVersion 3", "Upgrade"),
+        (r"gr:formatVersion \d+", "gr:formatVersion 99", "Upgrade"),
         ("a gr:Run,", "a gr:Research,", "2 gr:Research nodes"),
         ("<urn:uuid:(.*)> a gr:Research", r"<file:///../\1> a gr:Research", "must start with"),
         ("a gr:Run,", "a gr:Run, gr:Query,", "is also a"),
