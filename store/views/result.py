@@ -94,6 +94,7 @@ def read_result(graph: Graph) -> Result:
                 retracted=s.retracted,
             )
             for s in sources
+            if s.has_document or s.id in numbers  # Not one that a page only links to.
         ),
         conflicts=conflicts,
         claims=claims,
