@@ -141,7 +141,7 @@ def _message(body: Any) -> str | None:
     """Return the message of an error's body. Gemini wraps it in a list."""
     match body:
         case {"message": inner} | {"error": inner} | [inner]:
-            return _message(cast(Any, inner))
+            return _message(inner)
         case _:
             return body and str(body)
 

@@ -30,12 +30,16 @@ class SourceChoice(BaseModel):
     # A misspelt limit must not be ignored.
     model_config = ConfigDict(extra="forbid")
 
-    search: list[str] = Field([], description="Back ends, of those in the server's instructions.")
-    urls: list[str] = Field([], description="Public web pages or DOIs to read.")
-    sites: list[str] = Field([], description="Use only these hosts and those below them.")
-    exclude_sites: list[str] = Field([], description="Never use these hosts.")
-    since: str | None = Field(None, description="2024, 2024-05, 2024-05-02 or an age such as 30d.")
-    until: str | None = Field(None, description="Likewise, the latest date of publication.")
+    search: list[str] = Field(
+        default=[], description="Back ends, of those in the server's instructions."
+    )
+    urls: list[str] = Field(default=[], description="Public web pages or DOIs to read.")
+    sites: list[str] = Field(default=[], description="Use only these hosts and those below them.")
+    exclude_sites: list[str] = Field(default=[], description="Never use these hosts.")
+    since: str | None = Field(
+        default=None, description="2024, 2024-05, 2024-05-02 or an age such as 30d."
+    )
+    until: str | None = Field(default=None, description="Likewise, the latest date of publication.")
 
 
 Sources = SourceChoice | None
