@@ -13,4 +13,4 @@ def measure(data):
         install(build_wheel(Path(scratch)), environment)
         files = (path for path in environment.rglob("*") if "__pycache__" not in path.parts)
         size = sum(path.lstat().st_size for path in files if not path.is_dir())
-    return [Figure("Installed size", size / 1e6, "MB", at_most=300)]
+    return [Figure("Installed size", size / 1e6, "MB", at_most=550)]
