@@ -1,9 +1,12 @@
 """Keeps an answer's note on its newest evidence true when a source's date is corrected."""
 
-from ...ontology.records import Evidence, ReportSection, Sentence, UserRequest
+from dataclasses import replace
+
+from ...ontology.records import Evidence, ReportSection, UserRequest
 from ...store import GraphManager, Line
 from ...store.phrases import Phrasebook
 from ...store.views.statements import quote
+from ..reporter.parts import stored_lines
 from ..reporter.wording import wording
 
 
@@ -18,31 +21,18 @@ def renew_recency(graph: GraphManager) -> None:
             cited = {u for one in sentences for u in one.uses if graph.get_node(u, Evidence)}
             dates = [date for one in cited if (date := quote(graph, one).published)]
             note = say("newest", date=max(dates)) if dates else say("undated")
-            texts = [note if _is_note(one, say) else one.text for one in sentences]
-            if texts != [one.text for one in sentences]:
-                lines = [_line(graph, *pair) for pair in zip(sentences, texts, strict=True)]
+            # A stored line leaves out its quotes, which a mere change of date has to keep.
+            pairs = zip(stored_lines(graph, section), sentences, strict=True)
+            stored = [replace(line, uses=one.uses) for line, one in pairs]
+            lines = [replace(one, text=note) if _is_note(one, say) else one for one in stored]
+            if lines != stored:
                 _revise(graph, section, lines)
 
 
-def _is_note(sentence: Sentence, say: Phrasebook) -> bool:
+def _is_note(line: Line, say: Phrasebook) -> bool:
     start, end = say("newest", date="\0").split("\0")
-    is_dated = sentence.text.startswith(start) and sentence.text.endswith(end)
-    return not sentence.uses and (is_dated or sentence.text == say("undated"))
-
-
-def _line(graph: GraphManager, one: Sentence, text: str) -> Line:
-    return Line(
-        text,
-        one.uses,
-        one.kind,
-        one.style,
-        one.block,
-        one.row,
-        one.column,
-        one.checked_by,
-        one.highlight,
-        graph.workings(one),
-    )
+    is_dated = line.text.startswith(start) and line.text.endswith(end)
+    return not line.uses and (is_dated or line.text == say("undated"))
 
 
 def _revise(graph: GraphManager, section: ReportSection, lines: list[Line]) -> None:
