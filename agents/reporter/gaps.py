@@ -52,9 +52,7 @@ def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:
     def is_sound(text: str) -> bool:
         # The user's own words vouch for most, which spares reading every quote for every query.
         return (
-            any(text in one for one in asked)
-            or not label_fault(text, asked)
-            or not label_fault(text, asked + quoted())
+            text in asked or not label_fault(text, asked) or not label_fault(text, asked + quoted())
         )
 
     items: Block = []
