@@ -34,10 +34,7 @@ def publish(reader: GraphReader, folder: Path) -> None:
     folder.mkdir(exist_ok=True)
     name = uuid.uuid4().hex
     try:
-        if _has_hard_links(folder):
-            reader.store.backup(folder / name)
-        else:
-            _copy_quads(reader, folder / name)
+        copy_store(reader, folder / name)
         write_atomically(folder / POINTER, name)
     except OSError:
         shutil.rmtree(folder / name, ignore_errors=True)
@@ -45,6 +42,14 @@ def publish(reader: GraphReader, folder: Path) -> None:
     for old in [path for path in folder.iterdir() if path.is_dir() and path.name != name]:
         with suppress(OSError):  # Windows cannot rename a folder in use. The next call removes it.
             shutil.rmtree(old.replace(old.with_suffix(".tmp")), ignore_errors=True)
+
+
+def copy_store(reader: GraphReader, target: Path) -> None:
+    """Copy the store's present state to a new folder, by hard links where there are any."""
+    if _has_hard_links(target.parent):
+        reader.store.backup(target)
+    else:
+        _copy_quads(reader, target)
 
 
 def _has_hard_links(folder: Path) -> bool:

@@ -20,7 +20,6 @@ from ..ontology.errors import GraphResearcherError
 from .key_order import KeyOrder
 from .messages import GoHome, OpenResearch, ShowMessage
 from .preferences import Preferences
-from .priority import key_handled, key_pressed, tune_interpreter
 from .themes import INK, PAPER
 from .widgets.footer import StatusLine
 from .widgets.text import text
@@ -107,13 +106,12 @@ class ResearchApp(App[None]):
             line.flash(message.content, failed=message.failed)
 
     async def on_event(self, event: events.Event) -> None:
-        """Keep keys in order, count user input, and give it priority over the agents' threads."""
+        """Keep keys in order, and count user input."""
         is_typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if is_typed and not self._key_order.admits(event):
             return
         if isinstance(event, _USER_INPUT) and not event.is_forwarded:
             self.input_count += 1
-            key_pressed()
         await super().on_event(event)
 
     async def run_action(
@@ -128,8 +126,6 @@ class ResearchApp(App[None]):
         except GraphResearcherError as error:
             self.post_message(ShowMessage(text(str(error)), failed=True))
             return True
-        finally:
-            self.call_after_refresh(key_handled)
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         """List the active key bindings in the command palette."""
@@ -166,7 +162,6 @@ def launch(settings: Settings, session: "Session | None" = None, *, resume: bool
             )
         await app.run_async()
 
-    tune_interpreter()
     asyncio.run(run())
     if app.return_code:
         raise GraphResearcherError("The app stopped on the error above. The research is saved.")

@@ -1,17 +1,17 @@
-"""Runs the agents of an open research on a background thread, one job at a time."""
+"""Runs the agents of an open research in a worker process, one job at a time."""
 
-import asyncio
 import time
 from collections import deque
-from collections.abc import Awaitable, Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from importlib import import_module
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
 from typing import Literal
 
 from ..agents.events import Event
 from ..agents.session.session import Session
-from ..ontology.errors import GraphResearcherError, UsageError
-from .priority import SerialExecutor, yield_to_ui
+from ..ontology.errors import UsageError
+from .worker.process import Worker
+from .worker.protocol import Done, Interrupt, Start, Steer
 
 Job = Literal["search", "report"]
 
@@ -19,13 +19,8 @@ _EVENTS = 2000  # How many of the latest events are kept.
 _CLOSE_TIMEOUT = 1.0  # Seconds to wait on closing for the agents to save their progress.
 
 
-async def _run_serially(step: Callable[[], Awaitable[None]]) -> None:
-    asyncio.get_running_loop().set_default_executor(SerialExecutor())
-    await step()
-
-
 class JobRunner:
-    """A session and its background thread. Call it from the UI thread only.
+    """A session and its worker, which starts with the first job. Call it from the UI thread only.
 
     Attributes:
         job: The running job: "search" does all pending work, "report" only stale sections.
@@ -41,12 +36,11 @@ class JobRunner:
         self.events: deque[Event] = deque(maxlen=_EVENTS)
         self._arrived: deque[Event] = deque(maxlen=_EVENTS)
         self._wanted: Job | None = None
-        self._future: Future[object] | None = None
+        self._worker: Worker | None = None
+        self._done: SimpleQueue[Done] = SimpleQueue()
+        self._on_done: Callable[[str | None], None] | None = None
         self._began = 0.0
-        self._thread = ThreadPoolExecutor(1, "agents")
-        session.subscribe(self._arrived.append)
         session.graph.subscribe(lambda _: setattr(self, "changed", True))
-        session.graph.subscribe(yield_to_ui)
 
     @property
     def seconds(self) -> float:
@@ -59,27 +53,32 @@ class JobRunner:
             self._wanted = "search" if self._wanted == "search" else job
         # A ruling must not set off the searches of a run that was interrupted.
         elif self.session.has_work and (job == "search" or not self.session.unfinished):
-            step = self.session.run if job == "search" else self.session.update_report
-            self._submit(job, step)
+            method = "run" if job == "search" else "update_report"
+            self._submit(job, Start(method, (), self.session.given))
 
-    def run_now(self, step: Callable[[], Awaitable[None]]) -> None:
-        """Run other work on the report, or raise UsageError if a job is running."""
+    def rewrite(self, position: int, instruction: str, done: Callable[[str | None], None]) -> None:
+        """Have the model rewrite a section. `done` gets the error, if there is one."""
         if self.job:
             raise UsageError("The agents are busy. Try again when they have finished.")
-        self._submit("report", step)
+        self._on_done = done
+        start = Start("rewrite_section", (position, instruction), self.session.given)
+        self._submit("report", start)
 
-    def _submit(self, job: Job, step: Callable[[], Awaitable[None]]) -> None:
+    def _submit(self, job: Job, start: Start) -> None:
         self.job, self.failure, self._began = job, None, time.monotonic()
-        self._future = self._thread.submit(lambda: asyncio.run(_run_serially(step)))
+        if not (self._worker and self._worker.alive):
+            self._end_worker()
+            self._done = SimpleQueue()
+            self._worker = Worker(self.session, self._arrived.append, self._done.put)
+        self._worker.send(start)
 
-    def preload_reporter(self) -> None:
-        """Import the code that a ruling needs, so that the first ruling responds at once."""
-        self._thread.submit(import_module, "..agents.reporter.revising", __package__)
-
-    def stop(self) -> None:
-        """Stop searching, and write the report from the evidence so far."""
-        self._wanted = None
-        self.session.control.stop()
+    def steer(self, method: Literal["pause", "proceed", "stop"]) -> None:
+        """Call a method of the session's `Control`, here and in the worker."""
+        if method == "stop":
+            self._wanted = None
+        getattr(self.session.control, method)()
+        if self._worker:
+            self._worker.send(Steer(method))
 
     def new_events(self) -> list[Event]:
         """Return the events that have arrived since the last call."""
@@ -89,25 +88,34 @@ class JobRunner:
 
     def finished(self) -> Job | None:
         """Return the job that has just ended, if one has, and start the next."""
-        if not (self._future and self._future.done()):
+        if not self.job or self._done.empty():
             return None
-        error, job, wanted = self._future.exception(), self.job, self._wanted
-        self._future = self.job = self._wanted = None
-        if isinstance(error, GraphResearcherError):
-            self.failure = str(error)
-        elif error:
-            log = self.session.folder.log
-            self.failure = f"Unexpected {type(error).__name__}: {error}. The details are in {log}."
-        elif wanted:
+        done, job, wanted, on_done = self._done.get(), self.job, self._wanted, self._on_done
+        self.job = self._wanted = self._on_done = None
+        if done.given and job == "search":
+            self.session.given = done.given
+        if done.error:  # The worker may be dead, or its replica behind. So it is replaced.
+            self._end_worker()
+            self.session.control.proceed()
+            self.session.graph.interrupt_runs()
+        if on_done:
+            on_done(done.error)
+        else:
+            self.failure = done.error
+        if wanted and not self.failure:
             self.start(wanted)
         return job
 
     def close(self) -> None:
         """Interrupt the running job and close the session. The job can be resumed later."""
-        if future := self._future:
-            while not (self.session.running or future.done()):  # It is about to begin.
-                wait([future], timeout=0.01)
-            self.session.interrupt()
-            wait([future], timeout=_CLOSE_TIMEOUT)
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        if self.job and self._worker:
+            self._worker.send(Interrupt())
+            with suppress(Empty):
+                self._done.get(timeout=_CLOSE_TIMEOUT)
+        self._end_worker()
         self.session.close()
+
+    def _end_worker(self) -> None:
+        if self._worker:
+            self._worker.close()
+        self._worker = None

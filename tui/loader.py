@@ -8,17 +8,11 @@ from textual.widget import Widget
 
 from ..ontology.errors import GraphResearcherError
 from .messages import ShowMessage
-from .priority import yield_to_ui
 from .widgets.text import text
 
 T = TypeVar("T")
 
 GROUP = "loaders"
-
-
-def _after_keys(read: Callable[[], T]) -> T:
-    yield_to_ui()
-    return read()
 
 
 class Loader(Generic[T]):
@@ -41,7 +35,7 @@ class Loader(Generic[T]):
         while read := self._next:
             self._next = None
             try:
-                value = await asyncio.to_thread(_after_keys, read)
+                value = await asyncio.to_thread(read)
                 if self._owner.is_running:
                     self._show(value)
             except GraphResearcherError as error:

@@ -37,6 +37,8 @@ class Session:
         editor: Makes the user's rulings and corrections, from any thread.
         grid_editor: Changes its grids likewise.
         folder: Holds the research's log and cache.
+        chosen: Where the research searches, or None if it was imported.
+        given: The places and limits given to `open`, until a request has taken them.
     """
 
     def __init__(
@@ -47,8 +49,8 @@ class Session:
         self.folder = self.workspace.folder(graph.id)
         self.editor = Editor(graph)
         self.grid_editor = grids.GridEditor(graph)
-        self._places = places
-        self._given = _UNSAID
+        self.chosen = places
+        self.given = _UNSAID
         self._listeners: tuple[Listener, ...] = ()
         self._task: asyncio.Task[object] | None = None
         self._interrupted = False
@@ -152,7 +154,7 @@ class Session:
         for run in graph.runs()[-1:]:
             settings = runs.continued(settings, run)
         session = cls(graph, settings, chosen, Control())
-        session._given = given
+        session.given = given
         return session
 
     def __enter__(self) -> Self:
@@ -170,12 +172,12 @@ class Session:
     @property
     def docs(self) -> tuple[Path, ...]:
         """The folders and files that are searched."""
-        return self._places.docs if self._places else ()
+        return self.chosen.docs if self.chosen else ()
 
     @property
     def places(self) -> Places:
         """Where the research searches. An imported one has nothing named."""
-        return self._places or _UNSAID
+        return self.chosen or _UNSAID
 
     @property
     def running(self) -> bool:
@@ -208,10 +210,10 @@ class Session:
     def ask(self, question: str) -> None:
         """Add a follow-up for `run` to answer."""
         first = next(map(Limits.of, self.graph.requests()), Limits())
-        add = requests.question(question, self.settings, "ask", self._given, first)
+        add = requests.question(question, self.settings, "ask", self.given, first)
         self._ready_for_more()
         add(self.graph)
-        self._given = _UNSAID
+        self.given = _UNSAID
 
     def refresh(self) -> None:
         """Have `run` search everything again and find what has changed."""
@@ -336,21 +338,21 @@ class Session:
 
     def _change_limits(self, changed: Sequence[UserRequest]) -> None:
         """Apply the options of `open` to requests that were made before."""
-        given = self._given
+        given = self.given
         limits = {one.id: Limits.of(one).updated(given.limits).checked() for one in changed}
         with self.graph.transaction():
             for request, own in limits.items():
                 only_pages = own.only_pages and not given.names_web
                 self.graph.update_node(request, **replace(own, only_pages=only_pages).stored())
-        self._given = _UNSAID
+        self.given = _UNSAID
 
     def _searchable(self) -> Places:
-        if self._places is None:
+        if self.chosen is None:
             raise UsageError(
                 "This research was imported, and a received file never chooses what is read. "
                 "Give --docs with its folders, or --web."
             )
-        return self._places
+        return self.chosen
 
     def _ready_for_more(self) -> None:
         check_settings(self.settings)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any, Self, TypeVar, cast, overload
 
@@ -29,6 +29,7 @@ class GraphCore:
         id: The research's id.
         read_only: Whether it is a snapshot, or closed.
         on_close: The workspace's clean-up, which runs when the graph closes.
+        on_save: Is given each update as it is saved, in order and under the write lock.
     """
 
     def __init__(self, store: Store, research_id: str, *, read_only: bool = False) -> None:
@@ -36,6 +37,7 @@ class GraphCore:
         self.read_only = read_only
         self.reader = GraphReader(store)
         self.on_close = ExitStack()
+        self.on_save: Callable[[str, Commit], None] | None = None
         self._writing = threading.RLock()
         self._thread = threading.local()
         self._counts: dict[type[Node], int] = {}
@@ -76,7 +78,7 @@ class GraphCore:
         if current := self._current:
             yield current
             return
-        with self._writing:
+        with self.write_lock():
             if self.read_only:
                 raise GraphError("This is a snapshot, or is closed. Open the research to write.")
             self._thread.transaction = current = Transaction(self.reader)
@@ -87,15 +89,35 @@ class GraphCore:
             if not (finished := current.finish()):
                 return
             update, commit = finished
-            try:
-                self.reader.store.update(update)
-            except OSError as error:
-                raise GraphResearcherError(
-                    f"The research could not be saved: {error}. Free some disk space, then resume."
-                ) from None
-            self.reader.forget(commit.nodes, commit.classes)
+            self._save(update, commit)
+            if self.on_save:
+                self.on_save(update, commit)
         for listener in self._listeners:
             listener(commit)
+
+    def write_lock(self) -> AbstractContextManager[object]:
+        """Return the lock that keeps all other writers out."""
+        return self._writing
+
+    def replay(self, update: str, commit: Commit) -> None:
+        """Apply a transaction that was made on a replica, or on the graph that this replicates."""
+        self._apply(update, commit)
+        for kind in commit.classes:
+            self._counts.pop(kind, None)
+        for listener in self._listeners:
+            listener(commit)
+
+    def _save(self, update: str, commit: Commit) -> None:
+        self._apply(update, commit)
+
+    def _apply(self, update: str, commit: Commit) -> None:
+        try:
+            self.reader.store.update(update)
+        except OSError as error:
+            raise GraphResearcherError(
+                f"The research could not be saved: {error}. Free some disk space, then resume."
+            ) from None
+        self.reader.forget(commit.nodes, commit.classes)
 
     @property
     def _current(self) -> Transaction | None:

@@ -2,6 +2,8 @@ import threading
 
 import pytest
 
+from tests.support.worker import ThreadWorker
+
 
 @pytest.fixture(autouse=True)
 def no_desktop(monkeypatch):
@@ -9,6 +11,12 @@ def no_desktop(monkeypatch):
     for name in ("NO_COLOR", "DISPLAY", "WAYLAND_DISPLAY", "BROWSER"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setattr("graphresearcher.tui.widgets.desktop.PLATFORM", "linux")
+
+
+@pytest.fixture(autouse=True)
+def worker_thread(monkeypatch):
+    """Serve the app's jobs on a thread. test_worker.py has the real process."""
+    monkeypatch.setattr("graphresearcher.tui.worker.process.spawn", ThreadWorker)
 
 
 class Gate:

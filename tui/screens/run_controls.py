@@ -103,7 +103,7 @@ class RunControls(Screen[None]):
 
     def action_accept_plan(self) -> None:
         """Accept the plan."""
-        self.session.control.proceed()
+        self.jobs.steer("proceed")
         self.start_search()
 
     def action_outline(self) -> None:
@@ -122,7 +122,7 @@ class RunControls(Screen[None]):
 
     def action_pause(self) -> None:
         """Let the calls under way finish, and start no more."""
-        self.session.control.pause()
+        self.jobs.steer("pause")
         self.post_message(Edited())
 
     def action_proceed(self) -> None:
@@ -131,7 +131,7 @@ class RunControls(Screen[None]):
 
     def action_write(self) -> None:
         """Stop searching and write the report."""
-        self.jobs.stop()
+        self.jobs.steer("stop")
         self.start_search()
 
     def action_ask(self) -> None:

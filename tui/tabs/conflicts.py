@@ -1,6 +1,7 @@
 """Conflict review: the sides next to each other, and one key for each decision."""
 
 from functools import partial
+from importlib import import_module
 from itertools import chain
 
 from textual import events, on
@@ -97,7 +98,8 @@ class ConflictsTab(TabView, can_focus=True):
 
     def on_mount(self) -> None:
         """Preload the code for rulings while the user reads."""
-        self.call_after_refresh(self.jobs.preload_reporter)
+        preload = partial(import_module, "...agents.reporter.revising", __package__)
+        self.call_after_refresh(self.run_worker, preload, thread=True)
 
     def take_focus(self) -> None:
         """Focus the tab."""

@@ -4,7 +4,7 @@ from textual.binding import Binding
 
 from ...agents.editing.editable import position_of
 from ...agents.editing.report_editor import ReportEditor, checked_text
-from ...ontology.errors import GraphResearcherError, UsageError
+from ...ontology.errors import UsageError
 from ...store.views.claims import draft_claims
 from ...store.views.report import SectionView, SentenceView, report_view
 from ...store.views.review import review_queue
@@ -148,17 +148,13 @@ class ReportEditing(TabView):
         if session.settings.chosen_engine != "llm":
             raise UsageError("Rewriting needs a model: set one up, and open with --engine llm.")
 
-        async def rewrite(instruction: str) -> None:
-            try:
-                await session.rewrite_section(position_of(self.graph, section.id), instruction)
-            except GraphResearcherError as error:
-                self.post_message(ShowMessage(text(str(error)), failed=True))
-            else:
-                self.post_message(ShowMessage(hint("The section is rewritten. `z` undoes it.")))
+        def done(error: str | None) -> None:
+            words = text(error) if error else hint("The section is rewritten. `z` undoes it.")
+            app_of(self).post_message(ShowMessage(words, failed=bool(error)))
 
         def start(words: str) -> None:
             instruction = checked_text(words, "instruction")
-            self.jobs.run_now(lambda: rewrite(instruction))
+            self.jobs.rewrite(position_of(self.graph, section.id), instruction, done)
             self.post_message(Edited())
 
         about = "Such as: shorter, and lead with the cost. Your own sentences stay as they are."

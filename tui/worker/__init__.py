@@ -1,0 +1,1 @@
+"""The process in which the agents work for the app, so that they never hold up its screen."""
