@@ -34,6 +34,10 @@ class Meaning(Protocol):
         """Say whether a model reads this text. If not, a low entailment proves nothing."""
         ...
 
+    def prepare(self, *, answers: bool) -> None:
+        """Begin to load what judges relevance, and answers if asked. This call does not block."""
+        ...
+
     def relevance(self, query: str, texts: Sequence[str]) -> list[float]:
         """Return the log-odds that each text is relevant to the query."""
         ...

@@ -23,12 +23,18 @@ class LocalMeaning:
     def __init__(self, folder: Path) -> None:
         self._reranker = Network(RELEVANCE.path(folder))
         self._qa = Network(ANSWERS.path(folder))
-        self._nli = Network(ENTAILMENT.path(folder))
+        self._nli = Network(ENTAILMENT.path(folder), shares_cores=True)
         self._plain = PlainMeaning()
 
     def understands(self, text: str) -> bool:
         """Say whether the text is in English."""
         return detect_language(text) == "en"
+
+    def prepare(self, *, answers: bool) -> None:
+        """Begin to load what judges relevance, and answers if asked. This call does not block."""
+        self._reranker.prepare()
+        if answers:
+            self._qa.prepare()
 
     def relevance(self, query: str, texts: Sequence[str]) -> list[float]:
         """Return the log-odds that each text is relevant to the query."""

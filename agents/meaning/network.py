@@ -24,7 +24,8 @@ _MAX_TOKENS = 512
 _REMEMBERED = 4096
 # Sequences run side by side, each on one core and without padding. So a score does not depend
 # on what else is in its batch, as it would with 8-bit activations.
-_CORES = ThreadPoolExecutor(min(8, os.cpu_count() or 1), "meaning")
+_THREADS = min(8, os.cpu_count() or 1)
+_CORES = ThreadPoolExecutor(_THREADS, "meaning")
 
 
 @dataclass(frozen=True)
@@ -36,17 +37,27 @@ class Output:
 
 
 class Network:
-    """A model and its tokenizer, loaded on first use. A pair that it has just seen is not rerun."""
+    """A model and its tokenizer, loaded on first use. A pair that it has just seen is not rerun.
 
-    def __init__(self, folder: Path) -> None:
+    With `shares_cores` one sequence may use all idle cores, for a large model that is often
+    asked about a single pair.
+    """
+
+    def __init__(self, folder: Path, *, shares_cores: bool = False) -> None:
         self._folder = folder
+        self._threads = _THREADS if shares_cores else 1
         self._lock = threading.Lock()
         self._loaded: tuple[Any, Any] | None = None
         self._run_once = lru_cache(_REMEMBERED)(self._run)
 
+    def prepare(self) -> None:
+        """Load it in the background. If that fails, its first use says why."""
+        _CORES.submit(self._load)
+
     def run(self, pairs: Sequence[tuple[str, str]]) -> list[Output]:
         """Return the output for each pair. A pair that is too long loses the longer text's end."""
-        distinct = list(dict.fromkeys(pairs))
+        # The longest go first, so that no core is left to finish one of them alone.
+        distinct = sorted(set(pairs), key=lambda pair: -len(pair[0]) - len(pair[1]))
         outputs = dict(zip(distinct, _CORES.map(self._run_once, distinct), strict=True))
         return [outputs[pair] for pair in pairs]
 
@@ -63,7 +74,8 @@ class Network:
         with self._lock:
             if self._loaded is None:
                 options = onnxruntime.SessionOptions()
-                options.intra_op_num_threads = 1
+                options.intra_op_num_threads = self._threads
+                options.add_session_config_entry("session.intra_op.allow_spinning", "0")
                 options.enable_cpu_mem_arena = False
                 try:
                     tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))

@@ -36,6 +36,9 @@ class PlainMeaning:
         """Say no: it only matches words."""
         return False
 
+    def prepare(self, *, answers: bool) -> None:
+        """Do nothing: there is nothing to load."""
+
     def relevance(self, query: str, texts: Sequence[str]) -> list[float]:
         """Score each text by its share of the query's terms, of which rare ones weigh more."""
         language = detect_language(query)

@@ -1,6 +1,7 @@
 """Finds the documents that a page cites for one of its passages."""
 
 import re
+from functools import lru_cache
 from urllib.parse import unquote, urlsplit
 
 from ..documents.page import Link, Page
@@ -15,14 +16,10 @@ def cited_urls(page: Page, start: int, end: int) -> list[str]:
 
     Failing that, a page that cites only one document is taken to cite it throughout.
     """
-    written = (Link(*found) for found in find_urls(page.text))
-    links = [
-        link._replace(url=url)
-        for link in (*page.links, *written)
-        if (url := _cited(page, link.url))
-    ]
     # A DOI or a PDF is a document for certain, where another link may be to anything.
-    links.sort(key=lambda link: (not _is_document(link.url), abs(link.start - start)))
+    links = sorted(
+        _links(page), key=lambda one: (not _is_document(one.url), abs(one.start - start))
+    )
     after = page.text.find("\n", end)
     paragraph = (page.text.rfind("\n", 0, start), after if after >= 0 else len(page.text))
     for left, right in ((start, end), paragraph):
@@ -30,6 +27,16 @@ def cited_urls(page: Page, start: int, end: int) -> list[str]:
             return list(dict.fromkeys(near))[:MOST]
     urls = {link.url for link in links if _is_document(link.url)} or {link.url for link in links}
     return list(urls) if len(urls) == 1 and not page.doi else []
+
+
+@lru_cache(maxsize=64)
+def _links(page: Page) -> list[Link]:
+    written = (Link(*found) for found in find_urls(page.text))
+    return [
+        link._replace(url=url)
+        for link in (*page.links, *written)
+        if (url := _cited(page, link.url))
+    ]
 
 
 def doi_in(url: str) -> str | None:

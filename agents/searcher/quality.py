@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from ...store.views.records import WEAK
 from ..documents.page import Page
-from ..text.cues import cue
+from ..text.cues import count_cues
 from ..text.speakers import STANDINGS
 
 _BASE = 0.6
@@ -35,8 +35,8 @@ def rate(page: Page, today: date) -> tuple[float, tuple[str, ...]]:
         (bool(page.publisher), 0.1, "names its publisher"),
         (not page.publisher and not page.title, -0.05, "no title or publisher"),
         (not page.snippet and len(text) < _SHORT, -0.05, "very short"),
-        (len(cue(*STANDINGS).findall(text)) >= 2, 0.1, "attributes its information"),
-        (len(cue("hearsay").findall(text)) >= 2 * per_page, -0.2, "relies on hearsay"),
+        (count_cues(text, *STANDINGS) >= 2, 0.1, "attributes its information"),
+        (count_cues(text, "hearsay") >= 2 * per_page, -0.2, "relies on hearsay"),
         (text.count("!") >= 3 * per_page, -0.15, "sensational tone"),
         (bool(_SELF_PUBLISHED.search(place)), -0.2, "a blog or forum"),
     )

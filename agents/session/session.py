@@ -318,6 +318,8 @@ class Session:
                 request = self.graph.require(run.request, UserRequest)
                 understood = meaning.understands(request.draft or request.question)
                 self.graph.update_node(run.id, local_models=understood)
+                if understood:  # They load while the files are indexed.
+                    meaning.prepare(answers=settings.chosen_engine != "llm" and not request.draft)
             local = places and await places.local(settings, listener)
             online = places and places.online(services)
             engines = places.engines if places else ()

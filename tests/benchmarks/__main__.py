@@ -21,6 +21,8 @@ NAMES = (
     "quality",
     "second_check",
     "question",
+    "inference",
+    "draft",
 )
 
 
