@@ -11,14 +11,17 @@ from ...ontology.layout import UNASSERTED, Block, Span, Table
 from ...ontology.structure import Structure
 from ...store.figures.figures import read_figures
 from ...store.tables.grid import Cell, grid_of
+from ..text.context import narration
 from ..text.dates import read_dates
 from ..text.language import detect_language
+from ..text.names import find_names
 from ..text.sentences import split_sentences
 from ..text.terms import terms
 from .page import Page
 
 _LONGEST_CELL = 300  # A longer one is prose, and is read by the sentence.
 _ITEM_NUMBER = re.compile(r"^\d{1,2}[.)] \Z", re.MULTILINE)
+_WE = re.compile(r"\b(?:[Ww]e|([Oo]ur))\b")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 
 
@@ -72,18 +75,47 @@ class Passage:
         labels = (*_names(page), named, *(page.text[start:end] for start, end in spans))
         return " > ".join(dict.fromkeys(filter(None, labels)))
 
-    def in_context(self, query: str) -> str:
-        """Return its text after those parts of its context that add a term of the query.
+    @property
+    def is_sentence(self) -> bool:
+        """Whether it ends as a sentence does, unlike a heading, a caption or a cell."""
+        return self.text.rstrip("\"”’')").endswith((".", "!", "。"))
+
+    @property
+    def is_heading(self) -> bool:
+        """Whether it is a title or a heading, which names a subject more than it asserts."""
+        block = self.page.layout.block_at(self.start)
+        return self.text == self.page.title or bool(block and block.kind == "heading")
+
+    def as_read(self, query: str) -> str:
+        """Return its text, with the query's name for an organisation that calls itself "we"."""
+        text, publisher = self.text, self.page.publisher
+        if publisher not in self.page.authors or not _WE.search(narration(text)):
+            return text
+        own = set(terms(publisher or "", "en"))
+        names = (one.text for one in find_names(query) if own.issuperset(terms(one.text, "en")))
+        name = next(names, None)
+        return _WE.sub(lambda we: name + ("’s" if we[1] else ""), text, 1) if name else text
+
+    def lent(self, query: str) -> tuple[str, float]:
+        """Return those parts of its context that add a term of the query, and the share they add.
 
         A title that adds none would only make every sentence of its page look relevant.
         """
-        lacking = set(terms(query, "en")).difference(terms(self.text, "en"))
+        asked = set(terms(query, "en"))
+        lacking = asked.difference(terms(self.as_read(query), "en"))
+        own = len(asked) - len(lacking)
         needed: list[str] = []
         for label in [*reversed(self.context.split(" > ")), self.page.publisher or ""]:
             if added := lacking.intersection(terms(label, "en")):
                 needed.insert(0, label)
                 lacking -= added
-        return f"{' > '.join(needed)}: {self.text}" if needed else self.text
+        if not needed:
+            return "", 0
+        return f"{' > '.join(needed)}: ", 1 - own / (len(asked) - len(lacking))
+
+    def in_context(self, query: str) -> str:
+        """Return it as a model should read it for a query."""
+        return self.lent(query)[0] + self.as_read(query)
 
 
 @lru_cache(maxsize=256)

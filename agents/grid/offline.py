@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from decimal import Decimal
 from itertools import islice
 
-from ...ontology.structure import Structure
 from ...ontology.text import one_line
 from ..documents.passages import Passage
 from ..engines.base import QueryView
@@ -61,25 +59,11 @@ def answer_cell(
         for one in readings
         if counting or _is_borne_out(meaning, question, one)
     ]
-    read = [
-        (score, one)
-        for score, one in read
-        if not any(
-            _is_exceeded(one.value, other.value) for _, other in read if other.page == one.page
-        )
-    ]
     found = {page: Finding.of(cell, None) for page, cell in cells.items() if cell}
     for one in (one for score, one in read if score >= read[0][0] - _TRAILING):
         unit = counting.split(" does ")[0].split()[-1].lower() if counting else one.value.unit
         found.setdefault(one.page, replace(one, value=replace(one.value, unit=unit)))
     return list(found.values())
-
-
-def _is_exceeded(value: Structure, other: Structure) -> bool:
-    """Say whether a value is only a lower bound of another: "over 100" says less than "150"."""
-    if isinstance(value.value, Decimal) and isinstance(other.value, Decimal):
-        return value.bound in ("more_than", "at_least") and other.value > value.value
-    return False
 
 
 def _is_borne_out(meaning: Meaning, question: CellQuestion, reading: Reading) -> bool:

@@ -66,6 +66,13 @@ def _as_date(whole: Structure) -> DateMention | None:
     return next((d for d in read_dates(text) if d.end - d.start > len(text) / 2), None)
 
 
+def is_exceeded(value: Structure, other: Structure) -> bool:
+    """Say whether a value is only a lower bound of another: "over 100" says less than "150"."""
+    if isinstance(value.value, Decimal) and isinstance(other.value, Decimal):
+        return value.bound in ("more_than", "at_least") and other.value > value.value
+    return False
+
+
 def same_time(a: PartialDate | None, b: PartialDate | None) -> bool:
     """Whether two times may be one. An unknown time may be any."""
     return a is None or b is None or a.startswith(b) or b.startswith(a)

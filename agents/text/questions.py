@@ -40,6 +40,9 @@ _BRIEFING = re.compile(
     r"|what (?:happened|came out|is known) (?:in|at|to|with|about|during)) (?P<subject>.+?)[.?]?",
     re.IGNORECASE,
 )
+_AUTHOR = re.compile(
+    r"who (?:wrote|authored|(?:is|are|was|were) the authors? of) (?P<work>.+?)\??", re.IGNORECASE
+)
 _PRONOUN = re.compile(r"\b(?:(?:he|she|it|they|him|them)|(his|her|its|their))\b")
 _RELATIVE = re.compile(r"\b(?:the|an?) (?:[\w-]+ ){1,3}(?:that|which|who|whose|where) ")
 _COMPOUND = 13  # Words.
@@ -66,6 +69,12 @@ def attribute_of(question: str) -> str | None:
     """Return what a question such as "What is Acme's debt?" asks for, without whose it is."""
     found = _ATTRIBUTE.fullmatch(question)
     return found["attribute"] if found else None
+
+
+def work_of(question: str) -> str | None:
+    """Return the work whose author a question asks for."""
+    found = _AUTHOR.fullmatch(question)
+    return found["work"] if found else None
 
 
 def as_claim(question: str) -> str:

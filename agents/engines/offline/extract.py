@@ -11,6 +11,7 @@ from ...meaning.base import Meaning
 from ...text.questions import answer_form, is_compound, is_long, parts_of, subject_of
 from ...text.terms import terms
 from ..base import Brief, Extract, QueryView
+from .bylines import read_bylines
 from .reading import (
     Reading,
     best_of_each_page,
@@ -59,7 +60,7 @@ def extract(
 def _read(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> list[Reading]:
     form = answer_form(query.text)
     if form == "briefing":
-        return _main_events(meaning, query, [one for one in passages if _is_sentence(one)])
+        return _main_events(meaning, query, [one for one in passages if one.is_sentence])
     # One step, one clause or a question of many clauses has no span for an answer.
     if query.origin == "vertical":
         return read_for_topic(meaning, query.words, passages[:_KEPT])
@@ -67,7 +68,10 @@ def _read(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> li
         return [Reading(one, -1 - place / _KEPT) for place, one in enumerate(passages[:_KEPT])]
     close = list(dict.fromkeys([*passages[:_READ], *best_of_each_page(passages)[:_PAGES]]))
     read = read_for_stance if form == "yes_no" else read_for_answer
-    return read(meaning, query, close, [one for one in passages[:_KEPT] if one not in close])
+    readings = read(meaning, query, close, [one for one in passages[:_KEPT] if one not in close])
+    if all(one.score < 0 for one in readings):
+        readings += read_bylines(query.text, (one.page for one in passages))
+    return readings
 
 
 def _main_events(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> list[Reading]:
@@ -87,13 +91,8 @@ def _opening(page: Page, subject: str) -> Passage | None:
     early = (
         one for one in passages_of(page, 0, OPENING) if one.end < min(OPENING, len(page.text) + 1)
     )
-    told = filter(_is_sentence, early)
+    told = (one for one in early if one.is_sentence)
     return next((one for one in told if not names_missing(subject, one.text)), None)
-
-
-def _is_sentence(passage: Passage) -> bool:
-    """Tell a sentence from a heading, a caption or a cell."""
-    return passage.text.rstrip("\"”’')").endswith((".", "!", "。"))
 
 
 def _may_differ(reading: Reading, by_models: bool) -> bool:

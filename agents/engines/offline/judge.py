@@ -18,7 +18,7 @@ from ...text.wording import is_negated
 from ..base import ANSWERS, DraftConflict, Inquiry, QueryView
 from .answers import candidates, once, parts
 from .causes import Side, explain, is_weak
-from .cells import are_other_cells
+from .labels import are_other_cells
 from .reading import log_odds, stances
 
 # Each further source is another chance of a stray answer. So the log-odds by which another
@@ -180,11 +180,8 @@ def _contradiction(meaning: Meaning, best: Sequence[StatementView], polar: bool)
     if len(best) < 2 or not (len(best) == 2 or is_negated(best[0].text)):
         return []
     first, second = best[:2]
-    if (
-        first.answer
-        and second.answer
-        and agree(read_value(first.answer), read_value(second.answer))
-    ):
+    a, b = first.answer, second.answer
+    if a and b and (agree(read_value(a), read_value(b)) or (a in second.text and b in first.text)):
         return []
     are_amounts = all(isinstance(one.structure.value, Decimal) for one in (first, second))
     if not polar and are_amounts:  # The model sees a contradiction in any two figures.

@@ -9,15 +9,16 @@ from typing import Literal
 from ....ontology.text import one_line
 from ...documents.passages import Passage, passages_of
 from ...meaning.base import Answer, Meaning, probability
+from ...text.agreement import is_exceeded
 from ...text.dates import read_dates
 from ...text.language import detect_language
 from ...text.names import find_names, name_words
-from ...text.quantities import read_quantities
+from ...text.quantities import read_quantities, read_value
 from ...text.questions import as_claim, attribute_of, with_answer
 from ...text.speakers import read_standing
 from ...text.terms import coverage, terms
 from ..base import QueryView
-from .cells import header_fit, is_of_another_year
+from .labels import is_of_another_year, labelled_answers
 from .statements import widened
 
 Stance = Literal["Yes", "No"]
@@ -26,6 +27,7 @@ Stance = Literal["Yes", "No"]
 _UNREAD = -4.0  # It was not read closely, or says neither yes nor no.
 _ABSENT_FROM_QUOTE = -2.0  # It lacks a name or a year of the question, though its page has it.
 _ABSENT_FROM_PAGE = -8.0
+_IN_HEADING = _ABSENT_FROM_QUOTE
 _DECIDED = 0.8  # The probability from which a passage says yes or no.
 # The share of a claim's terms that a text needs in order to contradict it: the model also finds
 # contradiction in a sentence on something else.
@@ -80,25 +82,70 @@ def read_for_answer(
     texts = [_joined(query.text, window) for window in windows]
     answers = meaning.answers(query.text, texts)
     relevant = read_for_topic(meaning, query.words, close)
-    readings = [_located(*each) for each in zip(relevant, windows, texts, answers, strict=True)]
+    readings = [
+        _located(query.text, *each) for each in zip(relevant, windows, texts, answers, strict=True)
+    ]
     readings = [_checked(query.text, one) for one in readings]
     if all(one.score < _SURE for one in readings):
         readings = _verified(meaning, query.text, readings, texts)
-    readings = [_by_headers(query.text, one) for one in (*readings, *_leads(meaning, query, rest))]
+    readings = _exact_first(_own_words_first(meaning, query.text, readings))
+    readings = _by_labels(query.text, [*readings, *_leads(meaning, query, rest)])
     if all(one.score < 0 for one in readings):
         readings += _on_attribute(meaning, query.text, [*close, *rest][:_CLASSIFIED])
     return readings
 
 
-def _by_headers(question: str, reading: Reading) -> Reading:
-    """Take a cell whose row and column are named as an answer, and none of another year."""
-    passage = reading.passage
-    if is_of_another_year(question, passage):
-        return Reading(passage, min(reading.score + _ABSENT_FROM_PAGE, _ABSENT_FROM_PAGE))
-    fit = header_fit(question, passage)
-    if not (fit and passage.cell) or names_missing(question, f"{passage.context} {passage.text}"):
-        return reading
-    return Reading(passage, max(reading.score, 0) + 2 * _SURE * fit**2, passage.cell.value)
+def _own_words_first(meaning: Meaning, question: str, readings: Sequence[Reading]) -> list[Reading]:
+    """Make a mere lead of an answer that needs its page's title, where another there does not."""
+    claims = {
+        one: claim
+        for one in readings
+        if one.answer and one.score >= 0 and (claim := with_answer(question, one.answer))
+    }
+    leaning = [one for one in claims if one.passage.lent(question)[0]]
+    if not leaning or len(set(claims.values())) < 2 or not meaning.understands(question):
+        return list(readings)
+    verdicts = meaning.entailment([(widened(one.passage).text, claims[one]) for one in claims])
+    sure = [one for one, v in zip(claims, verdicts, strict=True) if v.entails >= _ENTAILED]
+    pages = {one.passage.page for one in sure}
+    outdone = [one for one in leaning if one not in sure and one.passage.page in pages]
+    return [Reading(one.passage, _ABSENT_FROM_QUOTE) if one in outdone else one for one in readings]
+
+
+def _exact_first(readings: Sequence[Reading]) -> list[Reading]:
+    """Make a mere lead of a lower bound, where its page gives a greater figure as an answer."""
+    answers = [(one, read_value(one.answer)) for one in readings if one.answer and one.score >= 0]
+    loose = [
+        one
+        for one, value in answers
+        if any(
+            is_exceeded(value, v) for other, v in answers if other.passage.page == one.passage.page
+        )
+    ]
+    return [Reading(one.passage, _ABSENT_FROM_QUOTE) if one in loose else one for one in readings]
+
+
+def _by_labels(question: str, readings: Sequence[Reading]) -> list[Reading]:
+    """Take the cells and fields whose labels are named as answers, and no cell of another year."""
+    own = (one.passage for one in readings)
+    named = labelled_answers(
+        question, (one for one in own if not names_missing(question, f"{one.context} {one.text}"))
+    )
+
+    def rescored(reading: Reading) -> Reading:
+        passage, score = reading.passage, reading.score
+        if passage in named:
+            fit, value = named[passage]
+            # A line can hold several fields, and the model knows where the first one ends.
+            value = reading.answer if reading.answer and reading.answer in value else value
+            return Reading(passage, max(score, 0) + 2 * _SURE * fit**2, value)
+        if is_of_another_year(question, passage):
+            return Reading(passage, min(score + _ABSENT_FROM_PAGE, _ABSENT_FROM_PAGE))
+        # The model takes the figure of any cell that is near the subject.
+        is_outdone = passage.cell and any(one.cell for one in named)
+        return replace(reading, score=min(score, _ABSENT_FROM_QUOTE)) if is_outdone else reading
+
+    return [*map(rescored, readings)]
 
 
 def read_for_stance(
@@ -221,12 +268,11 @@ def _window(passage: Passage, others: Sequence[Passage]) -> list[Passage]:
 
 def _joined(question: str, window: Sequence[Passage]) -> str:
     whole = replace(window[0], end=window[-1].end)
-    context = whole.in_context(question).removesuffix(whole.text)
-    return context + " ".join(one.text for one in window)
+    return whole.lent(question)[0] + " ".join(one.as_read(question) for one in window)
 
 
 def _located(
-    relevant: Reading, window: Sequence[Passage], text: str, answer: Answer | None
+    question: str, relevant: Reading, window: Sequence[Passage], text: str, answer: Answer | None
 ) -> Reading:
     """Return the sentence of a window that holds the answer."""
     if answer is None:
@@ -235,12 +281,12 @@ def _located(
     words = text[answer.start : answer.end].strip(" .,;:")
     end = len(text)
     for passage in reversed(window):
-        end -= len(passage.text) + 1
+        length = len(passage.as_read(question))
+        end -= length + 1
         if answer.start >= end:
             value = passage.value
-            words = (value and value.value_text) or words[
-                : end + len(passage.text) + 2 - answer.start
-            ]
+            words = (value and value.value_text) or words[: end + length + 2 - answer.start]
+            score += _IN_HEADING if passage.is_heading else 0
             return Reading(passage, score, one_line(words) or None)
     # The answer is in the title, which is no evidence unless the sentence repeats it.
     if words and words in relevant.passage.text:
