@@ -22,7 +22,10 @@ _OTHER_PUBLISHER = 0.5  # Where the query names a publisher.
 
 def query_terms(query: SearchQuery, languages: Iterable[str]) -> list[str]:
     """Return a query's terms as they are stemmed in each of the sources' languages."""
-    return list(dict.fromkeys(t for one in sorted(languages) for t in terms(query.words, one)))
+    # To another language, the query's "what" and "the" would be rare and telling terms.
+    own = detect_language(query.words)
+    words = " ".join(word for word in query.words.split() if terms(word, own))
+    return list(dict.fromkeys(t for one in sorted(languages) for t in terms(words, one)))
 
 
 def cited_publishers(query: SearchQuery, publishers: Iterable[str]) -> list[str]:

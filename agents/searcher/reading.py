@@ -15,17 +15,14 @@ from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
 from ..engines.base import Extract, QueryView, Reader
-from ..inquiry import brief_of, stored_pages
-from ..search.ranking import rank
+from ..inquiry import brief_of
 from ..together import together
-from .gathering import search_query
-from .reranking import rerank
-from .searching import SHORTLIST, is_read_later, is_searched, searches_of
+from .rankings import in_passing, rankings_of
+from .searching import SHORTLIST, is_read_later, is_searched
 from .selection import Rankings, batches, select, tokens_of
 from .storing import store_page, store_statements
 
-_EXCERPTS = {"fact": 0.3, "answer": 0.25, "report": 0.05}
-_RELEVANT = 0.004  # The reranker's score from which a passage earns its document a reading.
+_EXCERPTS = {"fact": 0.3, "answer": 0.1, "report": 0.05}
 _RERANKED = 480  # The passages that the reranker scores in one round, over all queries.
 _LESSER_FIT = 0.9  # Scales a statement's relevance for each query but the one that it fits best.
 
@@ -45,10 +42,11 @@ async def read_round(context: Context, queries: Sequence[Query]) -> None:
     if not waiting or not isinstance(engine, Reader):
         return
     depth = min(SHORTLIST, _RERANKED // len(waiting))
-    found = {q.id: await asyncio.to_thread(_rankings, context, q, depth) for q in waiting}
+    found = {q.id: await asyncio.to_thread(rankings_of, context, q, depth) for q in waiting}
     pages = {passage.page for rankings in found.values() for passage in rankings[0]}
     before = tokens_read(context, run.round)
     done = tokens_read(context) - before  # What this round had read when it was interrupted.
+    passing = await asyncio.to_thread(in_passing, context, waiting, found)
     groups = await asyncio.to_thread(
         select,
         list(found.values()),
@@ -56,6 +54,7 @@ async def read_round(context: Context, queries: Sequence[Query]) -> None:
         scale.round_reading(context.settings, request, before) - done,
         _EXCERPTS[request.form or "answer"],
         second_look=not done,
+        in_passing=passing,
     )
     calls = batches(groups, engine.reading_size())
     if calls:
@@ -106,21 +105,6 @@ def _with_parents(context: Context, queries: Sequence[str]) -> list[str]:
         if (parent := context.graph.parent_of(query)) and parent not in found:
             found.append(parent)
     return found
-
-
-def _rankings(context: Context, query: Query, depth: int) -> Rankings:
-    passages = context.shortlists.pop(query.id, None)
-    asked = search_query(context, query)
-    if passages is None:  # The run has been resumed since the search.
-        sources = {one for search in searches_of(context, query) for one in search.found_source}
-        pages = [p for p in stored_pages(context.graph).values() if source_id(p.url) in sources]
-        passages = rank(sorted(pages, key=lambda page: page.url), asked, SHORTLIST)
-    reranked = rerank(context.meaning, asked.words, passages[:depth])
-    if context.request.form == "report" and context.meaning.understands(asked.words):
-        # Some needs have no good source, and what merely shares their words is not worth reading.
-        relevant = {one.page for one in reranked if one.score >= _RELEVANT}
-        return [[one for one in each if one.page in relevant] for each in (passages, reranked)]
-    return [passages, reranked]
 
 
 def _readings(context: Context) -> list[Reading]:

@@ -18,6 +18,7 @@ from .storing import record_search, store_statements
 
 SHORTLIST = 50  # The passages that BM25 finds for the reranker,
 PASSAGES = 30  # and those of them that an engine is given.
+VOTERS = 150  # The passages by which documents are ranked for a model to read.
 _RECALLED = 12  # Stored documents that a follow-up reads before it searches.
 
 
@@ -50,17 +51,18 @@ async def search(
     """
     graph = context.graph
     context.say("Searcher", f"Searching: {query.text}")
-    attempts = await gather(context, query, SHORTLIST)
+    waits = is_read_later(context, query)
+    limit = VOTERS if waits else SHORTLIST
+    attempts = await gather(context, query, limit)
     if all(one.error and one.error.fatal for one in attempts):
         for attempt in attempts:
             record_search(context, query, attempt)
         failures = " ".join(str(one.error) for one in attempts)
         others = " Or choose other sources with --search or --docs." if context.online else ""
         raise SearchError(failures + others, fatal=True)
-    passages = best_of(attempts, SHORTLIST)
+    passages = best_of(attempts, limit)
     if keep:
         passages = list(filter(keep, passages))
-    waits = is_read_later(context, query)
     extracts = [] if waits else await _extract(context, query, passages)
     with graph.transaction():
         for attempt in attempts:

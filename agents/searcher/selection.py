@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from ...ontology.layout import Span
@@ -13,9 +13,10 @@ from ..search.chunks import read_chunks
 from ..text.context import with_context
 
 _WHOLE = 16_000  # Characters up to which a document is one part,
-_PART = 4_000  # and the size of a longer one's parts.
+_PART = 2_000  # and the size of a longer one's parts.
 _NUMBERING = 4  # Tokens that a sentence's number takes.
 _DAMPING = 3  # Keeps a passage at the very top from outvoting several good ones.
+_SURE = 4  # The best passages of each query, which come before all whole documents.
 _SECOND_LOOK = 3  # The best passages of a follow-up query, which may be shown again.
 
 Part = tuple[Page, Span]
@@ -35,10 +36,12 @@ def select(
     excerpt_share: float,
     *,
     second_look: bool = True,
+    in_passing: Collection[Page] = (),
 ) -> list[list[Passage]]:
     """Return the sentences to read, in groups that belong together, the most promising first.
 
-    A share of the tokens goes to good passages of the documents that there is no room for.
+    A share of the tokens goes to good passages of the documents that there is no room for,
+    or that treat the subject only `in_passing`.
     With `second_look`, the very best passages are shown even if they have been read.
     """
     groups: list[list[Passage]] = []
@@ -56,8 +59,11 @@ def select(
             taken.setdefault(new[0].page, []).extend((one.start, one.end) for one in new)
 
     whole = tokens * (1 - excerpt_share)
+    for place, passage in _in_turns(shortlists):
+        if place < _SURE:  # However little the other queries care for its document.
+            take(_in_context(passage), whole / 2)
     for page, span in _ranked_parts(shortlists):
-        if spent < whole * 0.95:
+        if spent < whole * 0.95 and page not in in_passing:
             take(passages_of(page, *span), whole)
     for place, passage in _in_turns(shortlists):
         # What was passed over for the earlier queries may answer this one.
@@ -135,7 +141,9 @@ def _in_context(passage: Passage) -> list[Passage]:
     """Return a passage with the neighbours without which it cannot be understood."""
     page, span = _part_of(passage)
     start, end = passage.start, passage.end
-    if not passage.cell:
+    if passage.cell:  # Its row has the other periods.
+        start, end = page.text.rfind("\n", 0, start), max(end, page.text.find("\n", end))
+    else:
         start, end = with_context(page.text, start, end)
     return [one for one in passages_of(page, *span) if one.start < end and start < one.end]
 
