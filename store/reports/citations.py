@@ -1,7 +1,8 @@
 """Numbered citations, with the references and the appendix that they lead to."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import groupby
 
 from ..manager import GraphManager
 from ..views.report import Citation
@@ -12,7 +13,7 @@ from .writers.manuscript import Cite, Heading, Item, Listing, Panel, Section, Te
 
 
 class NumberedCitations:
-    """`[2]` is a source, and `[2a]` one of its quotes."""
+    """`[2]` is a source, and `[2a]` one of its quotes. `[2a–c]` is three of them."""
 
     def __init__(self, graph: GraphManager, handout: Handout) -> None:
         self._graph = graph
@@ -26,10 +27,26 @@ class NumberedCitations:
 
     def cite(self, citations: Sequence[Citation]) -> list[Cite]:
         """Return what stands after a sentence with these citations."""
+        labelled = self._handout.labelled(citations)
+        if self._handout.question:  # A long report would drown in a label for each quote.
+            labelled = self._by_source(labelled)
         return [
             Cite((Text(f"[{label}]"),), self._link(cited[0]), self.panel(cited))
-            for label, cited in self._handout.labelled(citations).items()
+            for label, cited in labelled.items()
         ]
+
+    def _by_source(self, labelled: Mapping[str, list[Citation]]) -> dict[str, list[Citation]]:
+        """Join the labels of each source into one, such as `2a–c,f`."""
+        places = {e.label: n for one in self._handout.entries for n, e in enumerate(one.excerpts)}
+        joined: dict[str, list[Citation]] = {}
+        for number, group in groupby(labelled, lambda label: labelled[label][0].number):
+            labels = sorted(group, key=lambda label: places.get(label, 0))
+            parts: list[str] = []
+            for _, run in groupby(enumerate(labels), lambda p: places.get(p[1], 0) - p[0]):
+                letters = [label.removeprefix(str(number)) for _, label in run]
+                parts += letters if len(letters) < 3 else [f"{letters[0]}–{letters[-1]}"]
+            joined[f"{number}{','.join(parts)}"] = [c for one in labels for c in labelled[one]]
+        return joined
 
     def back_matter(self) -> Iterator[Section]:
         """Yield the references and the appendix of quotes, once all citations are made."""

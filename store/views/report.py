@@ -35,7 +35,7 @@ class SentenceView(CheckState):
         highlight: The words of `text` that answer the question.
         workings: How its calculated figures and resolved dates come about.
         single_source: Only one independent source says it. A report with an outline marks this
-            only where its summary rests on it.
+            only in its summary, and where its prose first tells what the summary rests on.
         contested: It rests on an open conflict.
     """
 
@@ -125,13 +125,23 @@ def report_view(graph: Graph) -> Report:
     contested = {conflict.id for conflict in conflict_views(graph) if conflict.open}
     cited: dict[str, dict[str, Quote]] = {}
     numbers: dict[str, int] = {}
-    overlay, checks, details = Overlay(graph), CheckReader(graph), _details(graph)
+    overlay, checks = Overlay(graph), CheckReader(graph)
+    outlined = {one.id for one in graph.requests() if one.form == "report"}
+    unmarked = {used for one in graph.sections() if one.role == "answer" for used in one.uses}
 
     def cite(found: Quote) -> Citation:
         cited.setdefault(found.source, {})[found.id] = found
         return Citation(numbers.setdefault(found.source, len(numbers) + 1), found)
 
-    def view(sentence: Sentence) -> SentenceView:
+    def is_key(sentence: Sentence, section: ReportSection) -> bool:
+        if section.request not in outlined or section.role == "answer":
+            return True
+        is_told = sentence.kind == "finding" and sentence.style != "cell"
+        first_told = unmarked.intersection(sentence.uses if is_told else ())
+        unmarked.difference_update(first_told)
+        return bool(first_told)
+
+    def view(sentence: Sentence, section: ReportSection) -> SentenceView:
         statements = statement_views(graph, _of_class(graph, sentence, Statement))
         quotes = {one.id: one for statement in statements for one in statement.quotes}
         direct = (
@@ -139,7 +149,7 @@ def report_view(graph: Graph) -> Report:
         )
         supporting = [other for one in statements for other in agreeing(graph, one)]
         asserts = sentence.kind != "process"
-        is_key = not details.issuperset(sentence.uses)
+        is_marked = asserts and is_key(sentence, section)
         citations = tuple(map(cite, [*quotes.values(), *direct]))
         return SentenceView(
             id=sentence.id,
@@ -153,7 +163,7 @@ def report_view(graph: Graph) -> Report:
             workings=graph.workings(sentence),
             citations=citations,
             statements=tuple(statements),
-            single_source=asserts and is_key and support(supporting).independent == 1,
+            single_source=is_marked and support(supporting).independent == 1,
             contested=asserts and any(contested.intersection(one.conflicts) for one in statements),
             author=sentence.author or "agent",
             **vars(checks.state(sentence, [one.quote for one in citations])),
@@ -166,7 +176,7 @@ def report_view(graph: Graph) -> Report:
             role=section.role,
             request=section.request,
             stale=is_stale(section, set_aside),
-            sentences=tuple(map(view, overlay.sentences(section.position))),
+            sentences=tuple(view(one, section) for one in overlay.sentences(section.position)),
         )
         for section in (overlay.sections[position] for position in overlay.order)
     ]
@@ -182,14 +192,6 @@ def report_view(graph: Graph) -> Report:
             Reference(numbers[s], tuple(quotes.values())) for s, quotes in cited.items()
         ),
     )
-
-
-def _details(graph: Graph) -> set[str]:
-    """Return what the reports with an outline use, but not in their summaries."""
-    outlined = {one.id for one in graph.requests() if one.form == "report"}
-    sections = graph.sections()
-    key = {u for s in sections if s.role == "answer" for u in s.uses}
-    return {u for s in sections if s.request in outlined for u in s.uses} - key
 
 
 def _of_class(graph: Graph, sentence: Sentence, kind: type[Statement | Evidence]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from tests.support.research import QUESTION, write_document
 from tests.support.servers import error
 
 GROWTH = "Last month the Varn bridge cost for upkeep grew tenfold, from €21m to €290m."
+PARTS = ("deck", "paint", "ramp")
 
 
 def titles(result):
@@ -165,6 +166,26 @@ def test_a_calculation_lets_in_no_figure_of_the_model_s(
     write = calculating(text, operation="ratio", figures=figures)
     serve_model(plan=report_plan, write=write, rewrite=lambda *_: {"rewrites": []}, check=approve)
     assert not re.search(r"\b41\b|861|\{", asserted(research()))
+
+
+def test_a_long_report_joins_a_source_s_labels_and_marks_a_single_source_once(
+    command, research, serve_model, docs
+):
+    costs = (f"The {one} of the Varn bridge cost €{n} million." for n, one in enumerate(PARTS, 2))
+    write_document(
+        docs, "parts.md", "Parts", "Works Weekly", "2024-06-01", " It rained. ".join(costs)
+    )
+
+    def write(asked, reply):
+        every = list(asked.quotes())
+        told = {"text": "The Varn bridge was audited.", "cites": every}
+        return {"paragraphs": [{"sentences": [told]}, *reply["paragraphs"]]} if every else reply
+
+    serve_model(plan=report_plan, write=write, check=approve)
+    research()
+    body = command("report").out.partition("## References")[0]
+    assert re.search(r"\[\d[a-z][,–][a-z]", body) and not re.search(r"\[(\d)\w\]\[\1", body)
+    assert not any("†" in line for line in body.splitlines() if line.startswith("|"))
 
 
 def test_a_ruling_rewrites_only_what_depends_on_it(command, research, serve_model):
