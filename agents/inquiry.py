@@ -69,6 +69,7 @@ def known_texts(statements: Iterable[StatementView]) -> list[str]:
         for text in (
             quote.text,
             quote.cell,
+            *quote.under,
             quote.title,
             quote.publisher,
             quote.published,

@@ -9,7 +9,8 @@ from ...store.figures.figures import read_figures
 from ...store.views.records import StatementView
 from ..text.cues import cue
 from ..text.language import detect_language
-from ..text.names import name_words
+from ..text.names import find_names, name_words, same_name
+from ..text.sentences import split_sentences
 from ..text.speakers import STANDINGS, own_voice, read_standing
 from ..text.tagging import has_verb
 from ..text.terms import terms
@@ -70,10 +71,50 @@ def lost_speaker(
 
 def untold_speaker(text: str, statements: Sequence[StatementView]) -> str | None:
     """Return why a sentence loses its speaker beyond doubt: it repeats them without credit."""
-    own, speakers = set(terms(text)), " ".join(one.speaker or "" for one in statements)
-    added = own - set(terms(" ".join(one.quoted for one in statements)))
-    credits = own & set(terms(speakers)) or cue(*STANDINGS, "attributing").search(text)
-    return None if credits or len(added) > 1 else lost_speaker(text, statements, inference=False)
+    added = set(terms(text)) - set(terms(" ".join(one.quoted for one in statements)))
+    return None if len(added) > 1 else uncredited(text, statements)
+
+
+def uncredited(
+    text: str, statements: Sequence[StatementView], *, row: str | None = None
+) -> str | None:
+    """Return why a sentence that credits nobody needs a speaker, or None.
+
+    Whether one that credits somebody credits the right one is for a check of meaning.
+    """
+    told = row or text
+    if cue(*STANDINGS, "attributing").search(told) or any(_names(told, s) for s in statements):
+        return None
+    # One quote can hold both an allegation and plain facts.
+    is_spoken = any(_is_spoken(_closest(text, one.quoted), one) for one in statements)
+    return lost_speaker(text, statements, inference=False, row=row) if is_spoken else None
+
+
+def _closest(text: str, quoted: str) -> str:
+    """Return the quote's sentence that has the most of a text's terms."""
+    own = set(terms(text))
+    sentences = [quoted[start:end] for start, end in split_sentences(quoted)]
+    return max(sentences, key=lambda one: len(own.intersection(terms(one))), default=quoted)
+
+
+def _is_spoken(sentence: str, statement: StatementView) -> bool:
+    if read_standing(sentence) in _GUARDED or re.search('[“”"]', sentence):
+        return True
+    # If no word of the quote says whose it is, the reader has taken that from around it.
+    return bool(statement.speaker) and read_standing(statement.quoted) not in _GUARDED
+
+
+def _names(text: str, statement: StatementView) -> bool:
+    """Whether a text names a statement's speaker, in any form."""
+    speaker = statement.speaker
+    if not speaker:
+        return False
+    return bool(
+        speaker in text
+        or set(name_words(speaker)) & set(name_words(text))
+        or set(terms(speaker)) & set(terms(text))
+        or any(same_name(speaker, name.text) for name in find_names(text))
+    )
 
 
 def _is_attributed(text: str, statement: StatementView, what: str, tabular: bool) -> bool:
@@ -82,8 +123,7 @@ def _is_attributed(text: str, statement: StatementView, what: str, tabular: bool
     if speaker is None:
         hedged = any(figure.bound for figure in read_figures(text))
         return marked or (what == _GUARDED["estimated"] and hedged)
-    named = set(name_words(speaker)) & set(re.findall(r"\w+", " ".join(name_words(text))))
-    if named or speaker in text or set(terms(speaker)) & set(terms(text)):
+    if _names(text, statement):
         return marked or tabular
     # A translation may spell the name in its own way.
     return marked and language != detect_language(statement.quoted)

@@ -1,7 +1,7 @@
 """Whether a sentence reads a table's cells rightly: their row, their column and their sign."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...store.figures.figures import Figure, read_figures
 from ...store.tables.rounding import amount_of, rounds
@@ -28,7 +28,7 @@ def misread_cell(text: str, statements: Sequence[StatementView]) -> str | None:
     """Return how a sentence misreads a figure that only cells give, or None."""
     cells = [cell for cell in map(cell_of, statements) if cell]
     prose = [f for one in statements for q in one.said if not q.cell for f in read_figures(q.text)]
-    for figure in _amounts(text) if cells else ():
+    for figure in amounts_in(text) if cells else ():
         giving = [cell for cell in cells if _gives(cell, figure)]
         if not giving or any(rounds(figure, other) for other in prose):
             continue
@@ -43,7 +43,7 @@ def by_cells(text: str, statements: Sequence[StatementView]) -> tuple[list[str],
     Only a claim of one figure is judged, whose every word is in a cell's headers or its source's
     title, and which names the cell's row and year.
     """
-    amounts = _amounts(text)
+    amounts = amounts_in(text)
     if len(amounts) != 1 or amounts[0].bound or is_negated(text):
         return [], []
     figure = amounts[0]
@@ -78,7 +78,8 @@ def _headers(cell: str) -> str:
     return cell.rpartition(": ")[0]
 
 
-def _amounts(text: str) -> list[Figure]:
+def amounts_in(text: str) -> list[Figure]:
+    """Return the figures that are written in digits, and are no part of a date."""
     dates = read_dates(text)
     figures = (one for one in read_figures(text) if one.form == "digits")
     return [one for one in figures if not any(d.start <= one.start < d.end for d in dates)]
@@ -95,16 +96,32 @@ def _has_sign(text: str, figure: Figure, amount: Figure) -> bool:
     return figure.value < 0 or bool(_OUTGOING.search(text)) or text[: figure.start].endswith("(")
 
 
+def _years_for(text: str, figure: Figure, cells: Sequence[str]) -> Iterator[set[int]]:
+    """Yield each run of years that a sentence gives for a figure, and for none of its others."""
+    amounts = amounts_in(text)
+    runs: dict[int, list[int]] = {}  # By the number of figures before them.
+    for date in read_dates(text):
+        if date.year:
+            runs.setdefault(sum(one.start < date.start for one in amounts), []).append(date.year)
+
+    def suits(years: Sequence[int], amount: Figure) -> bool:
+        own = [_years(_headers(cell)) for cell in cells if _gives(cell, amount)]
+        return not own or any(not one or one.intersection(years) for one in own)
+
+    for count, years in runs.items():
+        # A year is for a figure beside it. One that opens the sentence can be for any.
+        near = amounts[count - 1 : count + 1] if count else amounts
+        if len(years) == len(amounts):  # "4 and 6 in 2022 and 2023"
+            yield {years[amounts.index(figure)]}
+        elif figure in near and not any(suits(years, one) for one in near if one != figure):
+            yield set(years)
+
+
 def _fits(text: str, figure: Figure, cell: str, cells: Sequence[str]) -> bool:
     """Say whether a sentence gives a cell's figure for that cell, and not for another."""
-    amount, own = amount_of(cell), _years(_headers(cell))
-    named = [date.year for date in read_dates(text) if date.year]
-    amounts = _amounts(text)
-    if len(named) == len(amounts):  # "410 in 2022 and 655 in 2023"
-        named = [named[amounts.index(figure)]]
-    if not (amount and _has_sign(text, figure, amount)) or (
-        own and named and own.isdisjoint(named)
-    ):
+    amount, own, amounts = amount_of(cell), _years(_headers(cell)), amounts_in(text)
+    is_misdated = own and any(map(own.isdisjoint, _years_for(text, figure, cells)))
+    if not (amount and _has_sign(text, figure, amount)) or is_misdated:
         return False
     words = _terms(text)
     mentioned = words & _terms(_headers(cell))

@@ -18,6 +18,9 @@ from ..text.tagging import has_verb, is_common, is_compound, is_plural, is_prope
 from ..text.terms import terms
 
 _CELL = 6
+_ACRONYM = re.compile(r"\b[A-Z]{2,8}\b")
+_CAPITALISED = re.compile(r"[A-Z][a-z]+(?: (?:of |the |and )*[A-Z][a-z]+)+")
+_BRITISH = re.compile(r"is(?=e|ing|ation)")
 _WEEKDAY = re.compile(r"\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 
 
@@ -119,9 +122,12 @@ def missing_names(
     others = [name.text for source in known for name in find_names(source)]
     content = [word for word in tag(text) if word.terms and word.part != "number"]
     title_case = all(word.text[0].isupper() for word in content) and (heading or len(content) > 3)
+    abbreviated = _abbreviations(text)
 
     def is_known(word: str) -> bool:
         if word in words or stems.issuperset(terms(word, language)) or word.isdigit():
+            return True
+        if _BRITISH.sub("iz", word) in words or word in abbreviated:
             return True
         # "Egyptian" is vouched for by "Egypt".
         return any(
@@ -148,6 +154,37 @@ def missing_names(
             word for word in re.findall("[ァ-ヺー・]{3,}(?=氏|さん|社)", text) if word not in joined
         ]
     return missing + ([] if heading else _swapped_opener(text, known, stems))
+
+
+def names_within(text: str, language: str, documents: Sequence[str]) -> list[str]:
+    """Return the names and acronyms of a text that the documents have, in any of their forms."""
+    names = [name.text for name in find_names(text, language)]
+    names += _ACRONYM.findall(text)
+    joined = "\n".join(documents)
+    acronyms = set(_ACRONYM.findall(joined))
+
+    def is_spelled_out(acronym: str) -> bool:
+        runs = {one[0] for one in _CAPITALISED.finditer(joined) if acronym[0] in one[0]}
+        return any(same_name(acronym, one) for run in runs for one in (run, *run.split(" the ")))
+
+    return [
+        name
+        for name in names
+        if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", joined)
+        or (is_spelled_out(name) if name.isupper() else any(same_name(name, a) for a in acronyms))
+    ]
+
+
+def _abbreviations(text: str) -> set[str]:
+    """Return the acronyms that a text introduces itself, as in "net asset value (NAV)"."""
+    found: set[str] = set()
+    for acronym in re.finditer(r"\(([A-Z]{2,8})\)", text):
+        letters = acronym[1].casefold()
+        words = re.findall(r"\w+", text[: acronym.start()].casefold())[-2 * len(letters) :]
+        initials = (word[0] for word in words)
+        if all(letter in initials for letter in letters):
+            found.add(letters)
+    return found
 
 
 def _swapped_opener(text: str, known: Sequence[str], stems: set[str]) -> list[str]:

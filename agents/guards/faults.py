@@ -9,13 +9,12 @@ from ...store.figures.figure_check import missing_figures
 from ...store.tables.rounding import cell_vouchers
 from ...store.views.records import StatementView
 from ..text.language import detect_language
-from ..text.names import find_names
 from ..text.tagging import has_verb, is_common
-from ..text.wording import negates, repeats
+from ..text.wording import is_negated, negates, repeats
 from ..text.wordlists import word_lists
 from .attribution import untold_speaker
 from .cells import misread_cell
-from .details import missing_dates, missing_names, unsupported_figures
+from .details import missing_dates, missing_names, names_within, unsupported_figures
 
 _MARKUP = re.compile(
     r"!\[|\]\s?[(\[:]|\[\^?\d[\d, –-]*\]|<[a-z/!?][^>]*>|<[a-z]+[\s/]|&#?\w+;|`|\*\*|__|~~"
@@ -27,6 +26,7 @@ _QUOTATION = re.compile(
     r"|(?<!\w)['‘](\w.*?\S)['’](?!\w)"
 )
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
+_WITHOUT = re.compile(r"\bwithout\b", re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060]")
 _ADDRESS = re.compile(
     r"(?:(?i:[a-z][a-z+.-]{1,15}://|www\.)\S+|(?<![\w.-])[\w.+-]+@[\w-]+\.\S+"
@@ -48,8 +48,8 @@ def fault(
     """Return why a sentence may not stand on its statements' quotes, or None if it may.
 
     The quotes can vouch, with their sources' titles, publishers and dates, their relative dates,
-    and the `results` that code has calculated from them. Those whom the statements are about and
-    the `question` vouch for names. A table's cell comes with the text of its `row`.
+    and the `results` that code has calculated from them. Their headings, those whom the statements
+    are about and the `question` vouch for names. A table's cell comes with the text of its `row`.
 
     Given the quotes' whole `documents`, it allows what only a check of meaning can settle: a name
     from elsewhere in them, and a source's date for an event.
@@ -63,14 +63,14 @@ def fault(
     rounded = cell_vouchers(text, (quote.cell for quote in evidence))
     published = [quote.published for quote in evidence if quote.published]
     people = [name for one in statements for name in (*one.entities, one.speaker) if name]
-    named = [*quotes, *labels, *people, *filter(None, [question])]
+    above = [label for quote in evidence for label in quote.under]
+    named = [*quotes, *labels, *above, *people, *filter(None, [question])]
     dates = [one.result for one in date_workings(evidence)]
     # The question's "late 2023" holds for sources of that year.
     years = [date[:4] for date in published if date[:4] in question]
     if documents:
         years += map(spelled, published)
-        names = (name.text for name in find_names(text, _language(text)))
-        named += [name for name in names if any(name in document for document in documents)]
+        named += names_within(text, _language(text), documents)
     rounded = [*rounded, *results]
     derived = rounded + dates
     language = _language(text)
@@ -79,7 +79,7 @@ def fault(
     monolingual = len(own_language) == len(quotes) or language == detect_language(" ".join(quotes))
     return (
         _link_or_markup(text, quotes + labels)
-        or _lacking("date", missing_dates(text, quotes + labels + dates + years, published))
+        or _lacking("date", missing_dates(text, quotes + labels + above + dates + years, published))
         or _lacking("figure", unsupported_figures(text, quotes + labels + rounded))
         or _lacking(
             "figure",
@@ -87,7 +87,7 @@ def fault(
         )
         or misread_cell(text, statements)
         or _lacking("name", missing_names(text, named, language) if own_language else [])
-        or _changed_negation(text, quotes)
+        or _changed_negation(text, quotes, is_cell=row is not None)
         or _lacking("quotation", _misquoted(text, quotes + labels) if monolingual else [])
         or (None if inference or row else untold_speaker(text, statements))
     )
@@ -111,9 +111,17 @@ def label_fault(text: str, known: Sequence[str]) -> str | None:
     )
 
 
-def _changed_negation(text: str, known: Sequence[str]) -> str | None:
+def _changed_negation(text: str, known: Sequence[str], *, is_cell: bool = False) -> str | None:
     """Catch a quote that is repeated with the opposite sense. Reworded ones are left to NLI."""
-    if any(negates(one, text) for one in known) and not any(repeats(one, text) for one in known):
+    affirmed = _WITHOUT.sub("with", text)
+    if is_cell and not is_negated(text) and not text.endswith("."):
+        return None  # A few words can name what a quote denies.
+    if affirmed != text and not is_negated(affirmed):
+        # A source has many other ways to say "without", so only its very opposite counts.
+        is_changed = any(repeats(one, affirmed) for one in known)
+    else:
+        is_changed = any(negates(one, text) for one in known)
+    if is_changed and not any(repeats(one, text) for one in known):
         return "it adds or drops a negation"
     return None
 

@@ -145,11 +145,15 @@ def same_name(a: str, b: str) -> bool:
         return bool(short)
     if len(short) == 1 and (a.isupper() or b.isupper()):
         spelled = re.findall(r"\w+", max(a, b, key=len).casefold().removeprefix("the "))
-        if short[0] in ("".join(w[0] for w in long), "".join(w[0] for w in spelled)):
+        forms = [long, spelled]
+        if _listed(long[-1], "bodies"):  # The Justice Department is the Department of Justice.
+            rest = [word for word in long[:-1] if word not in ("us", "uk")]
+            forms += [[long[-1], *link, *rest] for link in ([], ["of"])]
+        if short[0] in ("".join(word[0] for word in form) for form in forms):
             return True
     if short[-1] != long[-1]:
         return False
     if len(short) < len(long) and _listed(long[0], "qualifiers") and long[0] != short[0]:
         return False
-    rest = iter(long[:-1])
-    return all(any(w.startswith(word) or word.startswith(w) for w in rest) for word in short[:-1])
+    left = iter(long[:-1])
+    return all(any(w.startswith(word) or word.startswith(w) for w in left) for word in short[:-1])

@@ -43,7 +43,8 @@ def arranged(sentences: Sequence[DraftSentence]) -> list[DraftSentence]:
     ):
         block = list(group)
         if block[0].style == "cell":
-            filled = {cell.row for cell in block if cell.statements}
+            filled = {cell.row for cell in block if cell.statements and cell.column}
+            filled &= {cell.row for cell in block if not cell.column}  # A row needs its label.
             block = [cell for cell in block if filled and cell.row in {0, *filled}]
         elif block[0].style != "heading":
             # A quote may come again where other words of it answer another part.

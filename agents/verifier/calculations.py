@@ -13,6 +13,14 @@ from ..engines.base import DraftSentence
 from ..text.dates import read_dates
 
 _PLACE = re.compile(r"(?P<hedge>\b(?:about|around|roughly) )?\{(?P<number>\d{1,2})\}(?P<sign> ?%)?")
+# Where words give a result's sign, a minus would reverse it.
+_NEGATIVE = "loss(?:es)?|deficit|outflow|shortfall|decline|decrease|drop|fall"
+_SIGN_BEFORE = re.compile(
+    rf"\b(?:(?:{_NEGATIVE})(?: margin)?(?: of| was| equal to|:)?|(?:fell|declined|dropped)(?: by)?"
+    r"|lost|down|minus|negative) \Z",
+    re.IGNORECASE,
+)
+_SIGN_AFTER = re.compile(rf" (?:net |operating )?(?:{_NEGATIVE}|lower|less)\b")
 _DECIMAL_COMMA = ("de", "es", "fr", "it", "nl", "pt")
 _SWAPPED = str.maketrans(",.", ".,")
 
@@ -41,6 +49,9 @@ def worked_out(
         written = working.result
         written = written.translate(_SWAPPED) if language in _DECIMAL_COMMA else written
         written = written.removeprefix("about ") if place["hedge"] or language != "en" else written
+        before, after = draft.text[: place.start()], draft.text[place.end() :]
+        if _SIGN_BEFORE.search(before) or _SIGN_AFTER.match(after):
+            written = re.sub(r"^(about )?-", r"\1", written)
         if wanted.stated and _is_misstated(wanted.stated, working, quotes):
             misstated.append((wanted.stated, written))
         sign = "" if working.result.endswith("%") else place["sign"]

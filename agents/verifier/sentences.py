@@ -11,11 +11,13 @@ from ...store.derivations.arithmetic import Refused
 from ...store.views.records import StatementView
 from ..context import Context
 from ..engines.base import Assignment, Claim, DraftSentence
-from ..guards.attribution import lost_speaker
+from ..guards.attribution import uncredited
+from ..guards.cells import amounts_in, cell_of
 from ..guards.faults import fault, label_fault
 from ..guards.relatedness import unrelated
 from ..inquiry import known_texts
 from ..middleware.log import logger
+from ..text.tagging import has_verb
 from .blocks import arranged, row_of, with_labels
 from .calculations import worked_out
 from .claims import check_claims
@@ -32,11 +34,20 @@ async def checked_sentences(
     await section.rewrite()
     section.check_cells_again()
     kept: list[DraftSentence] = []
+    told = {
+        s
+        for n, one in enumerate(section.sentences)
+        if n not in section.faults
+        for s in one.statements
+    }
     for place, sentence in enumerate(section.sentences):
         if place not in section.faults:
             kept.append(sentence)
         elif sentence.kind == "finding" and sentence.style != "cell" and not assignment.premises:
-            kept += quoted(section.cited(sentence)[:_STAND_INS])
+            stand_ins = section.cited(sentence)
+            if assignment.kind:  # In a long report's prose, a loose cell or a repeat is only noise.
+                stand_ins = [one for one in stand_ins if one.id not in told and not cell_of(one)]
+            kept += quoted(stand_ins[:_STAND_INS])
     cited = {one for sentence in kept for one in sentence.statements}
     pinned = [one for one in section.known.values() if one.pinned]
     kept += quoted([one for one in pinned if one.id not in cited])
@@ -90,7 +101,7 @@ class _Section:
             for place in places
             if place not in self.faults and (one := self.sentences[place]).statements
             if one.style != "quote" and not self._is_cell_statement(one)
-            if not (task.kind == "timeline" and one.column == 0)  # It is in its event's claim.
+            if not self._is_row_label(one)
         }
         verdicts = await check_claims(self._context.engine, list(claims.values()))
         for place, checked in zip(claims, verdicts, strict=True):
@@ -147,6 +158,12 @@ class _Section:
         """Say whether it is a source's cell as code words it."""
         return any(sentence.text == q.cell for one in self.cited(sentence) for q in one.quotes)
 
+    def _is_row_label(self, sentence: DraftSentence) -> bool:
+        """Say whether it only names its row, and so is a part of the other cells' claims."""
+        is_first = sentence.style == "cell" and sentence.column == 0
+        is_name = not (has_verb(sentence.text) or amounts_in(sentence.text))
+        return is_first and (is_name or self._task.kind == "timeline")
+
     def _claim(self, sentence: DraftSentence) -> Claim:
         return Claim(
             with_labels(sentence, self.sentences),
@@ -164,8 +181,10 @@ class _Section:
         return bool(self._task.kind) and (tabular or argued or sentence.style == "cell")
 
     def _doubt(self, sentence: DraftSentence, others: Sequence[DraftSentence]) -> str | None:
-        inference, row = sentence.kind == "inference", row_of(sentence, others)
-        lost = lost_speaker(sentence.text, self.cited(sentence), inference=inference, row=row)
+        row = row_of(sentence, others)
+        lost = sentence.kind == "finding" and uncredited(
+            sentence.text, self.cited(sentence), row=row
+        )
         return lost or self._fault(sentence, others)
 
     def _fault(
@@ -174,6 +193,9 @@ class _Section:
         """Apply the exact checks. What passes only the lenient ones is a doubt for the engine."""
         statements = self.cited(sentence)
         ids = {quote.document for one in statements for quote in one.quotes if quote.document}
+        documents = [self._context.graph.require(one, Document).text for one in ids if lenient]
+        if lenient and sentence.kind == "inference":  # An argument names what it has not cited.
+            documents += [one.text for one in self._task.premises]
         return fault(
             sentence.text,
             statements,
@@ -181,7 +203,7 @@ class _Section:
             row=row_of(sentence, others),
             question=self._task.brief.question,
             results=[one.result for one in sentence.workings if one.operation != "date"],
-            documents=[self._context.graph.require(one, Document).text for one in ids if lenient],
+            documents=documents,
         )
 
     def _code_fault(self, sentence: DraftSentence, others: Sequence[DraftSentence]) -> str | None:
@@ -200,6 +222,7 @@ class _Section:
         why = self._fault(sentence, others) and self._fault(sentence, others, lenient=True)
         known = [*known_texts(statements), *(one.result for one in sentence.workings)]
         loosely = inference or sentence.style == "cell"
-        if not why and unrelated(with_labels(sentence, others), known, loosely=loosely):
-            return "it is not about its quotes"
-        return why
+        if why or self._is_row_label(sentence):
+            return why
+        is_unrelated = unrelated(with_labels(sentence, others), known, loosely=loosely)
+        return "it is not about its quotes" if is_unrelated else None

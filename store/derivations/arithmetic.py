@@ -133,7 +133,7 @@ def _amount(value: Decimal, operands: Sequence[Operand], *, points: bool = False
     if unit == "%" and points:
         return f"{_rounded(value, 2)} percentage points"
     for model in sorted(operands, key=lambda one: abs(one.value)):
-        template = model.words.lstrip("-−")
+        template = re.sub("[()]", "", model.words.lstrip("-−"))
         scale = read_figures(_DIGITS.sub("1", template, count=1))
         if (
             _DIGITS.search(template)

@@ -10,6 +10,8 @@ from .numerals import Form, Numeral, any_of, read_numerals, spellings
 
 _IN_YEAR = re.compile(r"\b(?:in|fiscal) (?:19|20)\d\d\Z", re.IGNORECASE)
 _RANGE = re.compile(r"\s?(?:[-–—~]|to|and|or|bis|und|至|到)\s?", re.IGNORECASE)
+# Accounts write a negative amount as $(12.7) billion, or (3)%.
+_BRACKETED = re.compile(r"[$€£¥]\(\d[\d,.]*\)|(?<!\w)\(\d[\d,.]*\)(?=%)")
 # Chinese has no article with which to say "the two sources".
 _BOTH = re.compile("[两兩].(?:来源|來源|数字|数据|说法|金额|日期|报道|研究)")
 
@@ -99,6 +101,14 @@ def _with_affixes(text: str, numeral: Numeral, floor: int) -> Figure:
 @lru_cache(maxsize=4096)
 def read_figures(text: str) -> tuple[Figure, ...]:
     """Return the figures of a text, in order."""
+    if bracketed := {found.start() for found in _BRACKETED.finditer(text)}:
+        signed = _BRACKETED.sub(lambda found: f" -{re.sub('[()]', '', found[0])}", text)
+        return tuple(
+            replace(one, start=one.start - 1, lead=min(one.lead, one.start - 1))
+            if one.start - 1 in bracketed
+            else one
+            for one in read_figures(signed)
+        )
     figures: list[Figure] = []
     for numeral in read_numerals(text):
         last = figures[-1] if figures else None

@@ -62,6 +62,9 @@ def excerpts_of(
             credit = wording.listed(
                 wording.citing(quote, speakers.get(quote.id)), wording.locator(quote)
             )
+            # A cell's own headers often leave it to the caption what is measured.
+            under = (one for one in quote.under if quote.cell and one != quote.title)
+            text = " › ".join((*under, text)) if fresh else text
             text += f" — {credit}" if credit else ""
         return Excerpt(label=label, text=text, quote=quote, shown_in=section)
 

@@ -5,7 +5,10 @@ from itertools import islice
 
 from ...ontology.layout import Layout, read_layout
 from ...ontology.records import Document
+from ...ontology.text import one_line
 from .grid import Cell, Grid, grid_of
+
+_LONGEST_LABEL = 200
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,15 @@ def has_cell(text: str, layout: Layout, written: str, statement: str) -> bool:
             if cell and cell.statement == statement:
                 return True
     return False
+
+
+def labels_above(text: str, layout: Layout, offset: int) -> tuple[str, ...]:
+    """Return the nearest heading above an offset, and the caption of its table."""
+    table = layout.table_at(offset)
+    spans = [(one.start, one.end) for one in layout.headings_above(offset)[-1:]]
+    spans += [table.caption] if table and table.caption else []
+    labels = (one_line(text[start:end]).rstrip(":") for start, end in spans)
+    return tuple(dict.fromkeys(one for one in labels if len(one) <= _LONGEST_LABEL))
 
 
 def place_of(document: Document, offset: int) -> str:

@@ -20,6 +20,7 @@ class Quote:
         ocr: It was read from a picture, and may be misread.
         cell: For a table's cell, what it says with its headers and unit.
         headers: For a cell, the offsets of those headers and that unit.
+        under: The heading above it, and the caption of its table.
     """
 
     id: str
@@ -42,6 +43,7 @@ class Quote:
     ocr: bool = False
     cell: str | None = None
     headers: tuple[tuple[int, int], ...] = ()
+    under: tuple[str, ...] = ()
 
     @property
     def style(self) -> SentenceStyle:

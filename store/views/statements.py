@@ -19,7 +19,7 @@ from ...ontology.records import (
 )
 from ...ontology.structure import Structure
 from ..graph import Graph
-from ..tables.stored import cell_of, place_of
+from ..tables.stored import cell_of, labels_above, place_of
 from .records import Quote, StatementView
 
 _PARTS = [field.name for field in fields(Structure)]
@@ -88,7 +88,7 @@ def quote(graph: Graph, evidence_id: str) -> Quote:
     source, assessment = source_of(graph, evidence.document)
     source = source or Source(id="", url="")
     document = graph.require(evidence.document, Document)
-    cell = cell_of(document, place.start, place.end)
+    cell, layout = cell_of(document, place.start, place.end), read_layout(document.layout)
     return Quote(
         id=evidence.id,
         text=words.exact,
@@ -107,9 +107,10 @@ def quote(graph: Graph, evidence_id: str) -> Quote:
         authors=tuple(filter(None, map(str.strip, (source.authors or "").split(";")))),
         doi=source.doi,
         place=place_of(document, place.start),
-        ocr=read_layout(document.layout).place_at(place.start).ocr,
+        ocr=layout.place_at(place.start).ocr,
         cell=cell.statement if cell else None,
         headers=cell.sources if cell else (),
+        under=labels_above(document.text, layout, place.start),
     )
 
 

@@ -81,11 +81,11 @@ def listing(sentences: Sequence[Passage]) -> list[str]:
         for number, sentence in group:
             if end is None:
                 lines.append(f"Source: {byline(sentence.page, title=True)}")
-                context = sentence.page.title or ""
             elif not sentence.cell and sentence.page.text[end : sentence.start].strip():
                 lines.append("…")
-            if sentence.context not in ("", context):
-                lines.append(f"Under: {inert(context := sentence.context)}")
+            labels = (one for one in sentence.context.split(" > ") if one != sentence.page.title)
+            if (under := " > ".join(labels)) not in ("", context):
+                lines.append(f"Under: {inert(context := under)}")
             lines.append(f"[{number}] {inert(sentence.text)}")
             end = sentence.end
     return lines

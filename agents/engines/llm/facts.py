@@ -44,6 +44,8 @@ class Fact:
         text, speaker = self.statements[0].text, self.statements[0].speaker
         unnamed = speaker and not any(word in text for word in speaker.split())
         note = f"; speaker: {inert(speaker)}" if speaker and unnamed else ""
+        if any(quote.cell and quote.cell in text for quote in self.statements[0].quotes):
+            note += f"; under: {inert(under)}" if (under := self._under()) else ""
         return f"{inert(text)} ({self._sources()}{note})"
 
     def quoted(self) -> str:
@@ -52,6 +54,7 @@ class Fact:
         notes = {
             "source": self._sources(),
             "title": next((quote.title for quote in first.quotes), None),
+            "under": self._under(),
             "speaker": first.speaker,
             "about": ", ".join(self._names()),
             "dates": ", ".join(
@@ -60,6 +63,10 @@ class Fact:
             "standing": _STANDINGS.get(first.structure.standing),
         }
         return f"“{self.words}” ({'; '.join(f'{k}: {inert(v)}' for k, v in notes.items() if v)})"
+
+    def _under(self) -> str:
+        labels = (one for q in self.statements[0].said for one in q.under if one != q.title)
+        return " > ".join(dict.fromkeys(labels))
 
     def _names(self) -> list[str]:
         """Return those whom it is about, if its quotes name them only for short or not at all."""

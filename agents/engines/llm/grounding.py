@@ -8,6 +8,7 @@ from ....ontology.layout import Span
 from ....ontology.structure import Structure
 from ....ontology.text import one_line
 from ....ontology.values import PartialDate, Standing
+from ....store.tables.stored import labels_above
 from ....store.views.records import Quote, StatementView
 from ...documents.page import Page
 from ...documents.passages import Passage
@@ -129,6 +130,7 @@ def _quotes(page: Page, spans: Iterable[Span]) -> tuple[Quote, ...]:
             end=end,
             cell=cell.statement if cell else None,
             headers=cell.sources if cell else (),
+            under=labels_above(page.text, page.layout, start),
             url=page.url,
             title=page.title,
             publisher=page.publisher,

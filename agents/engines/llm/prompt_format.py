@@ -76,9 +76,11 @@ def byline(source: Page | Quote, *, title: bool = False) -> str:
     """Name a source by its publisher and date. A folder's path is never shown."""
     address = urlsplit(source.url)
     name = source.publisher or (address.hostname or "").removeprefix("www.") or source.title
+    shown = source.title if title else None
+    is_in_title = name and shown and shown.startswith(name)
     parts = (
-        name or unquote(address.path.rpartition("/")[2]),
-        source.title if title and source.title != name else None,
+        None if is_in_title else name or unquote(address.path.rpartition("/")[2]),
+        shown,
         source.published or "undated",
     )
     return ", ".join(inert(part, _LONGEST_NAME) for part in parts if part)

@@ -9,6 +9,7 @@ import pytest
 
 from graphresearcher.agents.documents.passages import passages_of
 from graphresearcher.agents.engines.llm.excerpts import listing
+from graphresearcher.agents.engines.llm.facts import Fact
 from graphresearcher.agents.guards.faults import fault
 from graphresearcher.agents.searcher.known_files import is_still_there, was_there
 from graphresearcher.ontology.records import Assessment, Document
@@ -47,13 +48,24 @@ def test_a_sentence_must_give_a_cell_for_its_own_year_and_with_its_sign(graph):
     assert fault("Income was £1.1 billion in 2023.", cells) is None
     assert fault("Orlen Mills made a loss of £46 million in 2024.", cells) is None
     assert fault("Income fell from £1,102 million in 2023 to -£46 million in 2024.", cells) is None
+    assert fault("2024: a loss of £46 million (prior year £1,102 million)", cells) is None
+    assert fault("In 2024 income fell from £1,102 million to -£46 million.", cells) is None
     for wrong in (
+        "Income was £1,102 million and -£46 million in 2024 and 2023.",
         "Income was £1,102 million in 2024.",
         "Income was £46 million in 2024.",
         "Income fell from £46 million in 2023 to £1,102 million in 2024.",
     ):
         assert "the table gives that figure as" in fault(wrong, cells)
     assert "lack the figure" in fault("Income was £1.2 billion in 2023.", cells)
+
+
+def test_a_cell_is_read_with_the_heading_above_its_table(graph):
+    cell = statement_view(graph, stored_cells(graph)[0])
+    assert "under: Results" in Fact((cell,)).quoted()
+    named = replace(cell, quotes=tuple(replace(q, under=("Varn EBIT",)) for q in cell.quotes))
+    assert fault("Varn EBIT was -£46 million.", [named]) is None
+    assert "name" in fault("Varn EBIT was -£46 million.", [cell])
 
 
 def test_the_audit_reads_a_cell_again(graph):
@@ -67,7 +79,7 @@ def test_the_audit_reads_a_cell_again(graph):
 def test_a_model_is_shown_cells_with_their_headers():
     cells = [one for one in passages_of(read_saved("a.md", ACCOUNTS)) if one.cell]
     assert listing(cells)[1:] == [
-        "Under: Orlen Mills > Results > £m",
+        "Under: Results > £m",
         "[1] Income, 2024: -£46 million",
         "[2] Income, 2023: £1,102 million",
     ]

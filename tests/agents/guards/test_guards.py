@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from graphresearcher.agents.guards.attribution import lost_speaker
+from graphresearcher.agents.guards.attribution import lost_speaker, uncredited
 from graphresearcher.agents.guards.faults import fault, label_fault
 from graphresearcher.ontology.structure import Structure
 from graphresearcher.store.figures.figure_check import missing_figures
@@ -43,6 +43,17 @@ HONEST = [
     ("The dam is not only tall but also wide.", "The dam is tall and wide."),
     (SALE, "Google bought the Egyptian firm for $5bn."),
     ("The Department of Justice sued the firm.", "The DOJ sued the firm."),
+    ("The Justice Department sued the firm.", "The DOJ sued the firm."),
+    ("The MOD bought the ship.", "The Defence Ministry bought the ship."),
+    ("The Bank of the Orlen Union lent it.", "The Bank of the Orlen Union (BOU) lent it."),
+    ("It sells personalized maps.", "Personalised maps are sold."),
+    ("It offers a service that lacks tracking.", "It offers a service without tracking."),
+    ("The stake brought a gain (loss) of $(2.5) billion.", "The stake lost $2.5 billion."),
+    ("Sales changed by (4)%.", "Sales fell 4%."),
+    (
+        "Quell alleges that the firm lied. The firm shut its plant.",
+        "The firm shut its plant.",
+    ),
     ("The firm is based in the United States.", "The firm is based in the U.S."),
     ("It closed in the U.S. mid-November.", "It closed in the United States."),
     ("Staff would quit unless the board left.", "Staff would quit if the board did not leave."),
@@ -108,6 +119,10 @@ FAULTY = [
     (FRAUD, "The board didn't hide a survey from the city.", "negation"),
     ("The company was unable to sell the ship.", "The company sold the ship.", "negation"),
     ("The firm failed to pay its staff.", "The firm paid its staff.", "negation"),
+    ("It was built with a permit.", "It was built without a permit.", "negation"),
+    ("The Justice Department sued the firm.", "The DOE sued the firm.", "name"),
+    ("The bank lent it.", "The bank (IMF) lent it.", "name"),
+    ("The stake brought a gain (loss) of $(2.5) billion.", "It lost $2.5 million.", "figure"),
     ("The bridge is not safe.", "The bridge is safe.", "negation"),
     ("The fee is up to $40.", "The fee is up to $47.", "figure"),
     ("More than 40 people came.", "Fewer than 40 people came.", "figure"),
@@ -170,6 +185,26 @@ def test_a_doubt_about_the_speaker_is_left_to_the_check_of_meaning(sentence, how
     cited = [quoted(TESTIMONY)]
     assert fault(sentence, cited, **how) is None
     assert "testimony" in lost_speaker(sentence, cited, **{"inference": False} | how)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_doubted"),
+    [
+        ("The FTC saw prices pushed up by the firm's rules.", False),
+        ("The government argued that the firm's rules pushed up prices.", False),
+        ("The firm's rules pushed up what shoppers paid in prices.", True),
+    ],
+)
+def test_only_a_sentence_that_credits_nobody_is_doubted(sentence, is_doubted):
+    quote = "The agency alleges that the firm's rules pushed up prices."
+    cited = [quoted(quote, speaker="Federal Trade Commission")]
+    assert bool(uncredited(sentence, cited)) is is_doubted
+
+
+def test_a_name_from_elsewhere_in_the_document_may_be_in_another_form():
+    cited, sentence = [quoted("The government sued the firm.")], "The DOJ sued the firm."
+    assert fault(sentence, cited, documents=["Lawyers of the Justice Department came."]) is None
+    assert "name" in fault(sentence, cited, documents=["Lawyers of the Energy Department came."])
 
 
 def test_a_row_or_a_summary_that_names_who_speaks_raises_no_doubt():
