@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 
 from ...ontology.text import one_line
 
@@ -19,9 +18,3 @@ def tidy(text: str) -> str:
 def raised(text: str) -> str:
     """Return superscript digits as such, so that 412 with footnote 1 does not read as 4121."""
     return text.translate(_RAISED)
-
-
-def table_row(cells: Iterable[str]) -> str:
-    """Return a table's row as one line; an empty cell keeps its place, an empty row is nothing."""
-    texts = [" ".join(cell.split()) for cell in cells]
-    return " | ".join(texts).strip() if sum(map(bool, texts)) > 1 else "".join(texts)

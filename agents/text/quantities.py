@@ -76,11 +76,6 @@ def date_value(text: str, date: DateMention) -> Mention:
     return Mention(date.start, date.end, Structure(value=date.iso or written, value_text=written))
 
 
-def words_value(text: str, start: int, end: int) -> Mention:
-    """Return a name or a few words of the text as a value."""
-    return Mention(start, end, Structure(value=text[start:end], value_text=text[start:end]))
-
-
 def read_values(text: str) -> list[Mention]:
     """Return the amounts and dates of a text, in order."""
     found = [*read_quantities(text), *(date_value(text, date) for date in read_dates(text))]

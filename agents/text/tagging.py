@@ -16,7 +16,6 @@ Part = Literal[
     "determiner", "pronoun", "conjunction", "possessive", "mark",
 ]  # fmt: skip
 
-NOMINAL: tuple[Part, ...] = ("name", "noun", "adjective", "determiner", "possessive")
 _PARTS: dict[str, Part] = {
     "NN": "noun", "FW": "noun", "VB": "verb", "MD": "auxiliary", "JJ": "adjective",
     "RB": "adverb", "RP": "adverb", "WR": "conjunction", "CD": "number", "IN": "preposition",

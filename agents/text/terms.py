@@ -45,11 +45,6 @@ def joined_terms(text: str, language: str) -> str:
     return " ".join(map(_lexicon(language).__getitem__, text.split()))
 
 
-def is_unspaced(term: str) -> bool:
-    """Say whether a term is in a script that does not part its words."""
-    return bool(_IS_UNSPACED.match(term))
-
-
 class _Lexicon(dict[str, str]):
     """The terms of each run of characters between spaces, worked out once."""
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ....store.tables.units import is_figure
-from .lines import Line, Piece, joined
+from .lines import Line, Piece, Pieces, joined
 
 # A table's cells are drawn one after another. Two columns of prose are drawn far apart.
 _LINES_BACK = 12
@@ -16,30 +16,15 @@ Column = tuple[float, float]
 
 
 @dataclass
-class Band:
+class Band(Pieces):
     """The lines at one height."""
 
     lines: list[Line]
 
     @cached_property
-    def pieces(self) -> tuple[Piece, ...]:
+    def pieces(self) -> tuple[Piece, ...]:  # pyright: ignore[reportIncompatibleVariableOverride]
         """Its pieces from left to right."""
         return joined(sorted((p for line in self.lines for p in line.pieces), key=lambda p: p.left))
-
-    @property
-    def text(self) -> str:
-        """Its words."""
-        return " ".join(piece.text for piece in self.pieces)
-
-    @property
-    def left(self) -> float:
-        """Where it begins."""
-        return self.pieces[0].left
-
-    @property
-    def right(self) -> float:
-        """Where it ends."""
-        return self.pieces[-1].right
 
     @property
     def bottom(self) -> float:

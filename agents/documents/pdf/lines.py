@@ -34,8 +34,29 @@ class Rule(NamedTuple):
     height: float
 
 
+class Pieces:
+    """Pieces that stand side by side, from left to right."""
+
+    pieces: tuple[Piece, ...]
+
+    @property
+    def text(self) -> str:
+        """Its words."""
+        return " ".join(piece.text for piece in self.pieces)
+
+    @property
+    def left(self) -> float:
+        """Where it begins."""
+        return self.pieces[0].left
+
+    @property
+    def right(self) -> float:
+        """Where it ends."""
+        return self.pieces[-1].right
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Line:
+class Line(Pieces):
     """A printed line. On a right-to-left page, left and right are mirrored.
 
     Attributes:
@@ -52,21 +73,6 @@ class Line:
     hyphenated: bool = False
     in_margin: bool = False
     alone: bool = False
-
-    @property
-    def text(self) -> str:
-        """Its words."""
-        return " ".join(piece.text for piece in self.pieces)
-
-    @property
-    def left(self) -> float:
-        """Where it begins."""
-        return self.pieces[0].left
-
-    @property
-    def right(self) -> float:
-        """Where it ends."""
-        return self.pieces[-1].right
 
 
 @dataclass
