@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ...ontology.errors import GraphResearcherError
-from .catalog import MODELS, Model, missing_models
+from .catalog import MODELS, Model
 from .download import download
 
 _ROOM = 5  # Free bytes needed for each byte downloaded: a model is written thrice, and may double.
@@ -20,8 +20,11 @@ def install(folder: Path, progress: Progress) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / "install.lock", timeout=0):
-            for model in missing_models(folder):
-                _install(model, folder, progress)
+            for model in MODELS:
+                if not model.path(folder).is_dir():
+                    _install(model, folder, progress)
+                # Also for a model that is there, in case a kill came just after it was finished.
+                shutil.rmtree(_partial(model, folder), ignore_errors=True)
     except Timeout:
         raise GraphResearcherError(
             "Another process is installing the models. Wait for it."
@@ -39,11 +42,13 @@ def remove(folder: Path) -> None:
 
 def _install(model: Model, folder: Path, progress: Progress) -> None:
     """Build a model beside its place, and move it there when it is complete."""
-    needed = _ROOM * model.size
+    partial = _partial(model, folder)
+    built = partial / "built"
+    shutil.rmtree(built, ignore_errors=True)
+    needed = _ROOM * model.size - sum(path.stat().st_size for path in partial.glob("*"))
     if (free := shutil.disk_usage(folder).free) < needed:
         cause = f"{needed / 1e6:,.0f} MB are needed for a while, and {free / 1e6:,.0f} MB are free"
         raise GraphResearcherError(_no_room(folder, cause))
-    partial = Path(f"{model.path(folder)}.partial")
     partial.mkdir(exist_ok=True)
 
     def downloaded(size: int) -> None:
@@ -56,13 +61,14 @@ def _install(model: Model, folder: Path, progress: Progress) -> None:
     progress(f"Converting {model.repository}")
     from .convert import convert
 
-    built = partial / "built"
-    shutil.rmtree(built, ignore_errors=True)
     built.mkdir()
     convert(model, weights, built)
     shutil.copy(tokenizer, built)
     built.rename(model.path(folder))
-    shutil.rmtree(partial)
+
+
+def _partial(model: Model, folder: Path) -> Path:
+    return Path(f"{model.path(folder)}.partial")
 
 
 def _no_room(folder: Path, cause: str) -> str:

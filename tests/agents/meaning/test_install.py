@@ -2,9 +2,7 @@
 
 import hashlib
 import shutil
-import threading
 from dataclasses import replace
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
@@ -12,33 +10,17 @@ import pytest
 from graphresearcher.agents.meaning.catalog import RELEVANCE, File
 from graphresearcher.agents.meaning.download import download
 from graphresearcher.store import GraphResearcherError
+from tests.support.hub import serving
 
 CONTENT = bytes(range(256)) * 1000
 FILE = File("model.safetensors", len(CONTENT), hashlib.sha256(CONTENT).hexdigest())
 
 
 @pytest.fixture
-def hub(monkeypatch):
+def hub():
     """Serves CONTENT with ranges, and breaks off its first reply. It is the list of requests."""
-    asked = []
-
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            start = int(self.headers.get("Range", "bytes=0-")[6:-1])
-            asked.append((self.path, start))
-            self.send_response(206 if start else 200)
-            self.send_header("Content-Length", str(len(CONTENT) - start))
-            self.end_headers()
-            self.wfile.write(CONTENT[start:] if len(asked) > 1 else CONTENT[:100_000])
-
-        def log_message(self, *_):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
+    with serving(lambda _: CONTENT, cut_first_at=100_000) as asked:
         yield asked
-        server.shutdown()
 
 
 @pytest.fixture
