@@ -95,7 +95,5 @@ def _valid(field: str, value: str) -> str | None:
 
 def _renew_report(graph: GraphManager) -> None:
     from ..reporter.revising import revise
-    from .recency import renew_recency
 
     revise(graph)
-    renew_recency(graph)

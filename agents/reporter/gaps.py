@@ -4,10 +4,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from ...ontology.records import GridCell, OutlineSection, Query, SearchRun, Source, Statement
+from ...ontology.records import (
+    GridCell,
+    OutlineSection,
+    Query,
+    SearchRun,
+    Source,
+    Statement,
+)
 from ...ontology.text import one_line
 from ...store import GraphManager, Line
 from ...store.phrases import Phrasebook
+from ...store.reading import Rows
 from ...store.views.statements import statement_views, statements_of
 from ..guards.faults import label_fault
 from ..inquiry import known_texts
@@ -39,9 +47,18 @@ def gap_lines(graph: GraphManager, say: Phrasebook) -> list[Line]:
     return [replace(line, block=number) for number, block in enumerate(blocks) for line in block]
 
 
+def gap_rows(graph: GraphManager) -> Rows:
+    """Return the queries that fell short. They stay cached through most rulings."""
+    # All that the saved query reads of sections and requests is in the key.
+    answered = frozenset(s.request for s in graph.sections() if s.role == "answer" and s.uses)
+    key = ("gaps", answered, *(request.form for request in graph.requests()))
+    basis = [Query, SearchRun, OutlineSection]
+    return graph.reader.derived(key, basis, lambda: graph.select("report-gaps"))
+
+
 def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:
     """Yield the list of gaps. An unanswered query is followed by its closest passages."""
-    rows = graph.select("report-gaps")
+    rows = gap_rows(graph)
     asked = [request.draft or request.question for request in graph.requests()]
     asked += [row["text"] for row in rows if row["origin"] == "user"]
 
@@ -50,10 +67,10 @@ def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:
         return known_texts(statement_views(graph, graph.ids(Statement)))
 
     def is_sound(text: str) -> bool:
-        # The user's own words vouch for most, which spares reading every quote for every query.
-        return (
-            text in asked or not label_fault(text, asked) or not label_fault(text, asked + quoted())
-        )
+        if text in asked:  # The user's own words stand as they are, links and markup included.
+            return True
+        # Most other queries only reuse those words, which spares reading every quote.
+        return not label_fault(text, asked) or not label_fault(text, asked + quoted())
 
     items: Block = []
     told: set[str] = set()
@@ -101,15 +118,13 @@ def _leads(graph: GraphManager, query: str, told: set[str]) -> list[Block]:
 
 def _method(graph: GraphManager, say: Phrasebook) -> Iterator[str]:
     """Say where the search went, why it stopped, and how the sources were read."""
-    runs, searches = graph.runs(), graph.search_nodes(SearchRun)
-    used = {search.backend for search in searches if search.outcome != "error"}
+    runs = graph.runs()
+    basis = [SearchRun, Query, GridCell, Source]
+    used, searched, sources = graph.reader.derived("searched", basis, lambda: _searched(graph))
     places = list(dict.fromkeys(say(phrase) for name, phrase in _PLACES.items() if name in used))
     places += [_TITLES.get(name, name) for name in sorted(used - _PLACES.keys())]
     if places:
-        searched = sum(bool(query.searched_by) for query in graph.search_nodes(Query))
-        searched += sum(bool(one.searched_by) for one in graph.search_nodes(GridCell))
         searched += len(graph.timelines())
-        sources = sum(bool(source.has_document) for source in graph.search_nodes(Source))
         yield say("searched", places=say("and").join(places), queries=searched, sources=sources)
     yield from limit_notes(graph, say)
     is_open = any(section.incomplete for section in graph.sections())
@@ -120,3 +135,12 @@ def _method(graph: GraphManager, say: Phrasebook) -> Iterator[str]:
         yield say("extractive")
     for models in dict.fromkeys(run.local_models for run in runs):
         yield say("read_by_models" if models else "read_plainly")
+
+
+def _searched(graph: GraphManager) -> tuple[set[str], int, int]:
+    """Return the back ends that answered, and the numbers of queries searched and sources read."""
+    return (
+        {one.backend for one in graph.search_nodes(SearchRun) if one.outcome != "error"},
+        sum(bool(one.searched_by) for one in (*graph.queries(), *graph.search_nodes(GridCell))),
+        sum(bool(one.has_document) for one in graph.search_nodes(Source)),
+    )

@@ -9,6 +9,8 @@ from ..context import Context
 from ..engines.base import Assignment, DraftSentence
 from ..verifier.methods import check_method
 from ..verifier.sentences import checked_sentences
+from .gaps import gap_rows
+from .recency import recency_note
 from .tables import has_entries
 from .timelines import in_time_order, with_shared_citations
 from .wording import wording
@@ -42,14 +44,14 @@ def closing_lines(
     if not cited and has_entries(graph, request.id):
         return []
     if not cited:
-        gaps = (row for row in graph.select("report-gaps") if row["query"] in request.has_query)
+        gaps = (row for row in gap_rows(graph) if row["query"] in request.has_query)
         failed = any(row["shortfall"] == "search_failed" for row in gaps)
         texts = [
             say("no_answer_left" if has_lost else "no_answer_failed" if failed else "no_answer")
         ]
     else:
-        dates = [q.published for s in statements if s.id in cited for q in s.quotes if q.published]
-        texts = [*notes, say("newest", date=max(dates)) if dates else say("undated")]
+        quotes = (quote for one in statements if one.id in cited for quote in one.quotes)
+        texts = [*notes, recency_note(quotes, say)]
     block = lines[-1].block + 1 if lines else 0
     return [Line(text, kind="process", block=block) for text in texts]
 

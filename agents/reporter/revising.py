@@ -10,6 +10,7 @@ from ...store.views.report import is_stale
 from ...store.views.statements import unusable
 from .disagreements import disagreement_lines
 from .gaps import gap_lines
+from .recency import renew_recency
 from .tables import renew_section, renew_tables
 from .verdicts import renew_verdicts
 from .wording import wording
@@ -30,6 +31,7 @@ def revise(graph: GraphManager) -> None:
                 if right := next((one for one in alike if not is_stale(one, set_aside)), None):
                     graph.restore_section(right, section)
         renew_verdicts(graph)
+    renew_recency(graph)
     with graph.transaction():
         disclose(graph)
         say = wording(graph.requests()[0])
@@ -44,13 +46,15 @@ def disclose(graph: GraphManager, written: Sequence[str] = ()) -> None:
     say, set_aside = wording(graph.requests()[0]), unusable(graph)
     sections = [*graph.sections(), *(graph.require(one, ReportSection) for one in written)]
     body = {one.position: one for one in sections if one.role not in _POSITIONS}
+    conflicts = conflict_views(graph)
+    disputed = {one.id for each in conflicts for side in each.sides for one in side.statements}
     shown = {
         sentence.text
         for section in body.values()
+        if not disputed.isdisjoint(section.uses)
         for sentence in graph.sentences(section)
         if sentence.style == "quote" and set_aside.isdisjoint(sentence.uses)
     }
-    conflicts = conflict_views(graph)
     lines = disagreement_lines(graph, conflicts, shown, say)
     position, ids = _POSITIONS["disagreements"], [one.id for one in conflicts]
     renew_section(graph, "disagreements", position, say("disagreements"), lines, ids)

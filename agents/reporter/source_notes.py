@@ -38,18 +38,20 @@ def limit_notes(graph: GraphManager, say: Phrasebook) -> Iterator[str]:
 def citation_notes(graph: GraphManager, say: Phrasebook) -> Iterator[str]:
     """Name the retracted papers, and the cited documents that did not bear a statement out."""
     distrusted = {target for target, one in graph.rulings().items() if one.verdict == "reject"}
-    trusted = {one.id: one for one in graph.search_nodes(Source) if one.id not in distrusted}
-    for source in sorted(trusted.values(), key=lambda one: one.url):
-        if source.retracted and source.has_document:
+    retracted = graph.reader.derived(
+        "retracted", [Source], lambda: graph.search_nodes(Source, retracted=True)
+    )
+    for source in sorted(retracted, key=lambda one: one.url):
+        if source.has_document and source.id not in distrusted:
             yield say("retracted_paper", source=source.title or source.url)
-    citations = [one for one in graph.search_nodes(Citation) if one.citing in trusted]
+    citations = [one for one in graph.search_nodes(Citation) if one.citing not in distrusted]
     for url in sorted({one.url for one in citations}):
         own = [one for one in citations if one.url == url]
-        citing = (trusted[one.citing] for one in own)
+        citing = (graph.require(one.citing, Source) for one in own)
         names = {one.title or one.url.rpartition("/")[2] or one.url for one in citing}
         sources, statuses = say("comma").join(sorted(names)), {one.status for one in own}
-        cited = (trusted[one.cited] for one in own if one.cited in trusted)
-        if any(one.retracted for one in (*own, *cited)):
+        cited = {one.cited for one in own} - distrusted
+        if any(one.retracted for one in own) or any(one.id in cited for one in retracted):
             yield say("cites_retracted", url=url, sources=sources)
         if unseen := next((one for one in own if one.status == "unseen"), None):
             # Reasons are in English, like notices, so other languages leave them out.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...ontology.records import Grid, ReportSection, Statement, Timeline
+from ...ontology.records import Grid, ReportSection, Timeline
 from ...ontology.text import one_line
 from ...ontology.values import SectionRole
 from ...store import GraphManager, Line
@@ -45,10 +45,8 @@ def renew_section(
     """Store a section that code writes, unless it would read and cite as it does."""
     current = _current(graph, position)
     sentences = graph.sentences(current) if current else []
-    before = [
-        (s.text, {one for one in s.uses if graph.get_node(one, Statement)}) for s in sentences
-    ]
-    if before != [(one_line(line.text), set(line.uses)) for line in lines]:
+    before = [(one.text, set(one.uses)) for one in sentences]
+    if before != [(one_line(line.text), graph.with_quotes(line.uses)) for line in lines]:
         graph.create_report_section(
             title,
             position,

@@ -193,7 +193,9 @@ class GraphCore:
     def ids(self, kind: type[Node], prefix: str = "") -> list[str]:
         """Return the ids of a class's nodes, optionally only those with a prefix."""
         start = prefix.removeprefix(URN)
-        found = self.reader.subjects(codec.RDF_TYPE.value, kind.iri())
+        found = self.reader.derived(
+            ("ids", kind), [kind], lambda: self.reader.subjects(codec.RDF_TYPE.value, kind.iri())
+        )
         return [one for one in found if one.removeprefix(URN).startswith(start)]
 
     def search_nodes(

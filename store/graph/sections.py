@@ -104,9 +104,13 @@ class SectionOperations(GraphCore):
             ends = self.require(section, ReportSection), self.require(evidence, Evidence)
             self.add_edge(ends[0].id, "uses", ends[1].id)
 
+    def with_quotes(self, uses: Sequence[str]) -> set[str]:
+        """Return these ids together with the quotes of the statements among them."""
+        statements = (self.get_node(one, Statement) for one in uses)
+        return {*uses, *(quote for one in statements if one for quote in one.supported_by)}
+
     def _sentence(self, section: str, position: int, line: Line) -> Sentence:
-        statements = (self.get_node(one, Statement) for one in line.uses)
-        uses = {*line.uses, *(quote for s in statements if s for quote in s.supported_by)}
+        uses = self.with_quotes(line.uses)
         if line.kind != "process" and not any(self.get_node(one, Evidence) for one in uses):
             raise GraphError(f"A {line.kind} must rest on a quote: {line.text!r}")
         fields = vars(replace(line, text=one_line(line.text), uses=tuple(uses)))

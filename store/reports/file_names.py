@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from urllib.parse import unquote
 
 from ...ontology.records import Source
@@ -35,11 +35,15 @@ def file_names(urls: Iterable[str]) -> dict[str, str]:
     return {url: name(path) for url, path in paths.items()}
 
 
-def source_file_names(graph: Graph) -> dict[str, str]:
+def source_file_names(graph: Graph) -> Mapping[str, str]:
     """Return the present name of each source that is a local file, by the source's id."""
-    urls = {one.id: one.moved_to or one.url for one in graph.search_nodes(Source)}
-    names = file_names(urls.values())
-    return {source: names[url] for source, url in urls.items() if url in names}
+
+    def read() -> dict[str, str]:
+        urls = {one.id: one.moved_to or one.url for one in graph.search_nodes(Source)}
+        names = file_names(urls.values())
+        return {source: names[url] for source, url in urls.items() if url in names}
+
+    return graph.reader.derived("file names", [Source], read)
 
 
 def without_paths(message: str) -> str:
