@@ -164,7 +164,9 @@ class Workspace:
 
     def used_indexes(self) -> set[Path]:
         """Return the search index of each research that searches local files."""
-        places = (ResearchFolder(path).places() for path in self._researches.glob("*-*-*-*-*"))
+        # Only those that are listed: a kill during `create` leaves a folder that nobody can delete.
+        folders = map(ResearchFolder, self._researches.glob("*-*-*-*-*"))
+        places = (folder.places() for folder in folders if folder.summary())
         return {indexes.index_file(self.cache, one[0]) for one in places if one and one[0]}
 
     def _readable_folder(self, research: str | None) -> ResearchFolder:

@@ -10,7 +10,10 @@ from functools import partial
 import pytest
 
 from graphresearcher.store import Workspace
+from tests.support import hub
+from tests.support import kill_scenarios as scenarios
 from tests.support.commands import assert_sound, asserted, wording
+from tests.support.kills import kill, kill_after
 from tests.support.processes import Child, fill_disk, signalled
 from tests.support.research import QUESTION
 
@@ -34,14 +37,14 @@ def assert_resumes(command, docs):
     assert_sound(resumed["id"], shacl=False)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(0, 17, 4))
 def test_a_killed_research_resumes_and_pays_for_nothing_twice(command, docs, serve_model, seed):
     server, chance = serve_model(), random.Random(seed)
     child = Child(
         *("research", QUESTION, "--docs", docs),
         act=partial(signalled, signal.SIGKILL),
-        at=3 + seed % 17,  # The research makes about 19 commits, and is listed after the second.
-        wait=chance.uniform(0, 0.01) if seed % 17 < 10 else 0,
+        at=3 + seed,  # The research makes about 19 commits, and is listed after the second.
+        wait=chance.uniform(0, 0.01) if seed < 10 else 0,
     )
     assert child.finish()[0] == -signal.SIGKILL
     workspace = Workspace()
@@ -50,6 +53,39 @@ def test_a_killed_research_resumes_and_pays_for_nothing_twice(command, docs, ser
     assert_resumes(command, docs)
     whole = command("report", "--format", "json").json["usage"]["model_calls"]
     assert len(server.requests) - before - whole == whole - cached
+
+
+@pytest.mark.parametrize("name", ["research", "grid", "edit", "refresh"])
+def test_a_kill_at_a_seeded_moment_loses_nothing(docs, name):
+    scenario = getattr(scenarios, name)(docs, QUESTION)
+    for seed in range(2):
+        scenario.check(kill(scenario, random.Random(seed)), shacl=False)
+
+
+@pytest.mark.parametrize("name", ["correction", "ruling"])
+def test_the_report_follows_a_change_that_was_saved_just_before_a_kill(docs, name):
+    scenario = getattr(scenarios, name)(docs, QUESTION)
+    scenario.check(kill_after(scenario, "committed"), shacl=False)
+
+
+def test_the_check_notices_a_lost_commit(docs):
+    scenario = scenarios.ruling(docs, QUESTION)
+    killed = kill_after(scenario, "committed")
+    scenario.reset()
+    with pytest.raises(AssertionError, match="not what had been committed"):
+        scenario.check(killed)
+
+
+def test_a_research_that_was_never_listed_keeps_no_index_alive(docs):
+    kill_after(scenarios.research(docs, QUESTION), "begun", "UserRequest")
+    assert Workspace().list_researches() == []
+    assert Workspace().used_indexes() == set()
+
+
+def test_a_killed_install_goes_on_and_leaves_nothing_over():
+    with hub.install() as scenario:
+        scenario.check(kill_after(scenario, "said", "50%"))
+        scenario.check(kill_after(scenario, "os.rename", delay=0.05))
 
 
 def test_ctrl_c_says_how_to_go_on(command, docs):

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 import threading
 from contextlib import redirect_stderr, redirect_stdout
@@ -20,7 +21,9 @@ if _FORKS:
             "langchain_openai",
             "graphresearcher.agents.loop",
             "graphresearcher.agents.engines.llm.engine",
-            "graphresearcher.tui.headless",
+            "graphresearcher.agents.session.session",
+            "graphresearcher.agents.engines.offline.engine",
+            "graphresearcher.tui.cli",
         ]
     )
 
@@ -29,13 +32,14 @@ class Child:
     """`graphresearcher ARGUMENTS`.
 
     It does `act` `wait` seconds after commit number `at`, or at the latest just before it is done.
+    It calls `prepare` before the command.
     """
 
-    def __init__(self, *arguments, act=None, at=0, wait=0.0):
+    def __init__(self, *arguments, act=None, at=0, wait=0.0, prepare=None):
         self._output = Path(f"child-{id(self)}.txt").absolute()
         place = (dict(os.environ), os.getcwd(), self._output)
         self._process = _CONTEXT.Process(
-            target=_run, args=(place, [str(one) for one in arguments], act, at, wait)
+            target=_run, args=(place, [str(one) for one in arguments], act, at, wait, prepare)
         )
         self._process.start()
         self.pid = self._process.pid
@@ -59,11 +63,15 @@ def fill_disk():
     resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 
 
-def _run(place, arguments, act, at, wait):
+def _run(place, arguments, act, at, wait, prepare):
     environment, folder, output = place
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)
+    # As in a terminal, even if the tests run in the background or under nohup.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
     commits, begin = count(1), GraphManager.__init__
 
     def committed(graph):
@@ -86,5 +94,7 @@ def _run(place, arguments, act, at, wait):
         redirect_stdout(out),
         redirect_stderr(out),
     ):
+        if prepare:
+            prepare()
         status = main(arguments)
     sys.exit(status)
