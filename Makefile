@@ -11,9 +11,11 @@ run: .venv/installed
 	-$(BIN)/graphresearcher models install
 	$(BIN)/graphresearcher research "$(QUESTION)" --docs examples/harbour-line --engine offline
 
+# Many tests start the command. Compiling first spares each that work where Python writes no bytecode.
 test: .venv/installed-test
 	-$(BIN)/graphresearcher models install
-	$(BIN)/python -m pytest -q -n auto
+	$(BIN)/python -m compileall -q agents ontology store tui
+	$(BIN)/python -m pytest -q -n auto --dist worksteal
 
 lint: .venv/installed-lint
 	$(BIN)/ruff format --check .

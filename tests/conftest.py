@@ -1,3 +1,4 @@
+import gc
 import os
 import socket
 
@@ -15,6 +16,18 @@ LOOPBACK = (None, "localhost", "127.0.0.1", "::1")
 MODELS = models_folder(Settings(local_models=os.environ.get("GRAPHRESEARCHER_LOCAL_MODELS")))
 IN_CI = bool(os.environ.get("CI"))
 _getaddrinfo = socket.getaddrinfo
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from walking all libraries again and again, a tenth of a run."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests often wait for a disk, a server or a child."""
+    return min(8, (os.cpu_count() or 1) + 1)
 
 
 def resolve_loopback_only(host, *arguments, **options):

@@ -1,24 +1,34 @@
 """Validation against the SHACL shapes."""
 
-from typing import Any, cast
+from functools import cache
+from typing import TYPE_CHECKING, Any, cast
 
 from ...ontology.files import shapes
 from ...ontology.terms import shorten
 from ..manager import GraphManager
 from .failure import Failure
 
+if TYPE_CHECKING:
+    import rdflib
+
 _LONGEST = 200
+
+
+@cache
+def _shapes() -> "rdflib.Graph":
+    import rdflib
+
+    return rdflib.Graph().parse(data=shapes())
 
 
 def shacl_failures(graph: GraphManager) -> list[Failure]:
     """Return each violation of `ontology/shapes.ttl`."""
     import pyshacl
-    import rdflib
     from rdflib.namespace import SH
 
     validate = cast(Any, pyshacl).validate
     results: rdflib.Graph
-    _, results, _ = validate(graph.to_rdflib(), shacl_graph=rdflib.Graph().parse(data=shapes()))
+    _, results, _ = validate(graph.to_rdflib(), shacl_graph=_shapes())
     failures: set[Failure] = set()
     for result in results.objects(None, SH.result):
         node, path, message = (
