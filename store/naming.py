@@ -1,6 +1,7 @@
 """Finds the node that a user means by a number, an address or the start of an id."""
 
 import os
+from itertools import islice
 from pathlib import Path
 
 from ..ontology.errors import UsageError
@@ -8,7 +9,7 @@ from ..ontology.records import Conflict, Source, Statement
 from .manager import GraphManager
 from .reports.file_names import source_file_names
 from .views.conflicts import conflict_views
-from .views.report import report_view
+from .views.report import cited_sources
 
 _MAX_DIGITS = 3  # Up to this many digits are a number, and more are the start of an id.
 
@@ -25,7 +26,7 @@ def find_conflict(graph: GraphManager, name: str) -> str:
 def find_source_or_statement(graph: GraphManager, name: str) -> str:
     """Return the id of a source by its number, URL, path, file name or id, or of a statement."""
     if number := _number(name):
-        found = [one.quotes[0].source for one in report_view(graph).references[number - 1 : number]]
+        found = list(islice(cited_sources(graph), number - 1, number))
     else:
         urls = (name, Path(os.path.abspath(name)).as_uri())
         sources = graph.search_nodes(Source)

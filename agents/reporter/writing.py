@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...ontology.records import ReportSection, UserRequest
 from ...store import GraphManager, Line
-from ...store.views.report import is_stale
+from ...store.views.report import is_stale, outdated_requests
 from ...store.views.statements import ranked, statement_view, unusable
 from ..context import Context
 from ..engines.base import Assignment, Inquiry
@@ -23,9 +23,12 @@ async def write_report(context: Context, request: str | None = None) -> None:
     """Bring the report up to date, and add the sections of `request` if it has none."""
     graph = context.graph
     revise(graph)
-    reported = {request, *(section.request for section in graph.sections())}
+    if context.run.status == "done":  # Nothing has been found since, so only a person has acted.
+        due = outdated_requests(graph)
+    else:
+        due = {request, *(section.request for section in graph.sections())}
     for each in graph.requests():
-        if each.id in reported and each.planned and not _is_current(graph, each):
+        if each.id in due and each.planned and not _is_current(graph, each):
             findings = write_long_report if each.form == "report" else _write_findings
             await (_write_verdicts if each.draft else findings)(context, each)
     revise(graph)

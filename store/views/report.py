@@ -5,7 +5,7 @@ is left out, and its section is stale until the Reporter has written it again. A
 are laid over the agents' sections, and a person's sentence is flagged instead of left out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ...ontology.records import Evidence, ReportSection, Sentence, Statement
@@ -110,13 +110,17 @@ def is_stale(section: ReportSection, set_aside: frozenset[str]) -> bool:
 
 def is_behind(graph: Graph) -> bool:
     """Say whether the report does not yet reflect a ruling or a pinned passage."""
+    return bool(outdated_requests(graph))
+
+
+def outdated_requests(graph: Graph) -> set[str | None]:
+    """Return the requests whose sections are behind. A grid's or a timeline's counts as None."""
     set_aside = unusable(graph)
     written = [one for one in graph.sections() if one.role not in ("disagreements", "gaps")]
     reported = {section.request for section in written}
     pinned = (row for row in graph.select("unreported-pins") if row["statement"] not in set_aside)
-    return any(is_stale(one, set_aside) for one in written) or any(
-        row["request"] in reported for row in pinned
-    )
+    stale = {one.request for one in written if is_stale(one, set_aside)}
+    return stale | reported.intersection(row["request"] for row in pinned)
 
 
 def report_view(graph: Graph) -> Report:
@@ -143,14 +147,10 @@ def report_view(graph: Graph) -> Report:
 
     def view(sentence: Sentence, section: ReportSection) -> SentenceView:
         statements = statement_views(graph, _of_class(graph, sentence, Statement))
-        quotes = {one.id: one for statement in statements for one in statement.quotes}
-        direct = (
-            quote(graph, one) for one in _of_class(graph, sentence, Evidence) if one not in quotes
-        )
         supporting = [other for one in statements for other in agreeing(graph, one)]
         asserts = sentence.kind != "process"
         is_marked = asserts and is_key(sentence, section)
-        citations = tuple(map(cite, [*quotes.values(), *direct]))
+        citations = tuple(map(cite, _quotes(graph, sentence, statements)))
         return SentenceView(
             id=sentence.id,
             text=sentence.text,
@@ -192,6 +192,24 @@ def report_view(graph: Graph) -> Report:
             Reference(numbers[s], tuple(quotes.values())) for s, quotes in cited.items()
         ),
     )
+
+
+def cited_sources(graph: Graph) -> Iterator[str]:
+    """Yield the references' sources in order, reading no more of the report than that takes."""
+    overlay, seen = Overlay(graph), set[str]()
+    for sentence in (one for position in overlay.order for one in overlay.sentences(position)):
+        statements = statement_views(graph, _of_class(graph, sentence, Statement))
+        for cited in _quotes(graph, sentence, statements):
+            if cited.source not in seen:
+                seen.add(cited.source)
+                yield cited.source
+
+
+def _quotes(graph: Graph, sentence: Sentence, statements: Sequence[StatementView]) -> list[Quote]:
+    """Return the quotes of a sentence's statements, and then those that it cites directly."""
+    quotes = {one.id: one for statement in statements for one in statement.quotes}
+    direct = (one for one in _of_class(graph, sentence, Evidence) if one not in quotes)
+    return [*quotes.values(), *(quote(graph, one) for one in direct)]
 
 
 def _of_class(graph: Graph, sentence: Sentence, kind: type[Statement | Evidence]) -> Iterator[str]:

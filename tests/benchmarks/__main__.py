@@ -16,6 +16,8 @@ NAMES = (
     "graph",
     "grid",
     "follow_ups",
+    "rulings",
+    "kills",
     "everything",
     "size",
     "quality",

@@ -26,6 +26,11 @@ def follow_up(session, question):
     return time.process_time() - started
 
 
+def earlier_questions(news):
+    titles = [read_file(path).title for path in sorted(walk([news]))[::20][:EARLIER]]
+    return [f"What is known about {title}?" for title in titles]
+
+
 def after(earlier, news):
     """Return the median cost of the timed questions in a research that has asked others."""
     settings = replace(load_settings(), engine="offline", local_models="off")
@@ -39,7 +44,6 @@ def after(earlier, news):
 def measure(data):
     """Read plainly, since the models' constant cost would hide the growth."""
     news = data / "news"
-    titles = [read_file(path).title for path in sorted(walk([news]))[::20][:EARLIER]]
     early = after([], news)
-    late = after([f"What is known about {title}?" for title in titles], news)
+    late = after(earlier_questions(news), news)
     yield Figure(f"A follow-up after {EARLIER}", late, "s", early, "one at first", at_most=1.3)

@@ -1,0 +1,79 @@
+"""What a ruling on the first answer costs at once, and after 30 follow-ups."""
+
+import asyncio
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+from statistics import median
+
+from graphresearcher.agents.config import load_settings
+from graphresearcher.agents.session.session import Session
+from graphresearcher.store.naming import find_conflict, find_source_or_statement
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.follow_ups import EARLIER, earlier_questions, follow_up
+from tests.support.kill_scenarios import EXAMPLE
+
+RUNS = 9
+
+
+def as_command(settings, name, action):
+    """Return the CPU seconds of the whole command."""
+    arguments = {"distrust": ["distrust", "1"], "rule": ["rule", "1", "--prefer", "2"]}[action]
+    before = os.times()
+    subprocess.run(
+        [sys.executable, "-m", "graphresearcher.tui", *arguments, "--id", name],
+        env={**os.environ, "GRAPHRESEARCHER_LOCAL_MODELS": "off"},
+        capture_output=True,
+        check=True,
+    )
+    after = os.times()
+    return sum(after[2:4]) - sum(before[2:4])
+
+
+def while_open(settings, name, action):
+    """Return the CPU seconds of a ruling and of the rewrite, where a note has been made before."""
+    with Session.open(settings, name) as session:
+        conflict = find_conflict(session.graph, "1")
+        source = find_source_or_statement(session.graph, "1")
+        session.editor.note(conflict, "To be decided.")
+        started = time.process_time()
+        if action == "rule":
+            session.editor.rule(conflict, "prefer", 2)
+        else:
+            session.editor.reject(source)
+        asyncio.run(session.update_report())
+        return time.process_time() - started
+
+
+def figures(settings):
+    """Each ruling is made on a new copy, so that it has a section to write again."""
+    researches, kept = (Path(settings.home, name) for name in ("researches", "kept"))
+    shutil.copytree(researches, kept)
+    for action in ("distrust", "rule"):
+        for way, timed in (("as a command", as_command), ("in an open research", while_open)):
+            pairs = []
+            for _ in range(RUNS):
+                shutil.rmtree(researches)
+                shutil.copytree(kept, researches)
+                pairs.append([timed(settings, name, action) for name in ("early", "late")])
+            early, late = map(median, zip(*pairs, strict=True))
+            name = f"{action} after {EARLIER} follow-ups, {way}"
+            yield Figure(name, late, "s", early, "one at first", at_most=1.3)
+
+
+def measure(data):
+    """Read plainly, since the models' constant cost would hide the growth."""
+    settings = replace(load_settings(), engine="offline", local_models="off")
+    docs = [data / "news", EXAMPLE]
+    for name, questions in (("early", []), ("late", earlier_questions(docs[0]))):
+        with Session.start(
+            settings, "What did the Harbour Line cost?", docs=docs, name=name
+        ) as one:
+            asyncio.run(one.run())
+            for question in questions:
+                follow_up(one, question)
+    yield from figures(settings)
