@@ -45,7 +45,10 @@ def traced(arguments, prepare=None, *, last=None, delay=0.0):
     theirs.close()
     steps = []
     with ours:
-        while len(steps) != last and ours.poll(120):
+        while len(steps) != last:
+            if not ours.poll(120):
+                child.finish()
+                raise AssertionError(f"The command hangs after {len(steps)} steps.")
             try:
                 steps.append(ours.recv())
             except EOFError:
