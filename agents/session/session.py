@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager, suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from ...ontology.errors import UsageError
-from ...ontology.records import Run, SearchRun, UserRequest
+from ...ontology.records import Run, UserRequest
 from ...ontology.terms import short_id
-from ...store import GraphManager, Workspace
+from ...store import GraphManager
 from ...store.views.report import is_behind
 from ..config import check_settings
 from ..control import Control
@@ -19,165 +18,24 @@ from ..middleware.log import logger, research_log
 from ..search import registry
 from ..search.limits import Limits
 from ..settings import Settings
-from . import grids, requests, runs
-from .editor import Editor
-from .places import Paths, Places
+from . import requests, runs
+from .opening import OpenResearch
+from .places import Places
 
 if TYPE_CHECKING:
     from ..context import Context
 
-_UNSAID = Places()
 
-
-class Session:
-    """A research that this process owns. Making one does no research: `run` does.
-
-    Attributes:
-        control: Pauses, proceeds and stops a run, from any thread.
-        editor: Makes the user's rulings and corrections, from any thread.
-        grid_editor: Changes its grids likewise.
-        folder: Holds the research's log and cache.
-        chosen: Where the research searches, or None if it was imported.
-        given: The places and limits given to `open`, until a request has taken them.
-    """
+class Session(OpenResearch):
+    """An open research with its agents. Making one does no research: `run` does."""
 
     def __init__(
         self, graph: GraphManager, settings: Settings, places: Places | None, control: Control
     ) -> None:
-        self.graph, self.settings, self.control = graph, settings, control
-        self.workspace = Workspace(settings.home)
-        self.folder = self.workspace.folder(graph.id)
-        self.editor = Editor(graph)
-        self.grid_editor = grids.GridEditor(graph)
-        self.chosen = places
-        self.given = _UNSAID
+        super().__init__(graph, settings, places, control)
         self._listeners: tuple[Listener, ...] = ()
         self._task: asyncio.Task[object] | None = None
         self._interrupted = False
-
-    @classmethod
-    def start(
-        cls,
-        settings: Settings,
-        question: str,
-        places: Places = _UNSAID,
-        *,
-        docs: Paths = (),
-        name: str | None = None,
-        review_plan: bool = False,
-    ) -> Self:
-        """Create the research of a question. `docs` is short for places with those files."""
-        places = Places.of(docs) if docs else places
-        add = requests.question(question, settings, "research", places)
-        return cls._create(settings, add, places, name, Control(review_plan=review_plan))
-
-    @classmethod
-    def check(
-        cls,
-        settings: Settings,
-        draft: str,
-        places: Places = _UNSAID,
-        *,
-        docs: Paths = (),
-        name: str | None = None,
-    ) -> Self:
-        """Create the research that checks a draft's claims."""
-        places = Places.of(docs) if docs else places
-        add = requests.draft(draft, settings, places)
-        return cls._create(settings, add, places, name, Control())
-
-    @classmethod
-    def compare(
-        cls,
-        settings: Settings,
-        title: str | None,
-        rows: Sequence[str],
-        columns: Sequence[str],
-        places: Places = _UNSAID,
-        *,
-        each_document: bool = False,
-        name: str | None = None,
-    ) -> Self:
-        """Create the research that fills a grid."""
-        add = grids.grid(title, rows, columns, settings, places, each_document=each_document)
-        return cls._create(settings, add, places, name, Control())
-
-    @classmethod
-    def timeline(
-        cls, settings: Settings, subject: str, places: Places = _UNSAID, *, name: str | None = None
-    ) -> Self:
-        """Create the research that puts a subject's events in order."""
-        add = grids.timeline(subject, settings, places)
-        return cls._create(settings, add, places, name, Control())
-
-    @classmethod
-    def _create(
-        cls,
-        settings: Settings,
-        add: requests.Adder,
-        given: Places,
-        name: str | None,
-        control: Control,
-    ) -> Self:
-        check_settings(settings)
-        places = given.checked(settings)
-        workspace = Workspace(settings.home)
-
-        def fill(graph: GraphManager) -> None:
-            places.store(workspace.folder(graph.id))
-            add(graph)
-
-        return cls(workspace.create(name, fill), settings, places, control)
-
-    @classmethod
-    def open(
-        cls,
-        settings: Settings,
-        research: str | None = None,
-        places: Places = _UNSAID,
-        *,
-        docs: Paths = (),
-    ) -> Self:
-        """Open a research, with any change to its places and limits."""
-        given = Places.of(docs) if docs else places
-        workspace = Workspace(settings.home)
-        folder = workspace.folder(workspace.find(research).id)
-        chosen = Places.stored(folder)
-        if changed := given.docs or given.names_web:
-            chosen = (chosen.changed(given) if chosen else given).checked(settings)
-        graph = workspace.open(folder.path.name)
-        if chosen and changed:
-            chosen.store(folder)
-        searches = graph.search_nodes(SearchRun) if chosen is None else []
-        if searches and all(search.backend == "tavily" for search in searches):
-            chosen = Places(search=("tavily",))
-        for run in graph.runs()[-1:]:
-            settings = runs.continued(settings, run)
-        session = cls(graph, settings, chosen, Control())
-        session.given = given
-        return session
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        """Give up the research. A run that was never done is left as interrupted."""
-        if not self.graph.read_only:
-            self.graph.interrupt_runs()
-        self.graph.close()
-
-    @property
-    def docs(self) -> tuple[Path, ...]:
-        """The folders and files that are searched."""
-        return self.chosen.docs if self.chosen else ()
-
-    @property
-    def places(self) -> Places:
-        """Where the research searches. An imported one has nothing named."""
-        return self.chosen or _UNSAID
 
     @property
     def running(self) -> bool:
@@ -213,7 +71,7 @@ class Session:
         add = requests.question(question, self.settings, "ask", self.given, first)
         self._ready_for_more()
         add(self.graph)
-        self.given = _UNSAID
+        self.given = Places()
 
     def refresh(self) -> None:
         """Have `run` search everything again and find what has changed."""
@@ -346,7 +204,7 @@ class Session:
             for request, own in limits.items():
                 only_pages = own.only_pages and not given.names_web
                 self.graph.update_node(request, **replace(own, only_pages=only_pages).stored())
-        self.given = _UNSAID
+        self.given = Places()
 
     def _searchable(self) -> Places:
         if self.chosen is None:
