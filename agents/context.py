@@ -8,7 +8,7 @@ from ..store import GraphManager
 from .control import Control
 from .documents.page import Page
 from .documents.passages import Passage
-from .engines.base import Engine
+from .engines.protocols import Engine
 from .events import Agent, Event, Listener
 from .meaning.base import Meaning
 from .middleware.ledger import Ledger

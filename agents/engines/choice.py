@@ -6,8 +6,8 @@ from ..events import Listener
 from ..meaning.base import Meaning
 from ..middleware.services import Services
 from ..settings import Settings
-from .base import Engine
 from .offline.engine import OfflineEngine
+from .protocols import Engine
 
 
 def choose_engine(

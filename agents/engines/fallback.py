@@ -19,7 +19,6 @@ from .base import (
     Claim,
     DraftConflict,
     DraftSentence,
-    Engine,
     Extract,
     Inquiry,
     Outline,
@@ -29,6 +28,7 @@ from .base import (
 )
 from .llm.check import CLAIMS_PER_REQUEST
 from .llm.engine import LlmEngine
+from .protocols import Engine
 
 Result = TypeVar("Result")
 

@@ -8,7 +8,8 @@ from ...ontology.records import Query
 from ...store.views.records import StatementView
 from .. import scale
 from ..context import Context
-from ..engines.base import Plan, Reader, Wishes
+from ..engines.base import Plan, Wishes
+from ..engines.protocols import Reader
 from ..guards.faults import label_fault
 from ..headings import read_headings
 from ..search.base import LOCAL, SearchError

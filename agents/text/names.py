@@ -81,11 +81,6 @@ def _is_german_name(run: Sequence[Word]) -> bool:
     return len(run) > 1 or first.isupper() or (is_proper(first) and not is_common(first))
 
 
-def is_demonym(name: str) -> bool:
-    """Whether a name is an adjective for a people, such as "English"."""
-    return bool(re.fullmatch(r"\w{2,}(?:i|ic|e)ans?|\w{3,}(?:ese|ish)|French|Dutch|Greek", name))
-
-
 def is_personal(name: str) -> bool:
     """Whether a name looks like a person's first and last name."""
     words = name.split()
