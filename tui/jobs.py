@@ -11,7 +11,7 @@ from ..agents.events import Event
 from ..agents.session.session import Session
 from ..ontology.errors import UsageError
 from .worker.process import Worker
-from .worker.protocol import Done, Interrupt, Start, Steer
+from .worker.protocol import Done, Interrupt, Start, Steer, Steering
 
 Job = Literal["search", "report"]
 
@@ -72,7 +72,7 @@ class JobRunner:
             self._worker = Worker(self.session, self._arrived.append, self._done.put)
         self._worker.send(start)
 
-    def steer(self, method: Literal["pause", "proceed", "stop"]) -> None:
+    def steer(self, method: Steering) -> None:
         """Call a method of the session's `Control`, here and in the worker."""
         if method == "stop":
             self._wanted = None

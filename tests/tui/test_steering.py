@@ -51,6 +51,7 @@ async def test_the_plan_waits_to_be_edited_and_accepted(docs, serve_model):
         await user.press("s")
         assert not server.model.of("extract")
         await user.press("c")
+        assert "brings it back" not in user.status
         await user.rests()
         searched = {one for asked in server.model.of("extract") for one in asked.queries().values()}
         assert {"On which day was the bridge opened?", "Who designed the pylons?"} <= searched

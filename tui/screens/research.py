@@ -7,7 +7,6 @@ from importlib import import_module
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.widgets import ContentSwitcher, Tabs
 
 from ...agents.editing.corrections import revert
 from ...agents.session.session import Session
@@ -49,6 +48,7 @@ class ResearchScreen(RunControls):
 
     CSS_PATH = "research.tcss"
     AUTO_FOCUS = ""
+    BLANK = True
     KEYS_TITLE = "The research"
     BINDINGS = [
         *(Binding(str(n), f"tab({t!r})", f"Go to {t}", show=False) for n, t in enumerate(TABS, 1)),
@@ -67,14 +67,14 @@ class ResearchScreen(RunControls):
         self._input_count = input_count
         self._input_count_at_start: int | None = None
         self._header, self._bar = ResearchHeader(self.jobs), TabBar(TABS)
-        self._body, self._activity, self._status = ContentSwitcher(), Activity(), StatusLine()
+        self._activity, self._status = Activity(), StatusLine()
         self._loader = Loader(self, self._show)
         self._binding_state: object = None
         self._ticks = self._last_input_count = 0
 
     def compose(self) -> ComposeResult:
         """Lay out the screen."""
-        yield from (self._header, self._bar, self._body, self._activity, self._status, KeyBar())
+        yield from (self._header, self._bar, self._activity, self._status, KeyBar())
 
     async def on_mount(self) -> None:
         """Open a comparison at its grid, a finished research at its report, others at Research."""
@@ -104,19 +104,16 @@ class ResearchScreen(RunControls):
         if name not in self.tabs:
             module = import_module(f"..tabs.{name.lower()}", __package__)
             self.tabs[name] = module.TAB(self.jobs)
-            await self._body.add_content(self.tabs[name], id=f"{name}-view")
-        self._body.current = f"{name}-view"
+            self.tabs[name].display = False
+            await self.mount(self.tabs[name], after=self._bar)
+        for each, tab in self.tabs.items():
+            tab.display = each == name
         self._activity.set_class(name != "Research", "-away")
-        self._active = self._bar.tabs.active = name
+        self._active = self._bar.active = name
         self._status.flash()
         self._status.set_status(self.status_text(name))
         self.tabs[name].take_focus()
         self.tabs[name].reload()
-
-    @on(Tabs.TabActivated)
-    async def _tab_clicked(self) -> None:
-        if self._active and self._bar.tabs.active != self._active:
-            await self.action_tab(self._bar.tabs.active)
 
     async def _tick(self) -> None:
         new_events, job = self.jobs.new_events(), self.jobs.finished()

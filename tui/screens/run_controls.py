@@ -15,8 +15,10 @@ from ..jobs import JobRunner
 from ..messages import Edited
 from ..widgets.activity import event_line
 from ..widgets.badges import STOP_REASON
+from ..widgets.footer import StatusLine
 from ..widgets.text import BAD, MUTED, WARN, clip, hint, join, text
 from ..widgets.typed_app import app_of
+from ..worker.protocol import Steering
 
 _REASON = 200  # The most characters of an error in the status line. The log has all of it.
 
@@ -101,9 +103,13 @@ class RunControls(Screen[None]):
             "search_again": not busy,
         }.get(action, True)
 
+    def _steer(self, method: Steering) -> None:
+        self.jobs.steer(method)
+        self.query_one(StatusLine).flash()  # An earlier message would hide the new state.
+
     def action_accept_plan(self) -> None:
         """Accept the plan."""
-        self.jobs.steer("proceed")
+        self._steer("proceed")
         self.start_search()
 
     def action_outline(self) -> None:
@@ -122,7 +128,7 @@ class RunControls(Screen[None]):
 
     def action_pause(self) -> None:
         """Let the calls under way finish, and start no more."""
-        self.jobs.steer("pause")
+        self._steer("pause")
         self.post_message(Edited())
 
     def action_proceed(self) -> None:
@@ -131,7 +137,7 @@ class RunControls(Screen[None]):
 
     def action_write(self) -> None:
         """Stop searching and write the report."""
-        self.jobs.steer("stop")
+        self._steer("stop")
         self.start_search()
 
     def action_ask(self) -> None:

@@ -13,6 +13,8 @@ from ..widgets.text import hint
 class TabView(Widget):
     """One view of an open research."""
 
+    BLANK = True  # Textual then skips painting a container that its children cover.
+
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
         self.jobs = jobs

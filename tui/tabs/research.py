@@ -73,7 +73,7 @@ class ResearchTab(TabView):
         panes = [self.queries, self.evidence, self.passage]
         self._columns = Columns(Vertical(self.queries, self._about), *panes[1:], panes=panes)
         self._tree_loader, self._evidence_loader = (
-            Loader(self, self.queries.show),
+            Loader(self, self.queries.update),
             Loader(self, self._show),
         )
         self._shown: str | None = None
@@ -136,12 +136,13 @@ class ResearchTab(TabView):
         if any(self._target in one.members for one in page.found):
             self._target = None
         branch = self.queries.current
-        if branch and branch.query.id == query:
-            self.evidence.set_title(f"Evidence · {branch.query.text}")
+        title = branch and branch.query.id == query and f"Evidence · {branch.query.text}"
+        if title and title != self.evidence.heading:
+            self.evidence.set_title(title)
         over = branch and branch.query.status not in ("pending", "searching")
         nothing = "No statement answers this query. `F` searches the stored documents for one."
         self.evidence.empty, self.evidence.more = nothing if over else _NO_EVIDENCE, page.more
-        self.evidence.show(page.found)
+        self.evidence.update(page.found)
         self._load_more()
 
     @on(Moved, "#evidence")

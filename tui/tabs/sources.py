@@ -43,7 +43,7 @@ class SourcesTab(TabView):
         self.sources = SourceRows("Sources", "Each source will be listed here as it is found.")
         self._card = Card("Details", "A source's quality, date and copies will be shown here.")
         self._columns = Columns(self.sources, self._card, panes=[self.sources, self._card])
-        self._loader = Loader(self, self.sources.show)
+        self._loader = Loader(self, self.sources.update)
         self._impact = False
 
     def compose(self) -> ComposeResult:

@@ -48,6 +48,7 @@ class Canvas(Widget):
 
     def __init__(self, *, id: str | None = None) -> None:
         super().__init__(id=id)
+        self.auto_links = False
         self._painted = LRUCache[object, Strip](_CACHE_SIZE)
         self._painted_for: object = None
         self._strips: list[Strip] = []

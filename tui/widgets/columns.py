@@ -15,6 +15,7 @@ class Columns(Horizontal):
         panes: The widgets that Tab cycles through. `main` is the index of the first one focused.
     """
 
+    BLANK = True
     KEYS_TITLE = "Between panes"
     BINDINGS = [
         Binding("tab,l,right", "pane(1)", "pane", tooltip="Next pane"),

@@ -81,7 +81,7 @@ class NewResearch(Vertical):
         )
         self._web = Choice("only without folders", "always", value="only without folders")
         self._search = Input(
-            placeholder="Back ends such as wikipedia, and pages to read",
+            placeholder="Such as wikipedia, or a page's address",
             compact=True,
             suggester=BackendSuggester(),
             select_on_focus=False,

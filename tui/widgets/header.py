@@ -2,18 +2,16 @@
 
 from collections.abc import Sequence
 
-from textual.app import ComposeResult
-from textual.containers import Horizontal
 from textual.content import Content
+from textual.reactive import reactive
 from textual.style import Style
 from textual.widget import Widget
-from textual.widgets import Static, Tab, Tabs
 
 from ...ontology.plurals import counted
 from ...store.views.progress import Progress
 from ..jobs import JobRunner
 from .badges import RUN_STATUS
-from .text import KEY, MUTED, PRIMARY, WARN, join, left_right, text
+from .text import BLANK, KEY, MUTED, PRIMARY, WARN, join, left_right, text
 
 _SPINNER = "◐◓◑◒"
 _QUESTION = 28  # The least width of the question.
@@ -64,33 +62,41 @@ class ResearchHeader(Widget):
         return text(f"{_SPINNER[int(jobs.seconds * 4) % 4]} {doing}", PRIMARY)
 
 
-class TabBar(Horizontal):
-    """The numbered tabs, and the count of notices."""
+class TabBar(Widget):
+    """The numbered tabs, and the count of notices. Each can be clicked.
+
+    Textual's Tabs restyles, lays out and animates on each change, which made a switch too slow.
+    """
+
+    ALLOW_SELECT = False
+
+    active = reactive("")
+    _counts = reactive((0, 0, False))
 
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
-        self._labels = {name: Tab(f"{n} {name}", id=name) for n, name in enumerate(names, 1)}
-        self._conflicts = self._labels["Conflicts"].label
-        self._labels["Grid"].display = False
-        self.tabs = Tabs(*self._labels.values())
-        self.tabs.can_focus = False
-        self._notices = Static()
-        self._counts = (0, 0)
-
-    def compose(self) -> ComposeResult:
-        """Put the notices to the right of the tabs."""
-        yield from (self.tabs, self._notices)
+        self._names = names
+        self.auto_links = False
 
     def show_counts(self, progress: Progress) -> None:
         """Show the numbers of open conflicts and of notices, and the Grid tab if there is one."""
-        self._labels["Grid"].display = progress.has_grid
-        conflicts, notices = counts = (progress.summary.open_conflicts, len(progress.notices))
-        if counts == self._counts:
-            return
-        self._counts = counts
-        count = f" ({conflicts})" if conflicts else ""
-        self._labels["Conflicts"].label = self._conflicts + count
+        self._counts = (progress.summary.open_conflicts, len(progress.notices), progress.has_grid)
+
+    def render(self) -> Content:
+        """Draw the tabs on the left, and the notices on the right."""
+        conflicts, notices, has_grid = self._counts
+        tabs: list[Content] = []
+        for number, name in enumerate(self._names, 1):
+            count = f" ({conflicts})" if name == "Conflicts" and conflicts else ""
+            tab = _clickable(text(f" {number} {name}{count} "), f"tab({name!r})")
+            if name == self.active:
+                tabs.append(tab.stylize("bold reverse $primary"))
+            elif name != "Grid" or has_grid:
+                tabs.append(tab)
         label = text("L", KEY) + text(f" {counted(notices, 'notice')}", WARN)
-        click = Style.from_meta({"@click": "screen.log"})
-        self._notices.auto_links = False
-        self._notices.update(label.stylize(click) if notices else "")
+        right = _clickable(label, "log") if notices else BLANK
+        return left_right(join(*tabs, by=" "), right, self.size.width)
+
+
+def _clickable(label: Content, action: str) -> Content:
+    return label.stylize(Style.from_meta({"@click": f"screen.{action}"}))

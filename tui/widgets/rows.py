@@ -81,6 +81,14 @@ class Rows(Pane[T]):
         self.cursor = max(0, min(self.cursor, len(self.items) - 1))
         self._cursor_moved(before, scroll=seen)
 
+    def update(self, items: Sequence[T]) -> None:
+        """Show items that were read again. If none has changed, nothing is drawn again."""
+        if items and items == self.items and not (self._wanted or self.filter_text):
+            if self.border_subtitle != self.position():
+                self.border_subtitle = self.position()
+        else:
+            self.show(items)
+
     def reset(self) -> None:
         """Clear the items and the cursor, before an unrelated list is shown."""
         self.items, self.cursor, self.top = (), 0, (0, 0)

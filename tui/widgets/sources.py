@@ -75,7 +75,8 @@ def details(view: SourceView) -> Iterator[Entry]:
     """Yield all that is known of a source."""
     source, assessment, distrust = view.source, view.assessment, view.distrust
     alone = sum(one.alone for one in view.dependents)
-    cited = f"{counted(len(view.dependents), 'sentence')}, {alone or 'none'} with no other support."
+    others = f"{alone} with no other support" if alone else "with other support too"
+    cited = f"{counted(len(view.dependents), 'sentence')}, {others}."
     document = view.document
     stored = counted(len(document.text), "character") if document else "no text"
     snippet = text("only a search snippet", WARN) if document and document.snippet else None

@@ -9,6 +9,7 @@ _NICENESS = 5  # The local models use every core, and the screen must still get 
 
 if sys.platform != "win32":
     os.nice(_NICENESS)
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # It ends with the app, and cleans up first.
 signal.signal(signal.SIGINT, signal.SIG_IGN)  # The app decides what an interrupt does.
 
 # Keep the pipes from libraries and plugins, which may print or read.

@@ -10,6 +10,8 @@ from typing import IO, Any, Literal
 from ...agents.session.places import Places
 from ...agents.settings import Settings
 
+Steering = Literal["pause", "proceed", "stop"]
+
 
 @dataclass(frozen=True)
 class ControlState:
@@ -42,7 +44,7 @@ class Start:
 class Steer:
     """Call a method of the session's `Control`."""
 
-    method: Literal["pause", "proceed", "stop"]
+    method: Steering
 
 
 class Interrupt:
