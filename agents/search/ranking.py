@@ -76,6 +76,7 @@ def _scored(
     chunks: Sequence[Chunk], wanted: Sequence[str], cited: Collection[str]
 ) -> Iterator[tuple[float, Passage]]:
     """Score each passage by its own terms, its neighbours', its page's and its heading's."""
+    sought = set(wanted)
     passages = [chunk.passages for chunk in chunks]
     by_chunk = [
         [terms(p.text, c.language) for p in own] for c, own in zip(chunks, passages, strict=True)
@@ -87,11 +88,12 @@ def _scored(
     for number, (chunk, each) in enumerate(zip(chunks, by_chunk, strict=True)):
         page_score = page_bm25.score(bodies[number]) + heading_bm25.score(headings[number])
         prior = _OTHER_PUBLISHER if cited and chunk.page.publisher not in cited else 1
+        held = [sought.intersection(one) for one in each]
         for place, (passage, own) in enumerate(zip(passages[number], each, strict=True)):
             if own and not passage.text.endswith(("?", "？")):
-                near = {term for one in each[max(0, place - 1) : place + 2] for term in one}
-                near.update(_context_terms(passage.context, chunk.language))
-                around = _NEIGHBOURS * passage_bm25.weight(near.difference(own))
+                near = sought.intersection(_context_terms(passage.context, chunk.language))
+                near.update(*held[max(0, place - 1) : place + 2])
+                around = _NEIGHBOURS * passage_bm25.weight(near - held[place])
                 yield prior * (passage_bm25.score(own) + around + _PAGE * page_score), passage
 
 

@@ -23,6 +23,10 @@ class Bm25:
 
     def score(self, text: Sequence[str]) -> float:
         """Return a text's score."""
-        counts = Counter(filter(self._idf.__contains__, text))
+        found = [*filter(self._idf.__contains__, text)]
         damping = _K1 * (1 - _B + _B * len(text) / self._length)
-        return sum(self._idf[t] * n * (_K1 + 1) / (n + damping) for t, n in counts.items())
+        score = 0.0
+        for term in dict.fromkeys(found):
+            count = found.count(term)
+            score += self._idf[term] * count * (_K1 + 1) / (count + damping)
+        return score
