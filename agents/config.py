@@ -56,7 +56,7 @@ def load_settings(**flags: object) -> Settings:
 
 def check_settings(settings: Settings) -> None:
     """Raise UsageError if a run cannot start with these settings."""
-    _check_wishes(settings)
+    _check_report_options(settings)
     if settings.chosen_engine == "offline":
         return
     if not (settings.openai_api_key or settings.openai_base_url):
@@ -76,7 +76,7 @@ def check_settings(settings: Settings) -> None:
                 )
 
 
-def _check_wishes(settings: Settings) -> None:
+def _check_report_options(settings: Settings) -> None:
     if settings.words and not _WORDS[0] <= settings.words <= _WORDS[1]:
         raise UsageError(
             f"A report can have {_WORDS[0]} to {_WORDS[1]:,} words, not {settings.words:,}."

@@ -64,11 +64,11 @@ def read_edited(graph: GraphManager, text: str) -> None:
 def _match_sections(old: Sequence[EditableSection], new: Sequence[EditableSection]) -> None:
     """Give each section the position of the one with its title, or else with its sentences."""
 
-    def likeness(pair: tuple[EditableSection, EditableSection]) -> tuple[bool, int]:
+    def similarity(pair: tuple[EditableSection, EditableSection]) -> tuple[bool, int]:
         first, second = ({line.text for line in one.lines} for one in pair)
         return pair[0].title == pair[1].title, len(first & second)
 
-    scored = [(likeness((a, b)), a, b) for a in old for b in new]
+    scored = [(similarity((a, b)), a, b) for a in old for b in new]
     taken: set[int | None] = set()
     for score, before, after in sorted(scored, key=lambda one: one[0], reverse=True):
         if any(score) and after.position is None and before.position not in taken:

@@ -87,8 +87,8 @@ class PlannedGrid:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wishes:
-    """What a planner of reports is told besides the question.
+class ReportOptions:
+    """What the planner of a report is given besides the question.
 
     Attributes:
         most_words: The room for a report, or 0 if there is to be none.
@@ -337,7 +337,7 @@ class Assignment:
 class Claim:
     """A text to check, and the statements whose quotes may bear on it.
 
-    `workings` vouch for its derived values, and `doubt` is what code suspects of it. It is `loose`
+    `workings` explain its derived values, and `doubt` is what code suspects of it. It is `loose`
     if no quote could entail it: in a long report, what is in or from a table, or an argument.
     """
 

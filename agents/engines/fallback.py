@@ -24,7 +24,7 @@ from .base import (
     Outline,
     Plan,
     QueryView,
-    Wishes,
+    ReportOptions,
 )
 from .llm.check import CLAIMS_PER_REQUEST
 from .llm.engine import LlmEngine
@@ -44,13 +44,13 @@ class FallbackEngine:
 
     async def plan(self, question: str, breadth: int, known: Sequence[StatementView]) -> Plan:
         """Read a request and propose up to `breadth` queries for what `known` leaves open."""
-        return await self.plan_report(question, breadth, known, Wishes())
+        return await self.plan_report(question, breadth, known, ReportOptions())
 
     async def plan_report(
-        self, question: str, breadth: int, known: Sequence[StatementView], wishes: Wishes
+        self, question: str, breadth: int, known: Sequence[StatementView], options: ReportOptions
     ) -> Plan:
         """Do what `plan` does, and draft an outline if the request calls for one."""
-        step = self._primary.plan(question, breadth, known, wishes)
+        step = self._primary.plan(question, breadth, known, options)
         found = await self._attempt(step, "Orchestrator", "planned the searches")
         found = found or await self._backup.plan(question, breadth, known)
         language = self._primary.language or found.brief.language

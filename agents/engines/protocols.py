@@ -21,7 +21,7 @@ from .base import (
     Outline,
     Plan,
     QueryView,
-    Wishes,
+    ReportOptions,
 )
 
 
@@ -64,7 +64,7 @@ class Reader(Engine, Protocol):
     """An engine that reads whole documents, and can plan a report with an outline."""
 
     async def plan_report(
-        self, question: str, breadth: int, known: Sequence[StatementView], wishes: Wishes
+        self, question: str, breadth: int, known: Sequence[StatementView], options: ReportOptions
     ) -> Plan:
         """Do what `plan` does, and draft an outline if the request calls for one."""
         ...

@@ -16,11 +16,12 @@ from ..engines.offline.statements import widened
 from ..meaning.base import Meaning
 from ..meaning.plain import PlainMeaning
 from ..searcher.reranking import rerank
+from ..text.dates import years_in
 from ..text.quantities import read_quantities
 from ..text.terms import terms
 from .ownership import Ownership
 from .plain import counts, read_plainly
-from .questions import CellQuestion, Finding, years_in
+from .questions import CellQuestion, Finding
 from .table_lookup import look_up
 
 _RERANKED, _READ = 12, 3  # Passages for each round of effort.
@@ -78,8 +79,8 @@ def _is_borne_out(meaning: Meaning, question: CellQuestion, reading: Reading) ->
 
 def _may_answer(question: CellQuestion, passage: Passage) -> bool:
     """Rule out other years, and tables' cells, of which a model would take any figure."""
-    told = years_in(passage.text)
-    if question.years and told and question.years.isdisjoint(told):
+    stated = years_in(passage.text)
+    if question.years and stated and question.years.isdisjoint(stated):
         return False
     return question.is_yes_or_no or not passage.cell
 

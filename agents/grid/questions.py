@@ -10,7 +10,7 @@ from ...ontology.text import one_line
 from ..documents.page import Page
 from ..documents.passages import Passage
 from ..engines.offline.statements import widened
-from ..text.dates import read_dates
+from ..text.dates import read_dates, years_in
 from ..text.names import find_names
 from ..text.quantities import read_value
 from ..text.questions import answer_form, as_claim
@@ -138,11 +138,6 @@ class Finding:
         more = (span for one in others for span in one.spans)
         beside = (span for span in more if not quote.start <= span[0] < quote.end)
         return cls(passage.page, tuple(sorted({*quote.spans, *beside})), value)
-
-
-def years_in(text: str) -> set[int]:
-    """Return the years that a text names."""
-    return {date.year for date in read_dates(text) if date.year}
 
 
 def terms_without_dates(text: str) -> set[str]:

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from ...ontology.records import Grid, GridCell, GridColumn, GridRow
 from ...store.views.grids import answer_of, cell_view
@@ -18,6 +17,7 @@ from ..searcher.direct import is_new, is_trusted, search_for
 from ..searcher.reranking import rerank
 from ..searcher.storing import store_page
 from ..together import together
+from ..turns import interleave
 from .offline import answer_cell
 from .ownership import Ownership
 from .questions import CellQuestion, Finding
@@ -136,8 +136,7 @@ class RowResearch:
             rerank(self.context.meaning, question.text, passages[: _SHOWN * effort[question]])
             for question, passages in lists.items()
         ]
-        turns = (one for turn in zip_longest(*ranked) for one in turn if one)
-        return list({(one.page.url, one.start): one for one in turns}.values())
+        return list({(one.page.url, one.start): one for one in interleave(ranked)}.values())
 
 
 def _repeats(passage: Passage, statement: StatementView) -> bool:

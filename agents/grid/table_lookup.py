@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from ...store.figures.figures import read_figures
 from ..documents.page import Page
 from ..documents.passages import Passage
-from ..text.dates import read_dates
+from ..text.dates import read_dates, years_in
 from ..text.terms import terms
-from .questions import CellQuestion, terms_without_dates, years_in
+from .questions import CellQuestion, terms_without_dates
 
 _ASIDE = re.compile(r"\([^()]*\)")
 _MARKS = re.compile(r"%|[a-z]{5,}")

@@ -53,7 +53,7 @@ def lost_speaker(
     summary = inference and len({statement.speaker for statement in statements}) > 1
     if summary and cue(*STANDINGS, "attributing", "voices").search(text):
         return None
-    told, tabular = (text, is_label) if row is None else (row, True)
+    wording, tabular = (text, is_label) if row is None else (row, True)
     plain = [part for statement in statements if (part := _plain_part(statement))]
     own = set(terms(text)) - set(terms(" ".join(plain)))
     for statement in statements:
@@ -63,7 +63,7 @@ def lost_speaker(
         )
         borrowed = len(own & set(terms(quoted)))
         relies = takes_figure or (not inference and (not plain or borrowed > 1))
-        if what and relies and not _is_attributed(told, statement, what, tabular):
+        if what and relies and not _is_attributed(wording, statement, what, tabular):
             whose = f": say that it comes from {statement.speaker}" if statement.speaker else ""
             return f"it tells {what} as plain fact{whose}"
     return None
@@ -82,8 +82,10 @@ def uncredited(
 
     Whether one that credits somebody credits the right one is for a check of meaning.
     """
-    told = row or text
-    if cue(*STANDINGS, "attributing").search(told) or any(_names(told, s) for s in statements):
+    wording = row or text
+    if cue(*STANDINGS, "attributing").search(wording) or any(
+        _names(wording, s) for s in statements
+    ):
         return None
     # One quote can hold both an allegation and plain facts.
     is_spoken = any(_is_spoken(_closest(text, one.quoted), one) for one in statements)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from ...store.figures.figures import Figure, read_figures
 from ...store.tables.rounding import amount_of, rounds
 from ...store.views.records import StatementView
-from ..text.dates import read_dates
+from ..text.dates import read_dates, years_in
 from ..text.terms import terms
 from ..text.wording import is_negated
 
@@ -57,8 +57,8 @@ def by_cells(text: str, statements: Sequence[StatementView]) -> tuple[list[str],
             continue
         row = _terms(_ASIDE.sub("", one.structure.subject or ""))
         column = _terms(_ASIDE.sub("", one.structure.attribute or ""))
-        years = _years(_headers(cell))
-        if row <= words and (years == _years(text) if years else column <= words):
+        years = years_in(_headers(cell))
+        if row <= words and (years == years_in(text) if years else column <= words):
             if _gives(cell, figure) and _has_sign(text, figure, amount):
                 same.append(one.id)
             elif figure.unit == amount.unit and not rounds(figure, amount):
@@ -68,10 +68,6 @@ def by_cells(text: str, statements: Sequence[StatementView]) -> tuple[list[str],
 
 def _terms(text: str) -> set[str]:
     return set(terms(text, "en"))
-
-
-def _years(text: str) -> set[int]:
-    return {date.year for date in read_dates(text) if date.year}
 
 
 def _headers(cell: str) -> str:
@@ -105,7 +101,7 @@ def _years_for(text: str, figure: Figure, cells: Sequence[str]) -> Iterator[set[
             runs.setdefault(sum(one.start < date.start for one in amounts), []).append(date.year)
 
     def suits(years: Sequence[int], amount: Figure) -> bool:
-        own = [_years(_headers(cell)) for cell in cells if _gives(cell, amount)]
+        own = [years_in(_headers(cell)) for cell in cells if _gives(cell, amount)]
         return not own or any(not one or one.intersection(years) for one in own)
 
     for count, years in runs.items():
@@ -119,7 +115,7 @@ def _years_for(text: str, figure: Figure, cells: Sequence[str]) -> Iterator[set[
 
 def _fits(text: str, figure: Figure, cell: str, cells: Sequence[str]) -> bool:
     """Say whether a sentence gives a cell's figure for that cell, and not for another."""
-    amount, own, amounts = amount_of(cell), _years(_headers(cell)), amounts_in(text)
+    amount, own, amounts = amount_of(cell), years_in(_headers(cell)), amounts_in(text)
     is_misdated = own and any(map(own.isdisjoint, _years_for(text, figure, cells)))
     if not (amount and _has_sign(text, figure, amount)) or is_misdated:
         return False

@@ -1,4 +1,4 @@
-"""The dates, figures and names of a text that other texts do not vouch for."""
+"""The dates, figures and names of a text that other texts do not support."""
 
 import re
 from collections.abc import Sequence
@@ -75,7 +75,7 @@ def _dates_a_source(text: str, date: DateMention) -> bool:
 
 
 def _without_dates(text: str) -> str:
-    """Blank out days and months, so that "May 11" does not vouch for "11 people"."""
+    """Blank out days and months, so that "May 11" does not support "11 people"."""
     for date in reversed(read_dates(text)):
         year = f"({date.year})" if date.iso else "()"
         text = text[: date.start] + year + text[date.end :]
@@ -129,7 +129,7 @@ def missing_names(
             return True
         if _BRITISH.sub("iz", word) in words or word in abbreviated:
             return True
-        # "Egyptian" is vouched for by "Egypt".
+        # "Egyptian" is supported by "Egypt".
         return any(
             len(w) > 4 and word.startswith(w[:-1]) and word.endswith(("an", "ese", "ish", "i"))
             for w in words

@@ -10,6 +10,7 @@ from ...store.tables.rounding import cell_vouchers
 from ...store.views.records import StatementView
 from ..text.language import detect_language
 from ..text.tagging import has_verb, is_common
+from ..text.terms import WORD
 from ..text.wording import is_negated, negates, repeats
 from ..text.wordlists import word_lists
 from .attribution import untold_speaker
@@ -25,7 +26,7 @@ _QUOTATION = re.compile(
     r'„([^“”]*)[“”]|“([^”]*)”|"([^"]*)"|«([^»]*)»|»([^«]*)«|「([^」]*)」'
     r"|(?<!\w)['‘](\w.*?\S)['’](?!\w)"
 )
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
+
 _WITHOUT = re.compile(r"\bwithout\b", re.IGNORECASE)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060]")
 _ADDRESS = re.compile(
@@ -47,9 +48,9 @@ def fault(
 ) -> str | None:
     """Return why a sentence may not stand on its statements' quotes, or None if it may.
 
-    The quotes can vouch, with their sources' titles, publishers and dates, their relative dates,
-    and the `results` that code has calculated from them. Their headings, those whom the statements
-    are about and the `question` vouch for names. A table's cell comes with the text of its `row`.
+    A detail may come from the quotes, their sources' titles, publishers and dates, their relative
+    dates, or the `results` that code has calculated. A name may also come from their headings, the
+    statements' entities or the `question`. A table's cell comes with the text of its `row`.
 
     Given the quotes' whole `documents`, it allows what only a check of meaning can settle: a name
     from elsewhere in them, and a source's date for an event.
@@ -129,7 +130,7 @@ def _changed_negation(text: str, known: Sequence[str], *, is_cell: bool = False)
 def _language(text: str, beside: Sequence[str] = ()) -> str:
     """Return a text's language. One too short to tell is taken for English only on some sign."""
     language, lists = detect_language(text), word_lists("function_words")
-    words = set(_WORD.findall(text.lower()))
+    words = set(WORD.findall(text.lower()))
     if language != "en" or words & lists["en"]:
         return language
     foreign = [code for code in ("de", "fr", "es") if words & lists[code]]
@@ -141,7 +142,7 @@ def _misquoted(text: str, known: Sequence[str]) -> list[str]:
     """Return what stands in quotation marks although no known text has those very words."""
 
     def bare(words: str) -> str:
-        return " ".join(_WORD.findall(words.casefold()))
+        return " ".join(WORD.findall(words.casefold()))
 
     sources = [f" {bare(source)} " for source in known]
     quotations = [next(filter(None, found.groups()), "") for found in _QUOTATION.finditer(text)]

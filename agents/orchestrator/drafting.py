@@ -1,4 +1,4 @@
-"""Has the engine draft a plan, with what the user wishes of the report, and stores its shape."""
+"""Has the engine draft a plan under the report's options, and stores its outline."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from ...ontology.records import Query
 from ...store.views.records import StatementView
 from .. import scale
 from ..context import Context
-from ..engines.base import Plan, Wishes
+from ..engines.base import Plan, ReportOptions
 from ..engines.protocols import Reader
 from ..guards.faults import label_fault
 from ..headings import read_headings
@@ -33,7 +33,7 @@ async def draft_plan(context: Context, question: Query, known: Sequence[Statemen
     # A follow-up adds one section, unless the user asks for more.
     is_short = context.request.position and not settings.words
     is_short = not headings and (is_short or (settings.words or 10**9) < scale.LEAST_REPORT)
-    wishes = Wishes(
+    options = ReportOptions(
         most_words=0 if is_short else scale.most_words(settings),
         most_needs=0 if is_short else scale.most_needs(settings),
         words=settings.words,
@@ -41,7 +41,7 @@ async def draft_plan(context: Context, question: Query, known: Sequence[Statemen
         headings=tuple(headings),
         titles=() if is_short else await _first_titles(context, question),
     )
-    plan = await engine.plan_report(question.text, settings.breadth, known, wishes)
+    plan = await engine.plan_report(question.text, settings.breadth, known, options)
     if plan.title and label_fault(plan.title, [question.text, settings.instructions or ""]):
         plan = replace(plan, title=None)
     if not headings:

@@ -41,8 +41,8 @@ async def plan(context: Context) -> None:
     # Limits in plain words are read by the planner, which an answer from the graph would skip.
     may_limit = context.run.engine == "llm" and (_HOST.search(words) or read_dates(words))
     settings = context.settings
-    has_wishes = settings.words or settings.outline or settings.instructions
-    may_recall = context.run.kind == "ask" and not may_limit and not has_wishes
+    has_report_options = settings.words or settings.outline or settings.instructions
+    may_recall = context.run.kind == "ask" and not may_limit and not has_report_options
     if may_recall and await _already_known(context, question):
         return
     context.say("Orchestrator", "Planning the searches")

@@ -42,7 +42,7 @@ def queries_to_repeat(context: Context) -> list[Query]:
 
 
 def unseen(context: Context, query: Query) -> Callable[[Passage], bool]:
-    """Return the test for the passages that earlier runs cannot have weighed."""
+    """Return a filter for the passages that earlier runs have not seen."""
     graph = context.graph
 
     @cache
@@ -60,7 +60,7 @@ def unseen(context: Context, query: Query) -> Callable[[Passage], bool]:
         texts, broken = past(passage.page)
         earlier = [one for one in _documents(graph, passage.page.url) if not _is_new(context, one)]
         if not texts:
-            # A follow-up that was answered without a search has not missed what it never sought.
+            # A new page is no news for a follow-up that was answered without a search.
             return len(query.searched_by) > len(searches_of(context, query))
         if passage.page.volume and any(one.file_sha256 == passage.page.digest for one in earlier):
             return False  # Another volume of a file that has not changed.
@@ -150,7 +150,7 @@ def _flat(page: Page) -> str:
 
 
 def _is_gone(graph: GraphManager, statement: StatementView, pages: Sequence[Page]) -> bool:
-    """An excerpt proves nothing about its page, and words may differ between the two."""
+    """Say whether a quote has left its source. That cannot be known from a snippet."""
     excerpted = any(page.snippet or page.abstract_only for page in pages)
     return not (excerpted or statement.quotes[0].snippet or _holds(graph, statement, pages))
 
@@ -172,10 +172,10 @@ def _record(context: Context, gone: Sequence[StatementView], new: Sequence[State
     unmatched = list(new)
     for statement in gone:
         graph.update_node(statement.id, withdrawn=True)
-        heir = max(unmatched, key=lambda one: _likeness(statement, one), default=None)
-        if heir and _likeness(statement, heir) >= _SAME_POINT:
-            unmatched.remove(heir)
-            note("changed", heir, statement.id)
+        successor = max(unmatched, key=lambda one: _similarity(statement, one), default=None)
+        if successor and _similarity(statement, successor) >= _SAME_POINT:
+            unmatched.remove(successor)
+            note("changed", successor, statement.id)
         else:
             note("gone", statement)
         for target in (statement.id, *statement.conflicts):
@@ -185,7 +185,7 @@ def _record(context: Context, gone: Sequence[StatementView], new: Sequence[State
         note("new", statement)
 
 
-def _likeness(old: StatementView, new: StatementView) -> float:
+def _similarity(old: StatementView, new: StatementView) -> float:
     if old.quotes[0].source != new.quotes[0].source:
         return 0
     ours, theirs = ({t for quote in one.said for t in terms(quote.text)} for one in (old, new))

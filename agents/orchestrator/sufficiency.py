@@ -19,16 +19,19 @@ _UNDATED = 0.3
 
 
 async def assess(engine: Engine, inquiry: Inquiry, queries: Sequence[str]) -> list[Appraisal]:
-    """Have the engine appraise each query. A note that the quotes do not bear is dropped."""
+    """Have the engine appraise each query. A note that the quotes do not support is dropped."""
     found = {one.query: one for one in await engine.assess(inquiry, queries)}
     known = [inquiry.brief.question, *known_texts(statements_in(inquiry).values())]
     known += [query.text for query in inquiry.queries if query.origin == "user"]
 
-    def borne(note: str | None) -> str | None:
+    def if_supported(note: str | None) -> str | None:
         return None if not note or label_fault(note, known) else note
 
     every = (found.get(one) or Appraisal(query=one, coverage=0) for one in queries)
-    return [replace(a, conclusion=borne(a.conclusion), missing=borne(a.missing)) for a in every]
+    return [
+        replace(a, conclusion=if_supported(a.conclusion), missing=if_supported(a.missing))
+        for a in every
+    ]
 
 
 def unexplained_conflicts(graph: GraphManager, query: str) -> int:

@@ -66,27 +66,27 @@ def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:
     def quoted() -> list[str]:
         return known_texts(statement_views(graph, graph.ids(Statement)))
 
-    def is_sound(text: str) -> bool:
+    def passes_guard(text: str) -> bool:
         if text in asked:  # The user's own words stand as they are, links and markup included.
             return True
         # Most other queries only reuse those words, which spares reading every quote.
         return not label_fault(text, asked) or not label_fault(text, asked + quoted())
 
     items: Block = []
-    told: set[str] = set()
+    listed: set[str] = set()
     for row in rows:
         missing = row["missing"] if row["text"] not in (row["missing"] or "") else None
         opening = say(row["shortfall"], query=row["text"]) if row["shortfall"] != "partly" else None
         text = " ".join(filter(None, [opening, missing])) or row["missing"]
         # A model wrote most queries, so they pass the same guard as its headings.
-        if not text or not is_sound(row["text"]):
-            text = _unmet(graph, say, row["query"], missing, is_sound)
-        if not text or text in told:
+        if not text or not passes_guard(row["text"]):
+            text = _unmet(graph, say, row["query"], missing, passes_guard)
+        if not text or text in listed:
             continue
-        told.add(text)
+        listed.add(text)
         items.append(Line(text, kind="process", style="item"))
         wants_leads = row["shortfall"] == "nothing_found" and not (row["need"] and row["answered"])
-        if wants_leads and (leads := _leads(graph, row["query"], told)):
+        if wants_leads and (leads := _leads(graph, row["query"], listed)):
             yield from (items, [Line(say("leads"), kind="process")], *leads)
             items = []
     yield items
@@ -97,19 +97,21 @@ def _unmet(
     say: Phrasebook,
     query: str,
     missing: str | None,
-    is_sound: Callable[[str], bool],
+    passes_guard: Callable[[str], bool],
 ) -> str | None:
     """Report an outline's need without its own words: by what is missing, or by its section."""
     for section in graph.linking(OutlineSection, "needs", query)[:1]:
-        return missing or (say("unmet", title=section.title) if is_sound(section.title) else None)
+        return missing or (
+            say("unmet", title=section.title) if passes_guard(section.title) else None
+        )
     return None
 
 
-def _leads(graph: GraphManager, query: str, told: set[str]) -> list[Block]:
-    """Return the passages that came closest to a query, and add them to what has been told."""
+def _leads(graph: GraphManager, query: str, listed: set[str]) -> list[Block]:
+    """Return the passages that came closest to a query, and add them to those `listed`."""
     usable = [one for one in statements_of(graph, query) if one.usable and one.twin == one.id]
-    closest = [one for one in usable[:_LEADS] if one.id not in told]
-    told.update(one.id for one in closest)
+    closest = [one for one in usable[:_LEADS] if one.id not in listed]
+    listed.update(one.id for one in closest)
     return [
         [Line(one_line(quote.text), (one.id,), "process", quote.style) for quote in one.said]
         for one in closest

@@ -1,13 +1,13 @@
 """Gives each section of an outline the statements to write from. Any may have any of them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
 
 from ...ontology.records import OutlineSection
 from ...store.views.outline import OutlineView
 from ...store.views.records import StatementView
 from ..engines.base import Inquiry, QueryView
 from ..text.relative_dates import resolve_dates
+from ..turns import interleave
 
 _WORDS_PER_STATEMENT = 11
 _LEAST = 14
@@ -67,8 +67,7 @@ class Material:
 
 
 def _in_turns(queries: Iterable[QueryView]) -> list[StatementView]:
-    rows = zip_longest(*(query.statements for query in queries))
-    return _once(one for row in rows for one in row if one)
+    return _once(interleave(query.statements for query in queries))
 
 
 def _once(statements: Iterable[StatementView]) -> list[StatementView]:

@@ -93,13 +93,13 @@ async def _write(
     del others[job.position]
     lines: list[Line] = []
     if statements:
-        told = others[first][1] if first in others else ()
+        in_answer = others[first][1] if first in others else ()
         assignment = Assignment(
             brief=inquiry.brief,
             title=job.title,
             statements=statements,
             opening=job.position == first,
-            answer=tuple(one for one in ranked(known.values()) if one.id in told),
+            answer=tuple(one for one in ranked(known.values()) if one.id in in_answer),
             conflicts=tuple(
                 d for d in inquiry.conflicts if any(ids.keys() & s.statements for s in d.sides)
             ),

@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from itertools import zip_longest
 
 from ...ontology.records import Query, UserRequest
 from ..context import Context
@@ -15,6 +14,7 @@ from ..search.base import GIVEN, LOCAL, Backend, Found, NoSuchFile, SearchError,
 from ..search.limits import Limits
 from ..search.ranking import rank
 from ..text.questions import subject_of
+from ..turns import interleave
 from .known_files import as_known
 
 _OWN_DRAFT = "The draft itself is among the sources, and was left out."
@@ -73,8 +73,7 @@ async def gather_for(
 
 def best_of(attempts: Sequence[Attempt], limit: int) -> list[Passage]:
     """Take each back end's passages in turn, since the scores of two searches do not compare."""
-    turns = zip_longest(*(attempt.found.passages for attempt in attempts))
-    return [passage for turn in turns for passage in turn if passage][:limit]
+    return interleave(attempt.found.passages for attempt in attempts)[:limit]
 
 
 def notify(context: Context, notice: str) -> None:

@@ -15,8 +15,8 @@ _SPOKEN_SENTENCE = re.compile(r"(?:^|[.!?)]\s+)[“\"„][^”\"]{20,}(?:[.!?][�
 
 
 def with_context(text: str, start: int, end: int) -> tuple[int, int]:
-    """Return the span with the neighbours that it leans on, or as it is if they are too far."""
-    end = _finished(text, start, end)
+    """Return the span with the neighbours that it needs, or as it is if they are too far."""
+    end = _complete_end(text, start, end)
     if stands_alone(text[start:end]):
         return start, end
     window = max(0, start - _REACH)
@@ -24,22 +24,22 @@ def with_context(text: str, start: int, end: int) -> tuple[int, int]:
     starts = [window + left for left, _ in reversed(before[-_MOST_BEFORE:])]
     starts = [left for left in starts if end - left <= _LONGEST]
     whole = (left for left in starts if stands_alone(text[left:end]))
-    # Speech needs its speaker, even from a sentence that leans on yet another.
-    signed = (left for left in (start, *starts) if not _is_unsigned(text[left:end]))
-    return next(chain(whole, signed), start), end
+    # Speech needs its speaker, even from a sentence that needs yet another.
+    with_speaker = (left for left in (start, *starts) if not _lacks_speaker(text[left:end]))
+    return next(chain(whole, with_speaker), start), end
 
 
 def stands_alone(quote: str) -> bool:
-    """Say whether a quote can be understood, and its speaker told, without what came before."""
+    """Say whether a quote can be understood, speaker included, without what came before."""
     patterns = word_patterns("leaning")
     first = quote.lstrip("“\"‘'„「([ ")
     if quote.startswith("(") or patterns["opening"].match(first) or _closes_unopened(quote):
         return False
-    if _is_unsigned(quote):
+    if _lacks_speaker(quote):
         return False
-    told = narration(quote)
-    person = patterns["person"].search(told)
-    return not person or _names_someone(told[: person.start()])
+    narrated = narration(quote)
+    person = patterns["person"].search(narrated)
+    return not person or _names_someone(narrated[: person.start()])
 
 
 def narration(text: str) -> str:
@@ -47,12 +47,12 @@ def narration(text: str) -> str:
     return _SPEECH.sub(" ", text).partition("“")[0]
 
 
-def _is_unsigned(quote: str) -> bool:
-    """Say whether the quote has speech, or an "I", and does not tell whose it is."""
-    patterns, told = word_patterns("leaning"), narration(quote)
-    if not (_SPOKEN_SENTENCE.search(quote) or patterns["self"].search(told)):
+def _lacks_speaker(quote: str) -> bool:
+    """Say whether the quote has speech, or an "I", and does not say whose it is."""
+    patterns, narrated = word_patterns("leaning"), narration(quote)
+    if not (_SPOKEN_SENTENCE.search(quote) or patterns["self"].search(narrated)):
         return False
-    return not patterns["signed"].search(told)
+    return not patterns["signed"].search(narrated)
 
 
 def _names_someone(text: str) -> bool:
@@ -74,7 +74,7 @@ def _closes_unopened(quote: str) -> bool:
     return closing >= 0 and not any(mark in quote[:closing] for mark in '“„"')
 
 
-def _finished(text: str, start: int, end: int) -> int:
+def _complete_end(text: str, start: int, end: int) -> int:
     """Return the end moved past a colon's sequel, or to the close of speech that is left open."""
     quote = text[start:end]
     is_open = quote.rfind("“") > quote.rfind("”") and "„" not in quote

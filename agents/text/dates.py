@@ -144,3 +144,8 @@ def read_date(field: str | None) -> PartialDate | None:
         text = doubtful[3]
     date = next((date for date in read_dates(text) if date.year), None)
     return date.iso if date else None
+
+
+def years_in(text: str) -> set[int]:
+    """Return the years that a text names."""
+    return {date.year for date in read_dates(text) if date.year}

@@ -10,6 +10,9 @@ from importlib import import_module
 from .language import detect_language
 from .wordlists import word_lists
 
+WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
+"""A word, or one character of Chinese or Japanese."""
+
 _STEMMED = frozenset({"ar", "de", "el", "en", "es", "fr", "hi", "it", "nl", "pt", "ru"})
 _UNSPACED = "\u0e00-\u0e7f\u30a1-\u30fa\u30fc\u3005\u3400-\u9fff\uac00-\ud7a3"
 _HIRAGANA = "\u3041-\u309f"
@@ -36,8 +39,8 @@ def terms(text: str, language: str | None = None) -> list[str]:
 
 def coverage(text: str, wanted: str) -> float:
     """Return the share of the terms of `wanted` that a text has."""
-    sought = set(terms(wanted))
-    return len(sought.intersection(terms(text))) / max(1, len(sought))
+    wanted_terms = set(terms(wanted))
+    return len(wanted_terms.intersection(terms(text))) / max(1, len(wanted_terms))
 
 
 def joined_terms(text: str, language: str) -> str:

@@ -15,7 +15,7 @@ from ..searcher.direct import is_new, is_trusted, search_for
 from ..searcher.reranking import rerank
 from .accounts import DraftAccount
 from .dating import dates_of
-from .grouping import Telling, group_accounts
+from .grouping import AccountText, group_accounts
 from .offline import candidates, find_accounts
 from .storing import store_event
 from .with_model import match_accounts, read_accounts
@@ -44,12 +44,13 @@ async def _build(context: Context, timeline: Timeline) -> None:
     ]
     context.say("Searcher", f"Reading {counted(len(pages), 'source')} for events")
     events = timeline_view(graph, timeline).events
-    told = {(q.url, q.text) for event in events for q in event.quotes}
+    known_quotes = {(q.url, q.text) for event in events for q in event.quotes}
     drafts = [
         one
         for one in (await _read(context, timeline, pages) if pages else [])
         if not all(
-            (one.extract.page.url, one.extract.page.text[a:b]) in told for a, b in one.extract.spans
+            (one.extract.page.url, one.extract.page.text[a:b]) in known_quotes
+            for a, b in one.extract.spans
         )
     ]
     groups = await _group(context, events, drafts) if drafts else []
@@ -102,9 +103,9 @@ async def _group(
     context: Context, events: Sequence[EventView], drafts: Sequence[DraftAccount]
 ) -> list[list[int]]:
     """Group the known events and the new accounts, which are numbered after them."""
-    tellings = [Telling(e.text, e.date, e.dating.date_text, e.quotes[0].source) for e in events]
-    tellings += [
-        Telling(
+    accounts = [AccountText(e.text, e.date, e.dating.date_text, e.quotes[0].source) for e in events]
+    accounts += [
+        AccountText(
             one.extract.text,
             one.dating and one.dating.time,
             one.dating and one.dating.words,
@@ -113,10 +114,10 @@ async def _group(
         )
         for one in drafts
     ]
-    if context.model and len(tellings) > 1:
-        step = match_accounts(context.model, tellings, len(events))
+    if context.model and len(accounts) > 1:
+        step = match_accounts(context.model, accounts, len(events))
         if groups := await attempt(
             step, context.listener, "Verifier", "merged a timeline's events"
         ):
             return groups
-    return await asyncio.to_thread(group_accounts, context.meaning, tellings, len(events))
+    return await asyncio.to_thread(group_accounts, context.meaning, accounts, len(events))

@@ -22,7 +22,7 @@ _COMPARED = 2  # The likeliest events that an account is read against.
 
 
 @dataclass(frozen=True)
-class Telling:
+class AccountText:
     """What is compared of an account. A story's first sentence has that story's `headline`."""
 
     text: str
@@ -44,9 +44,11 @@ class Telling:
         return " ".join(words.split())
 
 
-def group_accounts(meaning: Meaning, tellings: Sequence[Telling], known: int) -> list[list[int]]:
+def group_accounts(
+    meaning: Meaning, accounts: Sequence[AccountText], known: int
+) -> list[list[int]]:
     """Return groups of indexes. The first `known` are each of another event already."""
-    held = [frozenset(terms(one.core, "en")) for one in tellings]
+    held = [frozenset(terms(one.core, "en")) for one in accounts]
     counts = Counter(term for one in held for term in one)
 
     def overlap(a: int, b: int) -> float:
@@ -59,14 +61,14 @@ def group_accounts(meaning: Meaning, tellings: Sequence[Telling], known: int) ->
     def recurs(n: int) -> bool:
         """Say whether its own source tells of the like on another date, as of a yearly meeting."""
         return any(
-            other.source == tellings[n].source
-            and not same_time(other.time, tellings[n].time)
+            other.source == accounts[n].source
+            and not same_time(other.time, accounts[n].time)
             and overlap(n, m) >= _SAME_WORDS_OTHER_DATE
-            for m, other in enumerate(tellings)
+            for m, other in enumerate(accounts)
         )
 
     def same(n: int, m: int, time: PartialDate | None) -> bool:
-        a, b, share = tellings[n], tellings[m], overlap(n, m)
+        a, b, share = accounts[n], accounts[m], overlap(n, m)
         if _differ_in_detail(a.core, b.core):
             return False
         if same_time(a.time, time):
@@ -78,7 +80,7 @@ def group_accounts(meaning: Meaning, tellings: Sequence[Telling], known: int) ->
         return share >= _SAME_WORDS_OTHER_DATE
 
     def same_story(n: int, m: int) -> bool:
-        a, b = tellings[n], tellings[m]
+        a, b = accounts[n], accounts[m]
         if not (a.headline and b.headline and same_time(a.time, b.time) and overlap(n, m)):
             return False
         pairs = [(a.core, b.headline), (b.core, a.headline)]
@@ -86,15 +88,15 @@ def group_accounts(meaning: Meaning, tellings: Sequence[Telling], known: int) ->
 
     groups = [[n] for n in range(known)]
     # An undated account can only be placed once the dated ones are.
-    for n in sorted(range(known, len(tellings)), key=lambda n: tellings[n].time is None):
+    for n in sorted(range(known, len(accounts)), key=lambda n: accounts[n].time is None):
         near = [(overlap(n, m), m, group) for group in groups for m in group]
         likeliest = sorted(near, key=lambda one: -one[0])[:_COMPARED]
         alike = (
             group
             for share, m, group in likeliest
-            if share >= _WORTH_READING and same(n, m, tellings[group[0]].time)
+            if share >= _WORTH_READING and same(n, m, accounts[group[0]].time)
         )
-        leads = sorted((one for one in near if tellings[one[1]].headline), key=lambda one: -one[0])
+        leads = sorted((one for one in near if accounts[one[1]].headline), key=lambda one: -one[0])
         stories = (group for _, m, group in leads[:_COMPARED] if same_story(n, m))
         if group := next(chain(alike, stories), None):
             group.append(n)
@@ -103,7 +105,7 @@ def group_accounts(meaning: Meaning, tellings: Sequence[Telling], known: int) ->
     return [sorted(group) for group in groups]
 
 
-def _entailed(meaning: Meaning, a: Telling, b: Telling) -> bool:
+def _entailed(meaning: Meaning, a: AccountText, b: AccountText) -> bool:
     premise, claim = sorted((a.core, b.core), key=len, reverse=True)
     return meaning.entailment([(premise, claim)])[0].entails >= _ENTAILED
 

@@ -33,15 +33,15 @@ def candidates(subject: str, pages: Sequence[Page]) -> list[tuple[float, Passage
 
     A passage weighs by the subject's terms, and by those that its sources keep coming back to.
     """
-    told = [one for page in pages for one in passages_of(page) if _tells_something(one)]
-    held = {one: frozenset(terms(one.text, "en")) for one in told}
+    sentences = [one for page in pages for one in passages_of(page) if _may_be_event(one)]
+    terms_of = {one: frozenset(terms(one.text, "en")) for one in sentences}
     asked = set(terms(subject, "en"))
-    near = [one for one in told if asked & held[one]] or told
-    counts = Counter(term for one in near for term in held[one] if not term.isdigit())
+    near = [one for one in sentences if asked & terms_of[one]] or sentences
+    counts = Counter(term for one in near for term in terms_of[one] if not term.isdigit())
     weights = {term: log(1 + count) for term, count in counts.most_common(_KEY_TERMS)}
     weighed = [
-        (sum(weights.get(term, 0) for term in held[one]) / sqrt(len(held[one]) + 10), one)
-        for one in told
+        (sum(weights.get(term, 0) for term in terms_of[one]) / sqrt(len(terms_of[one]) + 10), one)
+        for one in sentences
     ]
     return sorted(weighed, key=lambda pair: -pair[0])
 
@@ -56,7 +56,9 @@ def find_accounts(meaning: Meaning, subject: str, pages: Sequence[Page]) -> list
     undated = [one for one in ranked if not dates_of(one) and one.start < OPENING]
     pool = [*dated, *undated[: 3 * _MOST_UNDATED]]
     scores = meaning.relevance(subject, [f"{one.context}: {one.text}" for one in pool])
-    best = _apart([one for one, score in zip(pool, scores, strict=True) if score > least[one.page]])
+    best = _without_repeats(
+        [one for one, score in zip(pool, scores, strict=True) if score > least[one.page]]
+    )
     accounts = list(map(_account, best))
     times = [one.dating.time for one in accounts if one.dating]
     days = Counter(time[:-3] for time in times if time.count("-") == 2)
@@ -64,7 +66,7 @@ def find_accounts(meaning: Meaning, subject: str, pages: Sequence[Page]) -> list
     return [*exact[:_MOST_DATED], *[one for one in accounts if not one.dating][:_MOST_UNDATED]]
 
 
-def _tells_something(passage: Passage) -> bool:
+def _may_be_event(passage: Passage) -> bool:
     """Leave out headings, questions and sentences that are only someone's speech."""
     text = passage.text.rstrip()
     if cell := passage.cell:  # A row of a chronology is an event, and a figure for a year is none.
@@ -81,7 +83,7 @@ def _is_dated(passage: Passage) -> bool:
     return len(dates) == 1 and (not dates[0].heading or stands_alone(passage.text))
 
 
-def _apart(passages: Sequence[Passage]) -> list[Passage]:
+def _without_repeats(passages: Sequence[Passage]) -> list[Passage]:
     """Keep one sentence of a paragraph for each date, and none that another's quote has."""
     kept: dict[object, Passage] = {}
     for one in passages:
@@ -95,7 +97,7 @@ def _apart(passages: Sequence[Passage]) -> list[Passage]:
 
 
 def _account(passage: Passage) -> DraftAccount:
-    """Quote a sentence with those that it leans on, unless of another date or paragraph."""
+    """Quote a sentence with those that it needs, unless of another date or paragraph."""
     extract, start = statement_of(passage, 0.5), widened(passage).start
     before = (
         dates_of(replace(passage, start=start, end=passage.start)) if start < passage.start else []

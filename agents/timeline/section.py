@@ -19,7 +19,11 @@ def timeline_section(graph: GraphManager, view: TimelineView) -> tuple[str, list
     dated = [event for event in view.events if event.date]
     rows = [[Line(say(name), kind="process") for name in ("date", "event", "dated_by")]]
     rows += [
-        [Line(str(one.date), kind="process"), _told(one), Line(_basis(one, say), kind="process")]
+        [
+            Line(str(one.date), kind="process"),
+            _event_line(one),
+            Line(_basis(one, say), kind="process"),
+        ]
         for one in dated
     ]
     lines = [
@@ -27,7 +31,7 @@ def timeline_section(graph: GraphManager, view: TimelineView) -> tuple[str, list
         for row, cells in enumerate(rows if dated else ())
         for column, line in enumerate(cells)
     ]
-    if undated := [_told(event) for event in view.events if not event.date]:
+    if undated := [_event_line(event) for event in view.events if not event.date]:
         lines.append(Line(say("undated"), kind="process", style="heading", block=1))
         lines += [replace(line, style="item", block=2) for line in undated]
     return say("title"), lines or [Line(say("none"), kind="process")]
@@ -43,7 +47,7 @@ def record_events(graph: GraphManager, view: TimelineView) -> None:
             graph.update_node(stored.id, text=text, time=time)
 
 
-def _told(event: EventView) -> Line:
+def _event_line(event: EventView) -> Line:
     """Cite the leading account, the one that dates the event, and others as room allows."""
     ids = [one.statement.id for one in event.accounts]
     cited = tuple(dict.fromkeys([ids[0], event.dating.statement, *ids]))[:_CITED]

@@ -49,12 +49,12 @@ def record_conflicts(context: Context) -> None:
     for event in (one for view in timeline_views(context.graph) for one in view.events):
         if len(sides := _dates(event)) > 1:
             text = event.text
-            told = text if len(text) <= _POINT else f"{text[:_POINT].rpartition(' ')[0]}…"
+            point = text if len(text) <= _POINT else f"{text[:_POINT].rpartition(' ')[0]}…"
             drafts = (
                 DraftSide(str(side[0].account.time), tuple(one.statement.id for one in side))
                 for side in sides
             )
-            conflict = DraftConflict(point=told, query="", kind="fact", sides=tuple(drafts))
+            conflict = DraftConflict(point=point, query="", kind="fact", sides=tuple(drafts))
             record_conflict(context, conflict)
 
 

@@ -16,7 +16,7 @@ from ..guards.faults import fault
 from ..middleware.model import Model
 from .accounts import DraftAccount
 from .dating import Dating, dates_in, dates_of, heading_date
-from .grouping import Telling
+from .grouping import AccountText
 
 _MOST_EVENTS = 30
 
@@ -71,19 +71,21 @@ async def read_accounts(
     ]
 
 
-async def match_accounts(model: Model, tellings: Sequence[Telling], known: int) -> list[list[int]]:
+async def match_accounts(
+    model: Model, accounts: Sequence[AccountText], known: int
+) -> list[list[int]]:
     """Return groups of indexes. No group has two of the first `known`, which are events already."""
-    sources = list(dict.fromkeys(one.source for one in tellings))
+    sources = list(dict.fromkeys(one.source for one in accounts))
 
     def lay_out(indexes: Sequence[int]) -> Prompt[int]:
         lines = (
             f"[{n}] {one.time or 'undated'}, source {sources.index(one.source) + 1}: "
             + inert(one.text)
-            for n, one in enumerate((tellings[index] for index in indexes), 1)
+            for n, one in enumerate((accounts[index] for index in indexes), 1)
         )
         return Prompt(compose([], lines), indexes)
 
-    in_order = sorted(range(len(tellings)), key=lambda n: tellings[n].time or "9999")
+    in_order = sorted(range(len(accounts)), key=lambda n: accounts[n].time or "9999")
     left, groups = set(in_order), list[list[int]]()
     for shown, reply in await SAME.ask_in_parts(model, in_order, lay_out):
         for group in reply.groups:

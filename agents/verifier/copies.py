@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ..documents.page import Page
+from ..text.terms import WORD
 
-_WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
 _FIGURE = re.compile(r"(?<![A-Za-z\d])\d(?:[\d,.]*\d)?")
 _LETTERS = re.compile(r"[^\W\d]+")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
@@ -19,7 +19,7 @@ _STORY = 30
 @lru_cache(maxsize=512)
 def _shingles(text: str) -> frozenset[int]:
     """Return a hash of each run of five words."""
-    words = _WORD.findall(text.casefold())
+    words = WORD.findall(text.casefold())
     runs = zip(*(words[shift:] for shift in range(min(_SHINGLE, len(words)))), strict=False)
     return frozenset(map(hash, runs))
 

@@ -11,7 +11,7 @@ from ...ontology.values import Operation
 
 @dataclass(frozen=True)
 class Working:
-    """A derived value, which vouches for itself as a quote would.
+    """A derived value, which a sentence may state as if it were quoted.
 
     Attributes:
         inputs: The id of each quote, with the words that were taken from it.

@@ -21,7 +21,7 @@ from ..base import (
     Outline,
     Plan,
     QueryView,
-    Wishes,
+    ReportOptions,
 )
 from .assess import assess
 from .check import check
@@ -51,11 +51,11 @@ class LlmEngine:
         self._model, self._meaning, self.language = model, meaning, language
 
     async def plan(
-        self, question: str, breadth: int, known: Sequence[StatementView], wishes: Wishes
+        self, question: str, breadth: int, known: Sequence[StatementView], options: ReportOptions
     ) -> Plan:
         """Read a request, and propose queries for what `known` leaves open, or an outline."""
         return await plan(
-            self._model, question, breadth, known, wishes, self.language, self._backends
+            self._model, question, breadth, known, options, self.language, self._backends
         )
 
     def reading_size(self) -> int:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from ....ontology.values import Standing
 from ....store.derivations.workings import date_workings
 from ....store.views.records import WEAK, StatementView
+from ...turns import interleave
 from ..base import DraftConflict, Inquiry, QueryView
 from .prompt_format import byline, inert, pick, titled
 from .replies import weight
@@ -132,7 +132,7 @@ def in_order(queries: Iterable[QueryView]) -> list[QueryView]:
 def in_turns(queries: Iterable[QueryView]) -> list[StatementView]:
     """Take the best of each query in turn, so that trimming a prompt starves none of them."""
     columns = (by_relevance(query.statements) for query in in_order(queries))
-    return [statement for row in zip_longest(*columns) for statement in row if statement]
+    return interleave(columns)
 
 
 def direct_answers(inquiry: Inquiry) -> list[StatementView]:

@@ -12,7 +12,7 @@ from ...middleware.model import Model
 from ...scale import LEAST_REPORT
 from ...search.limits import Limits
 from ...text.language import detect_language
-from ..base import Brief, Plan, PlannedGrid, Wishes
+from ..base import Brief, Plan, PlannedGrid, ReportOptions
 from .asking import Step
 from .facts import Fact, by_relevance, gather, summaries
 from .planned import ProposedGrid, ProposedQuery, ProposedSection, sections_of
@@ -51,7 +51,7 @@ async def plan(
     question: str,
     breadth: int,
     known: Sequence[StatementView],
-    wishes: Wishes,
+    options: ReportOptions,
     language: str | None,
     backends: Mapping[str, str],
 ) -> Plan:
@@ -62,17 +62,19 @@ async def plan(
             f"Question: {inert(question, None)}",
             language_line(language or "that of the question"),
             f"Limit: {breadth} queries",
-            *_wishes(wishes),
+            *_option_lines(options),
         ]
         if len(backends) > 1:
             head += [f"Back end {name}: {inert(finds, None)}" for name, finds in backends.items()]
-        found = titled("A first search has found", (f"- {inert(t, 160)}" for t in wishes.titles))
+        found = titled("A first search has found", (f"- {inert(t, 160)}" for t in options.titles))
         return Prompt(compose(head, [*found, *summaries(facts, "Known statements")]), facts)
 
-    step = PLAN.sized(650 + 130 * max(wishes.most_needs, len(wishes.headings)))
+    step = PLAN.sized(650 + 130 * max(options.most_needs, len(options.headings)))
     _, reply = await step.ask(model, gather(by_relevance(known)), lay_out)
-    sections = sections_of(reply.sections, wishes.most_needs, backends) if wishes.most_words else ()
-    is_report = sections and (reply.form == "report" or wishes.headings or wishes.words)
+    sections = (
+        sections_of(reply.sections, options.most_needs, backends) if options.most_words else ()
+    )
+    is_report = sections and (reply.form == "report" or options.headings or options.words)
     tag = _LANGUAGE_TAG.fullmatch(reply.language.lower())
     brief = Brief(
         question=question,
@@ -95,17 +97,17 @@ async def plan(
     return Plan(brief, tuple(queries), limits, grid=_grid(reply.grid), timeline=reply.timeline)
 
 
-def _wishes(wishes: Wishes) -> Iterator[str]:
-    if wishes.instructions:
-        yield f"The user's instructions: {inert(wishes.instructions, None)}"
-    if not wishes.most_words:
+def _option_lines(options: ReportOptions) -> Iterator[str]:
+    if options.instructions:
+        yield f"The user's instructions: {inert(options.instructions, None)}"
+    if not options.most_words:
         yield "Form: fact or answer, not report"
         return
-    if wishes.headings or (wishes.words or 0) >= LEAST_REPORT:
+    if options.headings or (options.words or 0) >= LEAST_REPORT:
         yield "Form: report"
-    length = f"{wishes.words} words" if wishes.words else f"up to {wishes.most_words} words"
-    yield f"Room for a report: {length}, {wishes.most_needs} needs"
-    for one in wishes.headings:
+    length = f"{options.words} words" if options.words else f"up to {options.most_words} words"
+    yield f"Room for a report: {length}, {options.most_needs} needs"
+    for one in options.headings:
         note = f" (the user's note: {inert(one.note, 500)})" if one.note else ""
         yield f"The user's heading, level {one.level}: {inert(one.title)}{note}"
 

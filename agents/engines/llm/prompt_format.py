@@ -54,7 +54,7 @@ def titled(title: str, lines: Iterable[str]) -> list[str]:
 
 def request(brief: Brief) -> list[str]:
     """Return the lines that tell every step what the user asked for."""
-    wishes = {
+    options = {
         "Goal": brief.goal,
         "Audience": brief.audience,
         "Time window": brief.time_window,
@@ -62,7 +62,7 @@ def request(brief: Brief) -> list[str]:
     }
     return [
         f"Question: {inert(brief.question, None)}",
-        *(f"{name}: {inert(wish)}" for name, wish in wishes.items() if wish),
+        *(f"{name}: {inert(value)}" for name, value in options.items() if value),
         language_line(brief.language),
     ]
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby, zip_longest
+from itertools import groupby
 
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
+from ...turns import interleave
 from ..base import Assignment, DraftConflict, DraftSentence, Premise
 from .asking import Step
 from .drafts import WriteReply, drafts_of
@@ -73,7 +74,7 @@ async def _from_premises(model: Model, assignment: Assignment) -> list[DraftSent
 
     # If not all fit, each section keeps its first findings.
     sections = (list(group) for _, group in groupby(assignment.premises, lambda one: one.section))
-    in_turns = [one for row in zip_longest(*sections) for one in row if one]
+    in_turns = interleave(sections)
     shown, reply = await _step(assignment, len(in_turns)).ask(model, in_turns, lay_out)
     return drafts_of(reply, cite, [n for n, one in enumerate(shown.items, 1) if one.inference])
 
@@ -88,13 +89,13 @@ def _prompt(assignment: Assignment, items: Sequence[Item], *material: str) -> Pr
     part = assignment.kind or "section"
     if assignment.opening:
         part = "summary" if assignment.premises else "opening"
-    wishes = {
+    options = {
         "Write": parts()[part],
         "Length": assignment.length and f"about {assignment.length} words",
         "The user's instructions": assignment.brief.instructions,
         "Rewrite its present text as the user asks": assignment.instruction,
     }
-    head = [f"{name}: {inert(wish, None)}" for name, wish in wishes.items() if wish]
+    head = [f"{name}: {inert(value, None)}" for name, value in options.items() if value]
     data = [
         *([] if assignment.opening else [f"Title: {inert(assignment.title)}"]),
         *([f"Purpose: {inert(assignment.purpose)}"] if assignment.purpose else []),
