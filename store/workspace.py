@@ -1,25 +1,25 @@
 """The folder that holds all researches, each in a store of its own."""
 
+from __future__ import annotations
+
 import shutil
 import time
 import uuid
 from collections.abc import Callable, Generator
-from contextlib import ExitStack, contextmanager, suppress
-from datetime import UTC, datetime
+from contextlib import contextmanager, suppress
 from pathlib import Path
-
-from pyoxigraph import Store
+from typing import TYPE_CHECKING
 
 from ..ontology.errors import GraphResearcherError, UsageError
-from ..ontology.records import Research
 from ..ontology.terms import URN, short_id
 from ..ontology.text import one_line
-from . import indexes, snapshots, union_folder
+from . import indexes, union_folder
 from .errors import ResearchBusyError
 from .folder import FORMAT_VERSION, ResearchFolder, Summary
 from .home import default_cache, default_home
-from .manager import GraphManager
-from .views.summary import summarise
+
+if TYPE_CHECKING:
+    from .manager import GraphManager
 
 _LEFTOVER_AGE = 7 * 24 * 3600  # Seconds after which a killed process's scratch folder is removed.
 
@@ -78,10 +78,9 @@ class Workspace:
             raise UsageError(f"A research is already called {name!r}. Choose another name.")
 
         def begin(graph: GraphManager) -> None:
-            now = datetime.now(UTC)
-            graph.add_node(
-                Research(id=URN + graph.id, name=name, created=now, format_version=FORMAT_VERSION)
-            )
+            from .opening import add_research
+
+            add_research(graph, name)
             if fill:
                 fill(graph)
 
@@ -97,7 +96,7 @@ class Workspace:
         try:
             shutil.rmtree(folder.path, ignore_errors=True)
             folder.path.mkdir(parents=True)
-            return self._open_for_writing(folder, fill)
+            return _open_for_writing(folder, fill)
         except BaseException as error:
             shutil.rmtree(folder.path, ignore_errors=True)
             if isinstance(error, OSError):
@@ -111,7 +110,7 @@ class Workspace:
         """Open a research for writing. Raises ResearchBusyError if another writer has it."""
         folder = self._readable_folder(research)
         try:
-            return self._open_for_writing(folder)
+            return _open_for_writing(folder)
         except (OSError, RuntimeError) as error:
             raise GraphResearcherError(
                 f"Cannot open {folder.path}: {error}. Check the disk's space and your access."
@@ -119,24 +118,23 @@ class Workspace:
 
     def read(self, research: str | None = None) -> GraphManager:
         """Open a read-only snapshot, whoever owns the research."""
+        from .opening import open_for_reading
+
         research_id = self.find(research).id
-        with ExitStack() as stack:
-            path = stack.enter_context(self.snapshot(research_id))
-            graph = GraphManager(Store.read_only(str(path)), research_id, read_only=True)
-            stack.callback(graph.reader.release)
-            graph.on_close.push(stack.pop_all())
-        return graph
+        return open_for_reading(self.snapshot(research_id), research_id)
 
     @contextmanager
     def snapshot(self, research: str | None = None) -> Generator[Path]:
         """Give the folder of a private copy of the latest snapshot, for `Store.read_only`."""
+        from .snapshots import copy_current
+
         folder = self._readable_folder(research)
         if folder.owner.exists() and not folder.held():
             # Its writer was killed, perhaps with changes that no snapshot holds yet.
             with suppress(ResearchBusyError, OSError):
-                self._open_for_writing(folder).close()
+                _open_for_writing(folder).close()
         with self.scratch() as path:
-            snapshots.copy_current(folder.snapshots, path)
+            copy_current(folder.snapshots, path)
             yield path
 
     @contextmanager
@@ -178,32 +176,10 @@ class Workspace:
             )
         return self.folder(summary.id)
 
-    def _open_for_writing(
-        self, folder: ResearchFolder, fill: Callable[[GraphManager], object] | None = None
-    ) -> GraphManager:
-        with ExitStack() as stack:
-            stack.callback(folder.acquire().release)
-            folder.claim()
-            graph = GraphManager(Store(folder.store), folder.path.name)
-            stack.callback(graph.reader.release)
-            for old_log in folder.store.glob("LOG.old.*"):
-                old_log.unlink()
 
-            def publish() -> None:
-                snapshots.publish(graph.reader, folder.snapshots)
-                folder.write_summary(summarise(graph))
+def _open_for_writing(
+    folder: ResearchFolder, fill: Callable[[GraphManager], object] | None = None
+) -> GraphManager:
+    from .opening import open_for_writing
 
-            def finish() -> None:
-                if publisher.close():
-                    folder.owner.unlink(missing_ok=True)
-
-            if fill:
-                fill(graph)
-            else:
-                graph.interrupt_runs()
-            publish()
-            publisher = snapshots.Publisher(publish)
-            graph.subscribe(publisher.changed)
-            stack.callback(finish)
-            graph.on_close.push(stack.pop_all())
-        return graph
+    return open_for_writing(folder, fill)

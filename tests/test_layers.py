@@ -107,5 +107,6 @@ def test_listing_loads_no_heavy_library():
     loaded = subprocess.run(
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     )
-    assert "pyoxigraph" in loaded.stdout.split()
-    assert not {"textual", "langgraph", "rdflib", "pydantic", "httpx"} & {*loaded.stdout.split()}
+    modules = {*loaded.stdout.split()}
+    assert "graphresearcher.store.workspace" in modules
+    assert not {"textual", "langgraph", "rdflib", "pydantic", "httpx", "pyoxigraph"} & modules

@@ -41,6 +41,7 @@ def main():
         name for name in os.environ if name.startswith(("OPENAI_", "TAVILY_", "GRAPHRES"))
     ]:
         del os.environ[name]
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package is not compiled anew.
     missed = False
     for name in given.names or NAMES:
         with tempfile.TemporaryDirectory() as home:

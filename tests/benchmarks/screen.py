@@ -13,6 +13,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
+
 from graphresearcher.store import Workspace
 from tests.benchmarks.figures import Figure
 from tests.support.model import Scripted
@@ -50,7 +52,8 @@ PATIENCE = 120
 class Terminal:
     """The far end of a program's terminal."""
 
-    def __init__(self, descriptor):
+    def __init__(self, descriptor, process):
+        self.process = psutil.Process(process.pid)
         self._descriptor = descriptor
         self._seen = b""  # Since the last key, or else the start.
         self._began = time.perf_counter()
@@ -66,6 +69,10 @@ class Terminal:
                 raise TimeoutError(f"The screen never showed {words!r}.")
             self._seen += self.read(1)
         return (time.perf_counter() - self._began) * 1000
+
+    def worker_seconds(self):
+        """The CPU time of the program's own processes so far."""
+        return sum(sum(one.cpu_times()[:2]) for one in self.process.children())
 
     def press(self, key, words):
         rested = time.monotonic() + PAUSE
@@ -88,8 +95,10 @@ def terminal(command, home, **variables):
     process = subprocess.Popen(command, stdin=far, stdout=far, stderr=far, env=env, cwd=home)
     os.close(far)
     try:
-        yield Terminal(near)
+        yield Terminal(near, process)
     finally:
+        for child in psutil.Process(process.pid).children():
+            child.kill()
         process.kill()
         process.wait()
         os.close(near)
@@ -135,20 +144,26 @@ def key_presses(home, case, *arguments, **variables):
         screen.wait_for("Story0.")
         if working:
             screen.wait_for("Searching: ")
-        before = workspace.find(ID).sources
+        before, began, used = workspace.find(ID).sources, time.monotonic(), screen.worker_seconds()
         for key, words in LAP * LAPS:
             times.append(screen.press(key, words))
             if words.startswith("Reason"):  # The query's statements are read after the repaint.
                 loads.append(screen.wait_for(f"Evidence · Topic {words[-2]}"))
         after = workspace.find(ID)
+        cores = (screen.worker_seconds() - used) / (time.monotonic() - began)
     if working and (after.status != "running" or after.sources == before):
         raise RuntimeError("The agents were not writing while the keys were pressed.")
+    with workspace.read(ID) as graph:
+        if working and not graph.runs()[-1].local_models:
+            raise RuntimeError("The local models were not used: `graphresearcher models install`.")
     name = f"Key press to repaint, {QUERIES * STORIES:,} statements, {case}"
     slow = statistics.quantiles(times, n=20)[-1]
     return [
         Figure(f"{name}, 95th percentile", slow, "ms", at_most=50 if working else None),
         Figure(f"{name}, median", statistics.median(times), "ms"),
+        Figure(f"{name}, slowest", max(times), "ms"),
         Figure(f"Key press to a query's statements, {case}", statistics.median(loads), "ms"),
+        Figure(f"Cores that the agents used meanwhile, {case}", cores),
     ]
 
 
