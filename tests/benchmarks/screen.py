@@ -145,11 +145,14 @@ def key_presses(home, case, *arguments, **variables):
         if working:
             screen.wait_for("Searching: ")
         before, began, used = workspace.find(ID).sources, time.monotonic(), screen.worker_seconds()
-        for key, words in LAP * LAPS:
-            times.append(screen.press(key, words))
-            if words.startswith("Reason"):  # The query's statements are read after the repaint.
-                loads.append(screen.wait_for(f"Evidence · Topic {words[-2]}"))
-        after = workspace.find(ID)
+        for lap in range(1, 4 * LAPS):  # A slow machine needs more laps to see the agents write.
+            for key, words in LAP:
+                times.append(screen.press(key, words))
+                if words.startswith("Reason"):  # The query's statements are read after the repaint.
+                    loads.append(screen.wait_for(f"Evidence · Topic {words[-2]}"))
+            after = workspace.find(ID)
+            if lap >= LAPS and (after.sources > before or not working):
+                break
         cores = (screen.worker_seconds() - used) / (time.monotonic() - began)
     if working and (after.status != "running" or after.sources == before):
         raise RuntimeError("The agents were not writing while the keys were pressed.")
