@@ -1,12 +1,15 @@
 """Holds what a model approves against entailment, since the model may be judging its own work."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from ....store.figures.figure_check import missing_figures
 from ....store.views.records import StatementView
 from ...meaning.base import Entailment, Meaning
 from ...text.dates import read_dates
 from ...text.language import detect_language
+from ...text.tagging import has_verb, tag
 from ...text.terms import terms
 from ...text.wording import is_negated
 from ..base import Checked, Claim
@@ -14,53 +17,92 @@ from ..base import Checked, Claim
 _ENTAILED = 0.5
 _CONTRADICTED = 0.9
 _ADDED_TERMS = 4  # Terms that its quotes lack, from which a sentence may hold an added clause.
+_RETOLD, _RETOLD_TERMS = 0.7, 3  # The share and number of a clause's terms that are one quote's.
+_NAMED = 8
+_THAT_TIME = "that time"
+_KEEP_CLOSE = "Keep to their wording of who does what."
+_CLAUSE_BREAK = re.compile(
+    r"[;:] |,? (?:but|while|whereas|because|since|(?:al)?though|yet) |, (?:and|which|so) "
+)
+_SUPPOSED = re.compile(r"\b(?:if|unless|would|could|might)\b", re.IGNORECASE)
 
 
 def second_check(meaning: Meaning, verdicts: Mapping[Claim, Checked]) -> dict[Claim, Checked]:
     """Lower to `partly` each supported claim that its quotes do not entail."""
-    approved = [
-        claim
-        for claim, checked in verdicts.items()
-        # The NLI model does no arithmetic, and code has done it.
-        if checked.verdict == "supported" and all(w.operation == "date" for w in claim.workings)
-    ]
-    premises = [_premise(claim, verdicts[claim]) for claim in approved]
-    pairs = zip(premises, approved, strict=True)
-    judged = meaning.entailment([(premise, _hypothesis(claim)) for premise, claim in pairs])
-    doubts = {
-        claim: replace(verdicts[claim], verdict="partly", note=doubt)
-        for claim, premise, entailment in zip(approved, premises, judged, strict=True)
-        if (doubt := _doubt(meaning, claim, premise, entailment))
+    approved = [claim for claim, checked in verdicts.items() if checked.verdict == "supported"]
+    # The NLI model does no arithmetic, reads no table and follows no argument.
+    whole = {
+        claim: (_premise(claim, verdicts[claim]), _hypothesis(claim.text, claim))
+        for claim in approved
+        if not claim.loose and all(one.operation == "date" for one in claim.workings)
     }
-    return {**verdicts, **doubts}
+    parts = [(c, clause, one) for c in approved if c not in whole for clause, one in _restated(c)]
+    pairs = [(_with_source(one, clause), _hypothesis(clause, c)) for c, clause, one in parts]
+    judged = meaning.entailment([*whole.values(), *pairs])
+    notes = {
+        claim: _doubt(meaning, claim, premise, entailment)
+        for (claim, (premise, _)), entailment in zip(whole.items(), judged, strict=False)
+    }
+    for (claim, clause, _), entailment in zip(parts, judged[len(whole) :], strict=True):
+        if entailment.contradicts >= _CONTRADICTED:
+            notes[claim] = f"Its quotes seem to say otherwise than “{clause}”. {_KEEP_CLOSE}"
+    doubted = {c: replace(verdicts[c], verdict="partly", note=n) for c, n in notes.items() if n}
+    return {**verdicts, **doubted}
+
+
+def _restated(claim: Claim) -> Iterator[tuple[str, StatementView]]:
+    """Yield the clauses of a cell or an argument that retell one quote, each with that quote."""
+    prose = [one for one in claim.statements if not any(quote.cell for quote in one.quotes)]
+    if not prose or _SUPPOSED.search(claim.text):
+        return
+    for clause in _clauses(claim.text):
+        own = set(terms(clause))
+        shared, closest = max(
+            ((len(own.intersection(terms(one.quoted))), one) for one in prose), key=lambda p: p[0]
+        )
+        is_retold = shared >= max(_RETOLD_TERMS, _RETOLD * len(own))
+        if is_retold and has_verb(clause) and not missing_figures(clause, [closest.quoted]):
+            yield clause, closest
+
+
+def _clauses(text: str) -> list[str]:
+    return [one.strip(" .") for one in _CLAUSE_BREAK.split(text) if one.strip(" .")]
 
 
 def _doubt(meaning: Meaning, claim: Claim, premise: str, entailment: Entailment) -> str | None:
-    if claim.loose and len(claim.statements) > 1:
-        return None  # Between figures for several things, the NLI model sees contradictions.
     if entailment.contradicts >= _CONTRADICTED:
-        return "Its quotes say otherwise."
-    if claim.loose or (claim.inference and len({one.twin for one in claim.statements}) > 1):
+        return f"Its quotes seem to say otherwise. {_KEEP_CLOSE}"
+    if claim.inference and len({one.twin for one in claim.statements}) > 1:
         return None  # A conclusion from several quotes goes beyond each of them.
     if meaning.understands(premise) and meaning.understands(claim.text):
         # The NLI model doubts many a true sentence that joins quotes or is dated by its source.
+        hypothesis = _hypothesis(claim.text, claim)
         is_simple = len({one.twin for one in claim.statements}) == 1
-        is_simple = is_simple and _hypothesis(claim) == claim.text and not claim.doubt
-        adds = len(set(terms(claim.text)) - set(terms(premise))) >= _ADDED_TERMS
+        is_simple = is_simple and hypothesis == claim.text and not claim.doubt
+        known = set(terms(premise))
+        adds = len(set(terms(claim.text)) - known) >= _ADDED_TERMS
         is_doubted = entailment.entails < _ENTAILED and (is_simple or adds)
-        return "It says more than its quotes." if is_doubted else None
+        return _what_is_added(hypothesis, known) if is_doubted else None
     is_translated = detect_language(claim.text) != detect_language(premise)
     if is_negated(claim.text) and not is_negated(premise) and not is_translated:
         return "It has a negation that its quotes lack."
     return None
 
 
-def _hypothesis(claim: Claim) -> str:
-    """Return the claim without the dates that its quotes only imply. Code has checked those."""
-    text, quoted = claim.text, " ".join(one.quoted for one in claim.statements)
+def _what_is_added(text: str, known: set[str]) -> str:
+    """Name the words that a writer has to take out, or to back with another quote."""
+    words = (word.text for word in tag(text.replace(_THAT_TIME, "")) if {*word.terms} - known)
+    if added := list(dict.fromkeys(words))[:_NAMED]:
+        return f"It says more than its quotes, which lack these words: {', '.join(added)}."
+    return f"Its quotes have its words, but seem to relate them otherwise. {_KEEP_CLOSE}"
+
+
+def _hypothesis(text: str, claim: Claim) -> str:
+    """Return a text without the dates that a claim's quotes only imply. Code has checked those."""
+    quoted = " ".join(one.quoted for one in claim.statements)
     for date in reversed(read_dates(text)):
         if date.year and str(date.year) not in quoted:
-            text = f"{text[: date.start]}that time{text[date.end :]}"
+            text = f"{text[: date.start]}{_THAT_TIME}{text[date.end :]}"
     return text
 
 
@@ -77,4 +119,5 @@ def _with_source(statement: StatementView, claim: str) -> str:
     when = f"Reported on {first.published}. " if (first.published or "?")[:4] in claim else ""
     named = [name for name in statement.entities if name in claim and name not in statement.quoted]
     when += f"This is about {' and '.join(named)}. " if named else ""
-    return f"{first.title + '. ' if first.title else ''}{when}{told}{statement.quoted}"
+    labels = dict.fromkeys(filter(None, (first.title, *first.under)))
+    return f"{''.join(f'{one}. ' for one in labels)}{when}{told}{statement.quoted}"
