@@ -89,6 +89,12 @@ def continued(settings: Settings, run: Run) -> Settings:
     return replace(settings, **{name: getattr(earlier, name) for name in kept})
 
 
+def for_follow_ups(settings: Settings) -> Settings:
+    """Return the settings without the length and outline that were given for one report."""
+    given = (name for name in ("words", "outline") if settings.origins.get(name, "flag") == "flag")
+    return replace(settings, **dict.fromkeys(given))
+
+
 @asynccontextmanager
 async def accounting(graph: GraphManager, run: Run, ledger: Ledger) -> AsyncGenerator[None]:
     """Keep the run's usage current, on top of what it had used before."""

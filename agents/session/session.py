@@ -126,6 +126,7 @@ class Session(OpenResearch):
             async with self._context(run, places) as context:
                 await run_loop(context)
         self.control.stopping = False
+        self.settings = runs.for_follow_ups(self.settings)
 
     async def _catch_up(self) -> None:
         while self._is_behind:

@@ -15,6 +15,7 @@ from tests.support.research import QUESTION, write_document
 from tests.support.servers import error
 
 GROWTH = "Last month the Varn bridge cost for upkeep grew tenfold, from €21m to €290m."
+RAMP = "The ramp of the Varn bridge cost €30 million."
 PARTS = ("deck", "paint", "ramp")
 
 
@@ -200,6 +201,27 @@ def test_a_ruling_rewrites_only_what_depends_on_it(command, research, serve_mode
     assert not any("€365" in after[one] for one in ("Summary", "Comparison", "Assessment"))
     with Workspace().read() as graph:
         assert not any(section.stale for section in report_view(graph).sections)
+
+
+def test_a_ruling_on_a_figure_has_it_calculated_again(command, research, serve_model, docs):
+    def write(asked, reply):
+        costs = {n: re.findall(r"€\d+ million", text) for n, text in asked.quotes().items()}
+        costs = {found[0]: n for n, found in costs.items() if found}
+        if len(costs) < 2 or not asked.line("Write").startswith("a section"):
+            return reply
+        told = {"text": "The costs given for the bridge add up to {1}.", "cites": [*costs.values()]}
+        told["calculations"] = [{"operation": "sum", "figures": [*costs]}]
+        return {"paragraphs": [{"sentences": [told]}]}
+
+    write_document(docs, "ramp.md", "Ramp", "Works Weekly", "2024-06-01", RAMP)
+    serve_model(plan=report_plan, write=write, check=approve)
+    assert "€807 million" in wording(research())["Assessment"]
+    assert command("distrust", "https://gazette.example/story").status == 0
+    assert "€807" not in command("report").out
+    after = wording(command("resume", "--json").json)
+    assert all("€442 million" in after[one] for one in ("Summary", "Assessment"))
+    assert "€807" not in command("report").out
+    assert_sound(shacl=False)
 
 
 def test_a_context_of_8000_tokens_is_enough(research, serve_model, docs, monkeypatch):
