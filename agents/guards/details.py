@@ -39,6 +39,8 @@ def missing_dates(text: str, known: Sequence[str], published: Sequence[PartialDa
 
     A source's own date may date an attribution, or give its year to a quoted day or month.
     """
+    if not read_dates(text) and not _WEEKDAY.search(text):
+        return []
     quoted = [date for source in known for date in read_dates(source)]
     issued = [DateMention.of(date) for date in published]
     years = {date.year for date in quoted + issued}
@@ -85,6 +87,8 @@ def _without_dates(text: str) -> str:
 def unsupported_figures(text: str, known: Sequence[str]) -> list[str]:
     """Return the figures outside dates that the known texts lack, or give for another thing."""
     plain = re.sub(r"\(\d{4}\)", "()", _without_dates(text))
+    if not read_figures(text) and not cue("multiplying").search(text):
+        return []
     missing = missing_figures(plain, [_without_dates(source) for source in known])
     quoted = [mention.value for source in known for mention in read_quantities(source)]
     for figure in read_figures(text):
@@ -119,7 +123,6 @@ def missing_names(
     words = {word for source in known for word in name_words(source)}
     words |= set(re.findall(r"\w+", joined.casefold()))
     stems = set(terms(joined, language))
-    others = [name.text for source in known for name in find_names(source)]
     content = [word for word in tag(text) if word.terms and word.part != "number"]
     title_case = all(word.text[0].isupper() for word in content) and (heading or len(content) > 3)
     abbreviated = _abbreviations(text)
@@ -145,7 +148,8 @@ def missing_names(
             first = name.text.split()[0]
             lacking = lacking[1:] if cue("voices").fullmatch(first) else lacking
         shortened = name.text.isupper() or re.match(r"\w\.", name.text)
-        spelled_out = [other for other in others if shortened or other.isupper()]
+        others = (other.text for source in known for other in find_names(source))
+        spelled_out = (other for other in others if shortened or other.isupper())
         return bool(lacking) and not any(same_name(name.text, other) for other in spelled_out)
 
     missing = [name.text for name in find_names(text, language) if is_missing(name)]

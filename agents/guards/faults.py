@@ -144,8 +144,8 @@ def _misquoted(text: str, known: Sequence[str]) -> list[str]:
     def bare(words: str) -> str:
         return " ".join(WORD.findall(words.casefold()))
 
-    sources = [f" {bare(source)} " for source in known]
     quotations = [next(filter(None, found.groups()), "") for found in _QUOTATION.finditer(text)]
+    sources = [f" {bare(source)} " for source in known if quotations]
     parts = [part for quotation in quotations for part in re.split(r"…|\.{3}", quotation)]
     return [p.strip() for p in parts if bare(p) and not any(f" {bare(p)} " in s for s in sources)]
 
@@ -169,5 +169,5 @@ def _link_or_markup(text: str, known: Sequence[str]) -> str | None:
     # A bare domain can be a name, as Booking.com is. Viewers turn the rest into links.
     if any(re.search(r"://|^www\.|@", address) for address in addresses(text)):
         return "it holds a link"
-    quoted = {address for source in known for address in addresses(source)}
-    return _lacking("address", [address for address in addresses(text) if address not in quoted])
+    lacking = [a for a in addresses(text) if not any(a in addresses(source) for source in known)]
+    return _lacking("address", lacking)

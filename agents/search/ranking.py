@@ -78,9 +78,7 @@ def _scored(
     """Score each passage by its own terms, its neighbours', its page's and its heading's."""
     sought = set(wanted)
     passages = [chunk.passages for chunk in chunks]
-    by_chunk = [
-        [terms(p.text, c.language) for p in own] for c, own in zip(chunks, passages, strict=True)
-    ]
+    by_chunk = [_passage_terms(chunk) for chunk in chunks]
     headings = [terms(_heading(chunk), chunk.language) for chunk in chunks]
     bodies = [[term for one in each for term in one] for each in by_chunk]
     passage_bm25 = Bm25(wanted, [one for each in by_chunk for one in each])
@@ -95,6 +93,11 @@ def _scored(
                 near.update(*held[max(0, place - 1) : place + 2])
                 around = _NEIGHBOURS * passage_bm25.weight(near - held[place])
                 yield prior * (passage_bm25.score(own) + around + _PAGE * page_score), passage
+
+
+@lru_cache(maxsize=256)
+def _passage_terms(chunk: Chunk) -> list[list[str]]:
+    return [terms(one.text, chunk.language) for one in chunk.passages]
 
 
 @lru_cache(maxsize=256)

@@ -68,7 +68,8 @@ def select(
     for place, passage in _in_turns(shortlists):
         # What was passed over for the earlier queries may answer this one.
         again = second_look and place < _SECOND_LOOK and _is_in(passage, already_read)
-        take(_in_context(passage), tokens, again=again)
+        if spent + tokens_of([passage]) <= tokens and (again or not _is_in(passage, taken)):
+            take(_in_context(passage), tokens, again=again)
     return groups
 
 

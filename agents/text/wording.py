@@ -26,9 +26,11 @@ def repeats(source: str, claim: str) -> bool:
 def negates(source: str, claim: str) -> bool:
     """Say whether the source has all the claim's terms in a sentence, but the opposite polarity."""
     wanted = set(terms(cue("negators").sub("", claim)))
+    if len(wanted) < 2 or not wanted.issubset(terms(source)):
+        return False
     stretches = [found for one in _sentences(source) if (found := _stretch(one, wanted))]
     polarities = {is_negated(one) for one in stretches}
-    return len(wanted) > 1 and polarities == {not is_negated(claim)} and not repeats(source, claim)
+    return polarities == {not is_negated(claim)} and not repeats(source, claim)
 
 
 def gives_other_value(source: str, claim: str) -> bool:

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self, TypeAlias, cast
 
 from lxml import etree
@@ -110,11 +111,16 @@ class Hit:
         )
 
     def _read(self, markdown: str) -> Page | None:
-        try:
-            page = page_of(Content(markdown_parts(normalise(markdown))), self.url)
-        except Unreadable:
-            return None
-        return None if asserts_nothing(page) else page
+        return _read_markdown(markdown, self.url)
+
+
+@lru_cache(maxsize=256)  # The queries of one research find many of the same pages.
+def _read_markdown(markdown: str, url: str) -> Page | None:
+    try:
+        page = page_of(Content(markdown_parts(normalise(markdown))), url)
+    except Unreadable:
+        return None
+    return None if asserts_nothing(page) else page
 
 
 def read_page(data: bytes, media_type: str, url: str) -> Page:

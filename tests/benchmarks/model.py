@@ -6,6 +6,7 @@ schema, and of its reply.
 """
 
 import json
+import multiprocessing
 import re
 import time
 from collections import Counter
@@ -203,27 +204,40 @@ def gold_reached(data, first=1):
     return Figure("Gold sentences that reach a prompt", fmean(shares), at_least=0.85)
 
 
-def wall_time(news):
+def serve_slowly(news, seconds, pipe):
+    """Serve a model and a search, whose own work must not compete for the product's interpreter."""
     model, calls = thorough(), []
 
     def slow(request):
         started = time.perf_counter()
         reply = model(request)
-        time.sleep(max(0.0, started + CALL - time.perf_counter()))
+        time.sleep(max(0.0, started + seconds - time.perf_counter()))
         calls.append((started, time.perf_counter()))
         return reply
 
-    with searching(news) as web:
-        # The first research loads the libraries, which is start-up.
-        with serving(thorough("answer")) as server:
-            research(WARM_UP, depth="quick", openai_base_url=server.url, tavily_base_url=web.url)
-        web.delay = CALL
-        with serving(slow) as server:
-            started = time.perf_counter()
-            research(BROAD, openai_base_url=server.url, tavily_base_url=web.url)
-            seconds = time.perf_counter() - started
-    chain = (longest_chain(calls) + finished()[0].round) * CALL  # A round begins with a search.
-    name = f"Wall time with calls of {CALL:g} s"
+    with searching(news) as web, serving(thorough("answer")) as quick, serving(slow) as server:
+        pipe.send((web.url, quick.url, server.url))
+        pipe.recv()
+        web.delay = seconds
+        pipe.recv()
+        pipe.send(calls)
+
+
+def wall_time(news, call):
+    processes = multiprocessing.get_context("spawn")
+    pipe, theirs = processes.Pipe()
+    processes.Process(target=serve_slowly, args=(news, call, theirs), daemon=True).start()
+    web, quick, slow = pipe.recv()
+    # The first research loads the libraries, which is start-up.
+    research(WARM_UP, depth="quick", openai_base_url=quick, tavily_base_url=web)
+    pipe.send("slow down")
+    started = time.perf_counter()
+    research(BROAD, openai_base_url=slow, tavily_base_url=web)
+    seconds = time.perf_counter() - started
+    pipe.send("stop")
+    # A round begins with a search.
+    chain = (longest_chain(pipe.recv()) + finished()[0].round) * call
+    name = f"Wall time with calls of {call:g} s"
     return Figure(name, seconds, "s", chain, "the longest chain of calls", at_most=1.2)
 
 
@@ -233,4 +247,4 @@ def measure(data):
     yield from tokens(news, "a standard report", BROAD, "report", "standard", 150_000)
     yield from tokens(news, "a deep report", BROAD, "report", "deep", 400_000)
     yield gold_reached(data)
-    yield wall_time(news)
+    yield wall_time(news, CALL)
