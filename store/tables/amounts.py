@@ -1,7 +1,7 @@
 """Words a table's amounts with the unit that holds for each."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ...ontology.layout import Span
 from .headers import Entry
@@ -14,6 +14,7 @@ _UNSCALED = re.compile(
     r"|^(?:average |total )?(?:number of (?!.*shares)|employees$)",
     re.IGNORECASE,
 )
+_DECIMAL_POINT = re.compile(r"\.\d\d?$|,\d{3},")
 _DECIMAL_COMMA = re.compile(r"(?:\d+|\d{1,3}(?:\.\d{3})+),(?:\d\d?|\d{4,})|\d{1,3}(?:\.\d{3}){2,}")
 _NO_MONEY = re.compile(r"\bshares\b|\bnumber\b", re.IGNORECASE)
 
@@ -39,15 +40,16 @@ class Amounts:
         self._apart = _apart_from_money(
             {column: [amount for _, amount in own] for column, own in columns.items()}
         )
-        digits = [amount.digits for own in columns.values() for _, amount in own]
-        has_points = any(re.search(r"\.\d\d?$|,\d{3},", one) for one in digits)
-        self._has_decimal_commas = not has_points and any(map(_DECIMAL_COMMA.fullmatch, digits))
+        marks = {column: _decimal_marks(one for _, one in own) for column, own in columns.items()}
+        everywhere = set[str]().union(*marks.values())
+        # A column that does not show its decimal mark has that of the table.
+        self._decimal_commas = {at for at, own in marks.items() if (own or everywhere) == {","}}
 
     def worded(
         self, amount: Amount, column: int, left: list[Entry], above: list[Entry], sign: Sign | None
     ) -> tuple[str, list[Span]]:
         """Word an amount in the nearest unit, and return the spans that this took."""
-        if re.fullmatch(r"\d{1,3}[.,]\d{3}", amount.digits) and self._has_decimal_commas:
+        if re.fullmatch(r"\d{1,3}[.,]\d{3}", amount.digits) and column in self._decimal_commas:
             # A fourth decimal leaves only one reading.
             digits = amount.digits.replace(".", "").replace(",", ".")
             amount = amount._replace(digits=digits + "0" * ("." in digits))
@@ -84,6 +86,12 @@ class Amounts:
                 at = first.start + first.text.find(currency)
                 used.append((at, at + len(currency)))
         return amount.worded(currency, unit.scale, unit.measure), used
+
+
+def _decimal_marks(amounts: Iterable[Amount]) -> set[str]:
+    """Return the decimal marks of those amounts that can be read in only one way."""
+    forms = ((".", _DECIMAL_POINT.search), (",", _DECIMAL_COMMA.fullmatch))
+    return {mark for one in amounts for mark, fits in forms if fits(one.digits)}
 
 
 def _apart_from_money(columns: dict[int, list[Amount]]) -> set[int]:

@@ -14,6 +14,7 @@ _NUMBER = r"\d{1,3}(?: \d{3})+(?:[.,]\d+)?|\d(?:[\d,.'’]*\d)?|\.\d+"
 _NOTE_MARK = r"[*†‡⁰¹²³⁴⁵⁶⁷⁸⁹]*"
 _YEAR = re.compile(r"(?:1[89]|20)\d\d")
 _EXPONENT = re.compile(r"-?\d(?:\.\d+)?[eE][-+]\d\d?")
+_HALF_WIDTH = str.maketrans("０１２３４５６７８９．，％＋－（）［］", "0123456789.,%+-()[]")
 _DATE = re.compile(r"\d\d?\.\d\d?\.\d{2}(?:\d\d)?")
 
 
@@ -67,6 +68,7 @@ def _amount_pattern() -> re.Pattern[str]:
 
 def read_amount(cell: str) -> Amount | None:
     """Return the amount that is all of a cell. One in brackets is negative."""
+    cell = cell if cell.isascii() else cell.translate(_HALF_WIDTH)
     if cell.isdecimal():
         return Amount(cell)
     if _EXPONENT.fullmatch(cell):
@@ -117,7 +119,7 @@ def _unit_patterns() -> tuple[re.Pattern[str], ...]:
 def read_unit(text: str) -> Unit | None:
     """Return the unit that a header or caption states: "£000", "in millions of euros", "(%)"."""
     for pattern in _unit_patterns():
-        if found := pattern.search(text):
+        if found := pattern.search(text.translate(_HALF_WIDTH)):
             parts = {name: part or "" for name, part in found.groupdict().items()}
             written = parts.get("scale", "").lower()
             if found[0] == text and parts.get("measure", "").isalpha():
@@ -135,7 +137,8 @@ def without_unit(label: str) -> str:
     if unit is None:
         return label
     before, after = label[: unit.start], label[unit.end :]
-    opening, closing = re.search(r"[(\[][^()\[\]]*$", before), re.match(r"[^()\[\]]*[)\]]", after)
+    opening = re.search(r"[(\[][^()\[\]]*$", before.translate(_HALF_WIDTH))
+    closing = re.match(r"[^()\[\]]*[)\]]", after.translate(_HALF_WIDTH))
     if opening and closing:
         before, after = before[: opening.start()], after[closing.end() :]
     return " ".join((*re.sub(r"\bin $", "", before).split(), *after.split())).strip(" ,")

@@ -113,6 +113,17 @@ def test_a_point_groups_thousands_where_a_comma_marks_decimals():
     assert [passage.value.value for passage in passages_of(page)] == [1200, Decimal("3.5")]
 
 
+def test_a_column_shows_its_own_decimal_mark():
+    page = table("Ort|Fläche|Anteil", "Arn|1.200|1.250", "Bel|3,5|0.75")
+    values = [passage.value.value for passage in passages_of(page)]
+    assert values == [1200, Decimal("1.25"), Decimal("3.5"), Decimal("0.75")]
+
+
+def test_full_width_digits_and_brackets_are_read_as_others_are():
+    page = table("Port|Fees （€000）", "Arn|１２４０．５", "Bel|（３）")
+    assert cells(page) == ["Arn, Fees: €1240.5 thousand", "Bel, Fees: -€3 thousand"]
+
+
 def test_html_cells_merge_and_signs_rejoin_their_figures():
     page = read_saved(
         "a.html",
