@@ -1,5 +1,6 @@
 """Finds the passages of a long document by what a query asks of it, not by how it names it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -18,6 +19,8 @@ from .selection import Rankings
 LONG = 60_000  # Characters
 _CHUNKS = 8
 _DOCUMENTS = 3
+_OTHER_EDITION = 3  # Passages that are kept, in case only it has the answer.
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
 def ranked_within(
@@ -27,17 +30,34 @@ def ranked_within(
 
     "Orlen's debt in 2023" finds the signatures of Orlen's report for 2023, since few other lines
     repeat its title. So a long document keeps its places in the list, but they go to its best
-    passages for the rest of the query.
+    passages for the rest of the query. It also takes those of its other years' editions.
     """
     long = [page for page in dict.fromkeys(p.page for p in passages) if len(page.text) > LONG]
     rankings = [passages, rerank(meaning, query.words, passages[:depth])]
-    for page in long[:_DOCUMENTS]:
-        rest = _without_title(query, page)
-        places = sum(one.page == page for one in passages)
+    for page in [one for one in long if _edition(query, one, long) == one][:_DOCUMENTS]:
+        editions = {one for one in long if _edition(query, one, long) == page}
+        rest = _without_title(query, page) or (query if len(editions) > 1 else None)
+        places = sum(one.page in editions for one in passages)
         if rest and (found := best_passages(_best_chunks(page, rest), rest, places)):
             own = [found, rerank(meaning, rest.words, found[:depth])]
-            rankings = [_in_place(*pair) for pair in zip(rankings, own, strict=True)]
+            rankings = [_in_place(*pair, editions) for pair in zip(rankings, own, strict=True)]
     return rankings
+
+
+def _edition(query: SearchQuery, page: Page, pages: Sequence[Page]) -> Page:
+    """Return the edition to read in a page's place: that of a year in the query, or the latest."""
+
+    def series(one: Page) -> str:
+        return re.sub(r"\d+", "", f"{one.publisher} {one.title}")
+
+    years = {one: _YEAR.findall(one.title or "") for one in pages if series(one) == series(page)}
+    dated = {one: int(max(own)) for one, own in years.items() if own}
+    named = {int(year) for year in _YEAR.findall(query.words)}.intersection(dated.values())
+    # A report also gives the figures of the year before.
+    wanted = {year for year in named if year + 1 not in named} or {max(dated.values(), default=0)}
+    if page not in dated or dated[page] in wanted:
+        return page
+    return next(one for one in dated if dated[one] == max(wanted))
 
 
 def _without_title(query: SearchQuery, page: Page) -> SearchQuery | None:
@@ -65,9 +85,10 @@ def _chunk_terms(page: Page) -> list[tuple[Chunk, list[str]]]:
     return [(one, terms(with_headings(one), one.language)) for one in read_chunks(page)]
 
 
-def _in_place(ranking: Sequence[Passage], own: Sequence[Passage]) -> list[Passage]:
-    """Give the places and scores of one page's passages to these of the same page."""
-    page, rest = own[0].page, iter(own)
-    return [
-        replace(next(rest, one), score=one.score) if one.page == page else one for one in ranking
-    ]
+def _in_place(
+    ranking: Sequence[Passage], own: Sequence[Passage], pages: set[Page]
+) -> list[Passage]:
+    """Give the places and scores of the pages' passages to others. Those pushed out come last."""
+    rest = iter(own)
+    kept = [replace(next(rest, p), score=p.score) if p.page in pages else p for p in ranking]
+    return kept + [p for p in ranking if p.page in pages and p.page != own[0].page][:_OTHER_EDITION]

@@ -1,5 +1,7 @@
 """What a model is given to read."""
 
+import pytest
+
 from graphresearcher.agents.documents.page import Page
 from graphresearcher.agents.meaning.plain import PlainMeaning
 from graphresearcher.agents.search.base import SearchQuery
@@ -24,6 +26,20 @@ def test_a_long_document_is_searched_without_the_words_that_name_it():
     found = rank([page], query, 5)
     assert found[0].text == SIGNED
     assert [one[0].text for one in ranked_within(PlainMeaning(), query, found, 5)] == [DEBT, DEBT]
+
+
+@pytest.mark.parametrize(
+    ("asked", "year"), [("", 2023), (" in 2022", 2022), (" in 2022 and 2023", 2023)]
+)
+def test_the_edition_that_is_asked_for_comes_first_or_else_the_latest(asked, year):
+    pages = [
+        Page(url=f"file:///{one}", title=f"Orlen, report {one}", text=f"{DEBT}\n\n{FILLER}")
+        for one in (2022, 2023)
+    ]
+    query = SearchQuery(f"What was Orlen's debt{asked}?")
+    first, *others = ranked_within(PlainMeaning(), query, rank(pages, query, 6), 6)[0]
+    assert (first.page.url, first.text) == (f"file:///{year}", DEBT)
+    assert any(one.text == DEBT and one.page != first.page for one in others)
 
 
 def test_a_document_that_only_touches_on_the_subject_is_not_read_whole():
