@@ -1,9 +1,10 @@
 """Gives each searched query its status, and adds the queries that are missing."""
 
+import json
 from collections.abc import Sequence
 
 from ...ontology.plurals import counted
-from ...ontology.records import DraftClaim, Query
+from ...ontology.records import DraftClaim, Query, Reading
 from ...ontology.values import QueryOrigin, QueryStatus
 from ...store import GraphManager
 from ..context import Context
@@ -33,6 +34,7 @@ async def appraise(context: Context, request: str, queries: Sequence[str], *, ex
     inquiry = read_inquiry(graph, request)
     by_model = isinstance(context.engine, Reader)
     asked = _with_open_parents(graph, queries) if by_model else list(queries)
+    asked += [one for one in _needs_with_news(context, inquiry) if one not in asked]
     # In a report only the needs are appraised. What other queries find is judged under them.
     needs = {one.id for one in inquiry.queries if one.section}
     plain = [one for one in asked if needs and one not in needs]
@@ -50,6 +52,30 @@ async def appraise(context: Context, request: str, queries: Sequence[str], *, ex
                 query, _status(graph.require(query, Query), covered, grown.get(query))
             )
         _settle(graph, request, set(coverage), inherit=not by_model)
+
+
+def _needs_with_news(context: Context, inquiry: Inquiry) -> list[str]:
+    """Return the needs that lacked something, and have a quote from this round's reading."""
+    graph = context.graph
+    rows = graph.select("documents-read", request=[context.request.id])
+    readings = (graph.require(row["reading"], Reading) for row in rows)
+    read = [
+        (one.document, start, end)
+        for one in readings
+        if (one.run, one.round) == (context.run_id, context.run.round)
+        for start, end in json.loads(one.spans)
+    ]
+    return [
+        need.id
+        for need in inquiry.queries
+        if need.section and graph.require(need.id, Query).missing
+        if any(
+            quote.document == document and start <= quote.start < end
+            for statement in need.statements
+            for quote in statement.said
+            for document, start, end in read
+        )
+    ]
 
 
 def _with_open_parents(graph: GraphManager, queries: Sequence[str]) -> list[str]:
