@@ -168,8 +168,10 @@ class _LongReport:
         is_summary = group[0] is self._summary
         if is_summary:
             statements = list(self._known.values())
+            # Its note on the newest evidence is about the whole report.
+            told = [line for part in self._parts for line in part.lines] if lines else []
             lines += closing_lines(
-                graph, self._request, lines, statements, self._scope(), has_lost=bool(omits)
+                graph, self._request, told + lines, statements, self._scope(), has_lost=bool(omits)
             )
         new = set(offered).difference(self._request.considered)
         return graph.create_report_section(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ..views.report import Citation, SentenceView
 from .citations import NumberedCitations
@@ -73,6 +74,17 @@ class SentenceSetter:
         self._used.update(names)
         workings = (cite for one in sentences for cite in self._workings.cite(one))
         return *workings, *(self._mark(name, sentences) for name in names)
+
+    def of_row(self, cells: Sequence[SentenceView]) -> Spans:
+        """Return the labels of a row's resolved dates, and one mark if any cell is contested."""
+        dated = (
+            replace(one, workings=tuple(w for w in one.workings if w.operation == "date"))
+            for one in cells
+        )
+        labels = {cite.label: cite for one in dated for cite in self._workings.cite(one)}
+        names = ["contested"] if any(one.contested for one in cells) else []
+        self._used.update(names)
+        return *labels.values(), *(self._marks[name] for name in names)
 
     def _mark(self, name: str, sentences: Sequence[SentenceView]) -> Mark:
         mark = self._marks[name]

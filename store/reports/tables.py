@@ -1,8 +1,10 @@
 """A report's tables, grids and timelines, each with its pictures."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...ontology.values import PartialDate, SectionRole
+from ..views.report import SentenceView
 from .pictures.columns import Row, column_charts
 from .pictures.timeline import draw_timeline
 from .sentences import SentenceSetter
@@ -27,6 +29,12 @@ def table_blocks(
     yield Table(tuple(((Text(n),), *row) for n, row in zip(numbers, table.rows, strict=True)))
 
 
+def _own(cell: SentenceView) -> SentenceView:
+    """Return a cell without the marks that its row bears for it."""
+    workings = tuple(one for one in cell.workings if one.operation != "date")
+    return replace(cell, contested=False, workings=workings)
+
+
 def _table(rows: Sequence[Row], role: SectionRole, setter: SentenceSetter, say: Wording) -> Table:
     """Return a table in which each row cites once. In a grid, each cell cites for itself."""
 
@@ -34,9 +42,9 @@ def _table(rows: Sequence[Row], role: SectionRole, setter: SentenceSetter, say: 
         return tuple(setter.sentence(one) if one else () for one in row)
 
     def citing_once(row: Row) -> tuple[Spans, ...]:
-        marked = [(Text(one.text), *setter.marked([one])) if one else () for one in row]
+        marked = [(Text(one.text), *setter.marked([_own(one)])) if one else () for one in row]
         citations = dict.fromkeys(citation for one in row if one for citation in one.citations)
-        return *marked, setter.cited(list(citations))[1:]
+        return *marked, (*setter.cited(list(citations))[1:], *setter.of_row([*filter(None, row)]))
 
     citing = (sum(bool(one and one.citations) for one in row) for row in rows)
     if role == "grid" or max(citing) <= 1:
