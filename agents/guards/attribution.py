@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from ...ontology.structure import Structure
 from ...ontology.values import Standing
 from ...store.figures.figure_check import missing_figures
 from ...store.figures.figures import read_figures
@@ -72,7 +74,9 @@ def lost_speaker(
 def untold_speaker(text: str, statements: Sequence[StatementView]) -> str | None:
     """Return why a sentence loses its speaker beyond doubt: it repeats them without credit."""
     added = set(terms(text)) - set(terms(" ".join(one.quoted for one in statements)))
-    return None if len(added) > 1 else uncredited(text, statements)
+    # That a model has called a statement an allegation is only a reason for doubt.
+    as_quoted = [replace(one, structure=Structure()) for one in statements]
+    return None if added else uncredited(text, as_quoted)
 
 
 def uncredited(
@@ -100,7 +104,7 @@ def _closest(text: str, quoted: str) -> str:
 
 
 def _is_spoken(sentence: str, statement: StatementView) -> bool:
-    if read_standing(sentence) in _GUARDED or re.search('[“”"]', sentence):
+    if read_standing(sentence) in _GUARDED or (statement.speaker and re.search('[“”"]', sentence)):
         return True
     # If no word of the quote says whose it is, the reader has taken that from around it.
     return bool(statement.speaker) and read_standing(statement.quoted) not in _GUARDED

@@ -13,8 +13,12 @@ from ..text.wording import is_negated
 # A sentence may give the sign in words: a net income of (38) is a loss of 38.
 _OUTGOING = re.compile(
     r"\b(?:loss|lost|deficit|negative|minus|fell|fall|drop|down|de(?:creas|clin)|reduc|outflow"
-    r"|used|spen[dt]|paid|pay|cost|expense|charge|purchas|repurchas|provision)",
+    r"|used|spen[dt]|paid|pay|cost|expense|charge|purchas|repurchas|provision|repa[iy]|addition|dividend"
+    r"|expenditure|acquisition)",
     re.IGNORECASE,
+)
+_YEAR_BEFORE = re.compile(
+    r"\b(?:(?:prior|previous|preceding)[ -]year|year (?:earlier|before))", re.I
 )
 _ASIDE = re.compile(r"\([^()]*\)")
 
@@ -116,9 +120,11 @@ def _years_for(text: str, figure: Figure, cells: Sequence[str]) -> Iterator[set[
 def _fits(text: str, figure: Figure, cell: str, cells: Sequence[str]) -> bool:
     """Say whether a sentence gives a cell's figure for that cell, and not for another."""
     amount, own, amounts = amount_of(cell), years_in(_headers(cell)), amounts_in(text)
+    if _YEAR_BEFORE.search(text):
+        own |= {year + 1 for year in own}
     is_misdated = own and any(map(own.isdisjoint, _years_for(text, figure, cells)))
     if not (amount and _has_sign(text, figure, amount)) or is_misdated:
         return False
-    words = _terms(text)
+    words = _terms(text).difference(map(str, years_in(text)))
     mentioned = words & _terms(_headers(cell))
     return len(amounts) > 1 or not any(mentioned < words & _terms(_headers(one)) for one in cells)

@@ -20,6 +20,7 @@ from ..text.terms import terms
 _CELL = 6
 _ACRONYM = re.compile(r"\b[A-Z]{2,8}\b")
 _CAPITALISED = re.compile(r"[A-Z][a-z]+(?: (?:of |the |and )*[A-Z][a-z]+)+")
+_LINKS = ("and", "of", "the")
 _BRITISH = re.compile(r"is(?=e|ing|ation)")
 _WEEKDAY = re.compile(r"\b(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 
@@ -126,6 +127,14 @@ def missing_names(
     content = [word for word in tag(text) if word.terms and word.part != "number"]
     title_case = all(word.text[0].isupper() for word in content) and (heading or len(content) > 3)
     abbreviated = _abbreviations(text)
+    initials = "".join(
+        word[0] for word in re.findall(r"\w+", joined.casefold()) if word not in _LINKS
+    )
+    abbreviated |= {
+        one.casefold()
+        for one in _ACRONYM.findall(text)
+        if len(one) > 3 and one.casefold() in initials
+    }
 
     def is_known(word: str) -> bool:
         if word in words or stems.issuperset(terms(word, language)) or word.isdigit():
@@ -147,10 +156,14 @@ def missing_names(
         elif name.start == 0 and lacking[:1] == [*name_words(name.text)[:1]] and " " in name.text:
             first = name.text.split()[0]
             lacking = lacking[1:] if cue("voices").fullmatch(first) else lacking
+        if not lacking:
+            return False
         shortened = name.text.isupper() or re.match(r"\w\.", name.text)
         others = (other.text for source in known for other in find_names(source))
-        spelled_out = (other for other in others if shortened or other.isupper())
-        return bool(lacking) and not any(same_name(name.text, other) for other in spelled_out)
+        spelled_out = [other for other in others if shortened or other.isupper()]
+        if name.text.isupper():  # The sentence's own full form is checked by itself.
+            spelled_out += [one.text for one in find_names(text, language) if " " in one.text]
+        return not any(same_name(name.text, other) for other in spelled_out)
 
     missing = [name.text for name in find_names(text, language) if is_missing(name)]
     if language == "ja":

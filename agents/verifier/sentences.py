@@ -46,7 +46,9 @@ async def checked_sentences(
         elif sentence.kind == "finding" and sentence.style != "cell" and not assignment.premises:
             stand_ins = section.cited(sentence)
             if assignment.kind:  # In a long report's prose, a loose cell or a repeat is only noise.
-                stand_ins = [one for one in stand_ins if one.id not in told and not cell_of(one)]
+                stand_ins = [one for one in stand_ins if one.id not in told and not cell_of(one)][
+                    :1
+                ]
             kept += quoted(stand_ins[:_STAND_INS])
     cited = {one for sentence in kept for one in sentence.statements}
     pinned = [one for one in section.known.values() if one.pinned]

@@ -12,6 +12,7 @@ _IN_YEAR = re.compile(r"\b(?:in|fiscal) (?:19|20)\d\d\Z", re.IGNORECASE)
 _RANGE = re.compile(r"\s?(?:[-–—~]|to|and|or|bis|und|至|到)\s?", re.IGNORECASE)
 # Accounts write a negative amount as $(12.7) billion, or (3)%.
 _BRACKETED = re.compile(r"[$€£¥]\(\d[\d,.]*\)|(?<!\w)\(\d[\d,.]*\)(?=%)")
+_THIRD_PARTY = re.compile(r"third[ -]part(?:y|ies)\b", re.IGNORECASE)
 # Chinese has no article with which to say "the two sources".
 _BOTH = re.compile("[两兩].(?:来源|來源|数字|数据|说法|金额|日期|报道|研究)")
 
@@ -139,7 +140,8 @@ def read_figures(text: str) -> tuple[Figure, ...]:
 def is_manner_of_speech(text: str, figure: Figure) -> bool:
     """Whether a number word is an idiom, as in "one of them", "at first" and "the two"."""
     if figure.form == "ordinal":
-        return figure.value <= 2 and not text[figure.start].isdigit()
+        is_idiom = figure.value <= 2 or bool(_THIRD_PARTY.match(text, figure.start))
+        return is_idiom and not text[figure.start].isdigit()
     if figure.form != "words":
         return False
     if figure.value == 1:

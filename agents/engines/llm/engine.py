@@ -30,7 +30,7 @@ from .judge import judge
 from .outline import outline
 from .plan import plan
 from .rewrite import rewrite
-from .second_check import second_check
+from .second_check import prepare, second_check
 from .write import write
 
 
@@ -92,5 +92,9 @@ class LlmEngine:
 
     async def check(self, claims: Sequence[Claim]) -> dict[Claim, Checked]:
         """Return verdicts by their claim. The model may have left some out."""
-        verdicts = await check(self._model, claims)
+        ahead = asyncio.create_task(asyncio.to_thread(prepare, self._meaning, claims))
+        try:
+            verdicts = await check(self._model, claims)
+        finally:
+            await asyncio.gather(ahead, return_exceptions=True)  # The real check raises it again.
         return await asyncio.to_thread(second_check, self._meaning, verdicts)

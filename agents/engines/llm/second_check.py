@@ -1,7 +1,7 @@
 """Holds what a model approves against entailment, since the model may be judging its own work."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ....store.figures.figure_check import missing_figures
@@ -9,6 +9,7 @@ from ....store.views.records import StatementView
 from ...meaning.base import Entailment, Meaning
 from ...text.dates import read_dates
 from ...text.language import detect_language
+from ...text.sentences import split_sentences
 from ...text.tagging import has_verb, tag
 from ...text.terms import terms
 from ...text.wording import is_negated
@@ -18,6 +19,7 @@ _ENTAILED = 0.5
 _CONTRADICTED = 0.9
 _ADDED_TERMS = 4  # Terms that its quotes lack, from which a sentence may hold an added clause.
 _RETOLD, _RETOLD_TERMS = 0.7, 3  # The share and number of a clause's terms that are one quote's.
+_FEW = 2  # Of more statements, a model often finds only some supporting.
 _NAMED = 8
 _THAT_TIME = "that time"
 _KEEP_CLOSE = "Keep to their wording of who does what."
@@ -25,6 +27,12 @@ _CLAUSE_BREAK = re.compile(
     r"[;:] |,? (?:but|while|whereas|because|since|(?:al)?though|yet) |, (?:and|which|so) "
 )
 _SUPPOSED = re.compile(r"\b(?:if|unless|would|could|might)\b", re.IGNORECASE)
+
+
+def prepare(meaning: Meaning, claims: Sequence[Claim]) -> None:
+    """Judge claims while a model does. The local model remembers its pairs for `second_check`."""
+    few = (claim for claim in claims if 0 < len(claim.statements) <= _FEW)
+    second_check(meaning, dict.fromkeys(few, Checked("supported")))
 
 
 def second_check(meaning: Meaning, verdicts: Mapping[Claim, Checked]) -> dict[Claim, Checked]:
@@ -77,8 +85,7 @@ def _doubt(meaning: Meaning, claim: Claim, premise: str, entailment: Entailment)
     if meaning.understands(premise) and meaning.understands(claim.text):
         # The NLI model doubts many a true sentence that joins quotes or is dated by its source.
         hypothesis = _hypothesis(claim.text, claim)
-        is_simple = len({one.twin for one in claim.statements}) == 1
-        is_simple = is_simple and hypothesis == claim.text and not claim.doubt
+        is_simple = _has_one_source(claim) and hypothesis == claim.text and not claim.doubt
         known = set(terms(premise))
         adds = len(set(terms(claim.text)) - known) >= _ADDED_TERMS
         is_doubted = entailment.entails < _ENTAILED and (is_simple or adds)
@@ -87,6 +94,16 @@ def _doubt(meaning: Meaning, claim: Claim, premise: str, entailment: Entailment)
     if is_negated(claim.text) and not is_negated(premise) and not is_translated:
         return "It has a negation that its quotes lack."
     return None
+
+
+def _has_one_source(claim: Claim) -> bool:
+    """Say whether a single sentence has nearly all that a claim takes from its quotes."""
+    if len({one.twin for one in claim.statements}) > 1:
+        return False
+    quoted = claim.statements[0].quoted
+    taken = set(terms(claim.text)).intersection(terms(quoted))
+    sentences = (quoted[start:end] for start, end in split_sentences(quoted))
+    return any(len(taken.difference(terms(one))) <= 1 for one in sentences)
 
 
 def _what_is_added(text: str, known: set[str]) -> str:
@@ -100,9 +117,11 @@ def _what_is_added(text: str, known: set[str]) -> str:
 def _hypothesis(text: str, claim: Claim) -> str:
     """Return a text without the dates that a claim's quotes only imply. Code has checked those."""
     quoted = " ".join(one.quoted for one in claim.statements)
+    resolved = (one for one in claim.workings if one.operation == "date")
+    phrases = {read_dates(one.result)[0].iso: one.inputs[0][1] for one in resolved}
     for date in reversed(read_dates(text)):
         if date.year and str(date.year) not in quoted:
-            text = f"{text[: date.start]}{_THAT_TIME}{text[date.end :]}"
+            text = f"{text[: date.start]}{phrases.get(date.iso, _THAT_TIME)}{text[date.end :]}"
     return text
 
 

@@ -80,6 +80,31 @@ def test_an_unmet_need_is_searched_again_and_reported_once(research, serve_model
     assert rows["Who insured the steel cables?"]["status"] != "sufficient"
 
 
+def test_a_gap_that_another_need_s_search_fills_is_not_reported(research, serve_model, docs):
+    def extract(asked, reply):
+        opening = next(n for n, one in asked.queries().items() if one == "when did it open?")
+        for one in reply["statements"]:
+            one["queries"] = [*one["queries"][:1], opening]
+        is_first = not any("pylons" in one for one in asked.queries().values())
+        return {
+            "statements": [
+                s for s in reply["statements"] if "pylons" not in s["text"] or not is_first
+            ]
+        }
+
+    def assess(asked, reply):
+        for one, query in zip(reply["appraisals"], asked.queries().values(), strict=True):
+            if "Brandvold" not in asked.text and query == "when did it open?":
+                one["missing"] = "Nothing was found on the designer."
+            elif "Brandvold" not in asked.text:
+                one["children"] = [{"text": "Which architect designed the pylons?"}]
+        return reply
+
+    server = serve_model(plan=report_plan, extract=extract, assess=assess)
+    gaps = wording(research())["Gaps and limits"]
+    assert "designer" not in gaps and "Brandvold" not in server.model.of("assess")[0].text
+
+
 def test_a_round_adds_a_section_unless_the_outline_is_the_user_s(research, serve_model, tmp_path):
     def assess(asked, reply):
         new = {"text": "Which architect designed the pylons?", "section": "The pylons"}
@@ -186,7 +211,8 @@ def test_a_long_report_joins_a_source_s_labels_and_marks_a_single_source_once(
     research()
     body = command("report").out.partition("## References")[0]
     assert re.search(r"\[\d[a-z][,–][a-z]", body) and not re.search(r"\[(\d)\w\]\[\1", body)
-    assert not any("†" in line for line in body.splitlines() if line.startswith("|"))
+    rows = [line for line in body.splitlines() if line.startswith("|")]
+    assert not any("†" in row for row in rows) and max(row.count("‡") for row in rows) == 1
 
 
 def test_a_ruling_rewrites_only_what_depends_on_it(command, research, serve_model):
