@@ -20,7 +20,11 @@ Rows = list[dict[str, Any]]
 
 
 class GraphReader:
-    """Holds the Oxigraph store, and caches reads until a commit outdates them."""
+    """Holds the Oxigraph store, and caches reads until a commit outdates them.
+
+    Attributes:
+        before_read: Is called before each read, and may wait.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store: Store | None = store
@@ -28,6 +32,7 @@ class GraphReader:
         self._records: dict[str, Node] = {}
         self._derived: dict[object, tuple[Sequence[type[Node]], Any]] = {}
         self.version = 0
+        self.before_read: Callable[[], None] | None = None
 
     @property
     def store(self) -> Store:
@@ -54,6 +59,8 @@ class GraphReader:
 
     def stored(self, node_id: str) -> Node | None:
         """Return a node's record."""
+        if self.before_read:
+            self.before_read()
         if node := self._records.get(node_id):
             return node
         version = self.version
@@ -78,6 +85,8 @@ class GraphReader:
         self, subject: NamedNode | None, predicate: NamedNode | None, target: NamedNode | None
     ) -> list[Quad]:
         """Return the triples that fit a pattern."""
+        if self.before_read:
+            self.before_read()
         return list(self.store.quads_for_pattern(subject, predicate, target))
 
     def class_of(self, node_id: str) -> type[Node] | None:
@@ -102,6 +111,8 @@ class GraphReader:
 
     def query(self, text: str) -> Rows | bool | list[Triple]:
         """Run a query that is known to be harmless."""
+        if self.before_read:
+            self.before_read()
         result = self.store.query(text, prefixes=PREFIXES)
         if isinstance(result, QueryBoolean):
             return bool(result)

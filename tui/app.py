@@ -89,6 +89,7 @@ class ResearchApp(App[None]):
     async def _open(self, message: OpenResearch) -> None:
         from .screens.research import ResearchScreen
 
+        message.session.graph.reader.before_read = self._key_order.reads.wait
         await self.push_screen(
             ResearchScreen(message.session, lambda: self.input_count, resume=message.resume)
         )

@@ -13,13 +13,20 @@ from textual.app import App
 from textual.message_pump import MessagePump
 from textual.widgets import Input, TextArea
 
+from .read_gate import ReadGate
+
 _TIMEOUT = 1.0  # Seconds to wait for a widget, which may have been removed with its queue.
 
 
 class KeyOrder:
-    """Holds back each key or paste until the one before has been handled."""
+    """Holds back each key or paste until the one before has been handled.
+
+    Attributes:
+        reads: Is closed until the keys so far have been answered on the screen.
+    """
 
     def __init__(self, app: App[None]) -> None:
+        self.reads = ReadGate()
         self._app = app
         self._held: deque[events.Event] = deque()
         self._released: set[events.Event] = set()
@@ -32,6 +39,7 @@ class KeyOrder:
             self._held.append(event)
             return False
         self._released = {event}
+        self.reads.close()
         self._app.run_worker(self._release, group="keys")
         return True
 
@@ -48,6 +56,7 @@ class KeyOrder:
             self._released = set(batch)
             for event in batch:
                 app.post_message(event)
+        app.call_after_refresh(self.reads.open)
 
     def _next_batch(self) -> list[events.Event]:
         """Take the next event, or a whole run of characters if a text field will consume them."""
@@ -61,6 +70,6 @@ class KeyOrder:
 async def _flush(node: MessagePump) -> None:
     """Wait until a node has handled the messages that are now in its queue."""
     reached = asyncio.Event()
-    if node.call_later(reached.set):
+    if node.post_message(events.Callback(reached.set)):
         with suppress(TimeoutError):
             await asyncio.wait_for(reached.wait(), _TIMEOUT)

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Generic, TypeVar
 
 from textual.widget import Widget
@@ -14,7 +13,6 @@ from .widgets.text import text
 T = TypeVar("T")
 
 GROUP = "loaders"
-_REPAINT = 0.05  # Seconds.
 
 
 class Loader(Generic[T]):
@@ -34,9 +32,6 @@ class Loader(Generic[T]):
             self._owner.run_worker(self._serve, group=GROUP)
 
     async def _serve(self) -> None:
-        # A read would slow the repaint that answers the key. A closing dialog may never repaint.
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._owner.wait_for_refresh(), _REPAINT)
         while read := self._next:
             self._next = None
             try:

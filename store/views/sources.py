@@ -65,17 +65,23 @@ def source_views(graph: Graph) -> list[SourceView]:
     copies: dict[str | None, list[Source]] = defaultdict(list)
     for one in sources.values():
         copies[one.copy_of].append(one)
+    assessments: dict[str, list[Assessment]] = defaultdict(list)
+    for one in graph.search_nodes(Assessment):
+        assessments[one.assesses].append(one)
+    citing: dict[str | None, set[str]] = defaultdict(set)
+    for one in graph.search_nodes(Citation):
+        citing[one.cited].add(one.citing)
+    rulings, proposals = graph.rulings(), graph.rulings("agent")
 
     def view(source: Source) -> SourceView:
         assessment = max(
-            graph.linking(Assessment, "assesses", source.id),
+            assessments[source.id],
             key=lambda one: one.retrieved.timestamp() if one.retrieved else 0,
             default=None,
         )
         documents = {one: graph.require(one, Document) for one in source.has_document}
         latest = (assessment and assessment.document) or next(iter(documents), "")
-        ruling = graph.rulings().get(source.id)
-        citing = {one.citing for one in graph.linking(Citation, "cited", source.id)}
+        ruling = rulings.get(source.id)
         return SourceView(
             source=source,
             number=numbers.get(source.id),
@@ -86,8 +92,8 @@ def source_views(graph: Graph) -> list[SourceView]:
             copies=tuple(copies[source.id]),
             dependents=tuple(dependents[source.id]),
             distrust=ruling if ruling and ruling.verdict == "reject" else None,
-            proposal=graph.rulings("agent").get(source.id),
-            citing=tuple(one for one in sources.values() if one.id in citing),
+            proposal=proposals.get(source.id),
+            citing=tuple(sorted(map(sources.__getitem__, citing[source.id]), key=lambda s: s.url)),
         )
 
     views = map(view, sources.values())

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import get_args
 
 from textual.content import Content
-from textual.widget import Widget
 
 from ...agents.events import Agent, Event
+from .label import CachedLabel
 from .text import MUTED, PRIMARY, WARN, clip, text
 
 _WAITING: dict[Agent, str] = {
@@ -25,7 +25,7 @@ def event_line(event: Event, *, latest: bool = True) -> Content:
     return name + text(event.message, "" if latest else MUTED)
 
 
-class Activity(Widget):
+class Activity(CachedLabel):
     """Shows each agent's latest event."""
 
     BORDER_TITLE = "Agents"
@@ -42,7 +42,7 @@ class Activity(Widget):
         self.set_class(working, "-working")
         self.refresh()
 
-    def render(self) -> Content:
+    def content(self) -> Content:
         """Draw the four lines."""
         lines = (event_line(self._last[one], latest=one == self._active) for one in get_args(Agent))
         return Content("\n").join(clip(line, self.size.width) for line in lines)

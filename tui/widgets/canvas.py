@@ -16,7 +16,7 @@ from textual.widget import Widget
 from .text import text
 from .typed_app import app_of
 
-_CACHE_SIZE = 400  # Painted lines.
+_CACHE_SIZE = 200  # Painted lines.
 
 
 @dataclass
@@ -50,6 +50,7 @@ class Canvas(Widget):
         super().__init__(id=id)
         self.auto_links = False
         self._painted = LRUCache[object, Strip](_CACHE_SIZE)
+        self._borders = LRUCache[object, list[Strip]](_CACHE_SIZE // 10)
         self._painted_for: object = None
         self._strips: list[Strip] = []
 
@@ -73,29 +74,39 @@ class Canvas(Widget):
         if self._painted_for != (styles := (self.size, app_of(self).theme)):
             self._painted_for, self.inner_size, self._strips = styles, styles[0], []
             self._painted.clear()
+            self._borders.clear()
         if not self.inner_size:
             return super().render_lines(crop)
         self._strips = self._strips or self._framed()
         return [strip.crop(crop.x, crop.right) for strip in self._strips[crop.y : crop.bottom]]
 
     def _framed(self) -> list[Strip]:
-        (width, height), gutter = self.inner_size, self.gutter
-        whole = width + gutter.width
-        *above, sides = super().render_lines(Region(0, 0, whole, gutter.top + 1))
-        below = super().render_lines(Region(0, gutter.top + height, whole, gutter.bottom))
-        left, right = sides.crop(0, gutter.left), sides.crop(gutter.left + width, whole)
-        inside = (Strip([*left, *self._paint(row), *right], whole) for row in self.rows())
-        return [*above, *inside, *below]
+        height, gutter = self.inner_size.height, self.gutter
+        whole, look = self.inner_size.width + gutter.width, (self.styles.border, self.has_focus)
+        *above, sides = self._border(Region(0, 0, whole, gutter.top + 1), look, self.border_title)
+        bottom = Region(0, gutter.top + height, whole, gutter.bottom)
+        left, right = sides.crop(0, gutter.left), sides.crop(whole - gutter.right, whole)
+        edges = (*left, self.visual_style)
+
+        def line(row: Row) -> Strip:
+            key = (row.line.plain, *row.line.spans, row.style, row.margin, row.thumb, edges)
+            if (strip := self._painted.get(key)) is None:
+                strip = self._painted[key] = Strip([*left, *self._paint(row), *right], whole)
+            return strip
+
+        return [*above, *map(line, self.rows()), *self._border(bottom, look, self.border_subtitle)]
+
+    def _border(self, region: Region, *depends_on: object) -> list[Strip]:
+        if (key := (region, *depends_on)) not in self._borders:
+            self._borders[key] = super().render_lines(region)
+        return self._borders[key]
 
     def _paint(self, row: Row) -> Strip:
         style = row.style or self.visual_style
-        key = (row.line.plain, *row.line.spans, style, row.margin, row.thumb)
-        if (strip := self._painted.get(key)) is None:
-            line = (text(*row.margin) + row.line).truncate(self.inner_size.width - 1, pad=True)
-            line += text("▐", "$scrollbar") if row.thumb else " "
-            parts = line.render(style, end="")
-            strip = Strip(Segment(words, (style + over).rich_style) for words, over in parts)
-            for each in self.get_line_filters():
-                strip = strip.apply_filter(each, style.background or TRANSPARENT)
-            self._painted[key] = strip
+        line = (text(*row.margin) + row.line).truncate(self.inner_size.width - 1, pad=True)
+        line += text("▐", "$scrollbar") if row.thumb else " "
+        parts = line.render(style, end="")
+        strip = Strip(Segment(words, (style + over).rich_style) for words, over in parts)
+        for each in self.get_line_filters():
+            strip = strip.apply_filter(each, style.background or TRANSPARENT)
         return strip

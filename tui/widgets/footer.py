@@ -11,6 +11,7 @@ from textual.style import Style
 from textual.timer import Timer
 from textual.widget import Widget
 
+from .label import CachedLabel
 from .text import BAD, BLANK, KEY, MUTED, first_lines, join, left_right, text, wrap
 from .typed_app import app_of
 
@@ -42,6 +43,8 @@ class StatusLine(Widget):
 
     def flash(self, content: Content = BLANK, *, failed: bool = False) -> None:
         """Show a message, or clear it."""
+        if not (content or self._message):
+            return
         if self._timer:
             self._timer.stop()
         self._message = join(failed and text("✗", BAD) or None, content, by=" ")
@@ -65,20 +68,17 @@ class StatusLine(Widget):
         return Content("\n").join(self._lines())
 
 
-class KeyBar(Widget):
+class KeyBar(CachedLabel):
     """Lists the active keys that fit, always with help and quit. Each can be clicked.
 
     Textual's Footer mounts a widget for each key whenever the keys change. With it, moving to the
     next pane took 91 ms of CPU time instead of 20 ms, and a key should be answered within 50 ms.
     """
 
-    ALLOW_SELECT = False
-
     _keys: Sequence[Binding] = ()
 
     def on_mount(self) -> None:
         """Update whenever the screen's bindings change."""
-        self.auto_links = False
         changed: Signal[object] = cast(Any, self.screen).bindings_updated_signal
         changed.subscribe(self, lambda _: self._gather())
         self._gather()
@@ -95,7 +95,7 @@ class KeyBar(Widget):
             self._keys = keys
             self.refresh()
 
-    def render(self) -> Content:
+    def content(self) -> Content:
         """Draw the keys: the pane's own first."""
         left: list[Content] = []
         right: list[Content] = []

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.reactive import reactive
 from textual.style import Style
-from textual.widget import Widget
 
 from ...ontology.plurals import counted
 from ...store.views.progress import Progress
 from ..jobs import JobRunner
 from .badges import RUN_STATUS
+from .label import CachedLabel
 from .text import BLANK, KEY, MUTED, PRIMARY, WARN, join, left_right, text
 
 _SPINNER = "◐◓◑◒"
 _QUESTION = 28  # The least width of the question.
 
 
-class ResearchHeader(Widget):
+class ResearchHeader(CachedLabel):
     """The question, and the state, round, sources, tokens, cost and time."""
 
     progress: Progress | None = None
@@ -26,7 +26,7 @@ class ResearchHeader(Widget):
         super().__init__()
         self._jobs = jobs
 
-    def render(self) -> Content:
+    def content(self) -> Content:
         """Draw the line, dropping the least important figures if it is too long."""
         if not self.progress:
             return Content()
@@ -62,13 +62,11 @@ class ResearchHeader(Widget):
         return text(f"{_SPINNER[int(jobs.seconds * 4) % 4]} {doing}", PRIMARY)
 
 
-class TabBar(Widget):
+class TabBar(CachedLabel):
     """The numbered tabs, and the count of notices. Each can be clicked.
 
     Textual's Tabs restyles, lays out and animates on each change, which made a switch too slow.
     """
-
-    ALLOW_SELECT = False
 
     active = reactive("")
     _counts = reactive((0, 0, False))
@@ -76,13 +74,12 @@ class TabBar(Widget):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__()
         self._names = names
-        self.auto_links = False
 
     def show_counts(self, progress: Progress) -> None:
         """Show the numbers of open conflicts and of notices, and the Grid tab if there is one."""
         self._counts = (progress.summary.open_conflicts, len(progress.notices), progress.has_grid)
 
-    def render(self) -> Content:
+    def content(self) -> Content:
         """Draw the tabs on the left, and the notices on the right."""
         conflicts, notices, has_grid = self._counts
         tabs: list[Content] = []

@@ -5,7 +5,7 @@ import signal
 import sys
 import traceback
 
-_NICENESS = 5  # The local models use every core, and the screen must still get one at once.
+_NICENESS = 10  # The local models use every core, and the screen must still get one at once.
 
 if sys.platform != "win32":
     os.nice(_NICENESS)
