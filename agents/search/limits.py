@@ -5,12 +5,14 @@ from calendar import monthrange
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ...ontology.errors import UsageError
-from ...ontology.records import UserRequest
 from ...ontology.values import PartialDate
 from ..text.urls import canonical_url, doi_url, find_urls, host_of
+
+if TYPE_CHECKING:
+    from ...ontology.records import UserRequest
 
 _AGE = re.compile(r"(\d{1,5}) ?([dwmy])", re.ASCII | re.IGNORECASE)
 _DAYS = {"d": 1, "w": 7, "m": 365.25 / 12, "y": 365.25}
@@ -49,7 +51,7 @@ class Limits:
         ).checked()
 
     @classmethod
-    def of(cls, request: UserRequest) -> Self:
+    def of(cls, request: "UserRequest") -> Self:
         """Return the limits that are stored with a request."""
         return cls(
             *(request.sites, request.excluded_sites, request.since, request.until),
