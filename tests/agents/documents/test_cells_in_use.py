@@ -50,7 +50,7 @@ def test_a_sentence_must_give_a_cell_for_its_own_year_and_with_its_sign(graph):
     assert fault("Income fell from £1,102 million in 2023 to -£46 million in 2024.", cells) is None
     assert fault("2024: a loss of £46 million (prior year £1,102 million)", cells) is None
     assert fault("In 2024 income fell from £1,102 million to -£46 million.", cells) is None
-    assert fault("Orlen Mills, 2024, Prior-year income: £1,102 million", cells) is None
+    assert fault("Orlen Mills in 2024, prior-year income: £1,102 million", cells) is None
     for wrong in (
         "Income was £1,102 million and -£46 million in 2024 and 2023.",
         "Income was £1,102 million in 2024.",
