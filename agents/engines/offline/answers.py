@@ -10,11 +10,13 @@ from ....store.views.statements import ranked
 from ...meaning.base import Meaning
 from ...text.names import find_names
 from ...text.questions import answer_form, for_each_name, is_compound, is_long
+from ...text.terms import terms
 from ..base import ANSWERS, Inquiry, QueryView
 from .reading import log_odds, names_missing
 
 _LINKS = 3  # The statements that are read together as a chain.
 _CHAINED = -3.0  # The score that their answer needs, and twice as low if the question is compound.
+_UNNAMED = 0.25  # The share of a long question's names that its evidence may lack.
 
 
 def parts(queries: Sequence[QueryView]) -> list[QueryView]:
@@ -92,10 +94,10 @@ def chain(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[Statement
     if is_long(part.text) or for_each_name(part.text):
         # No one span answers such a question. It counts that its names and a clause were found.
         every = [one for query in (part, *asked) for one in query.statements]
-        told = " ".join(f"{in_context(one)} {one.quotes[0].publisher or ''}" for one in every)
         best = max(log_odds(one.statements[0].relevance) for one in asked if one.statements)
-        is_named = 3 * len(names_missing(part.text, told)) <= len(find_names(part.text))
-        return links if is_named and best >= _CHAINED else []
+        # The reranker scores a part of a long question poorly, so its names are the better sign.
+        is_close = best >= _CHAINED or (is_long(part.text) and find_names(part.text))
+        return links if is_close and _are_named(part.text, every) else []
     if names_missing(part.text, " ".join(texts)):
         return []
     (answer,) = meaning.answers(part.text, [" ".join(texts)])
@@ -105,6 +107,18 @@ def chain(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[Statement
         return []
     words = one_line(" ".join(texts)[answer.start : answer.end])
     return [replace(one, answer=words if words in one.text else None) for one in links]
+
+
+def _are_named(question: str, statements: Sequence[StatementView]) -> bool:
+    """Say whether statements, with their titles and publishers, have a question's names."""
+    told = [f"{in_context(one)} {one.quotes[0].publisher or ''}" for one in statements]
+    if not is_long(question):
+        return not names_missing(question, " ".join(told))
+    # Among so many quotes, a single word of any name is bound to turn up.
+    held = [set(terms(one, "en")) for one in told]
+    names = {frozenset(terms(one.text, "en")) for one in find_names(question)}
+    lacking = [name for name in names if not any(name <= one for one in held)]
+    return len(lacking) <= _UNNAMED * len(names)
 
 
 def answers_to(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[StatementView]:

@@ -27,6 +27,7 @@ from .topics import OPENING
 _READ = 4  # The best passages that are read closely, beside the best of each page.
 _PAGES = 6
 _KEPT = 14
+_KEPT_FOR_LONG = 20
 _LEADS = 3
 _CANDIDATE = -5.0
 _FOR_CLAIM = 3
@@ -41,7 +42,7 @@ def extract(
     if query.origin == "claim":
         chosen = _covering(query.text, passages)
         return [statement_of(one, 1 - place / _KEPT) for place, one in enumerate(chosen)]
-    readings = sorted(_read(meaning, query, passages), key=lambda one: -one.score)
+    readings = sorted(_read(meaning, brief, query, passages), key=lambda one: -one.score)
     readings = _distinct(readings)
     if len(parts_of(query.text)) > 1:  # Its parts are queries of their own.
         readings = readings[:1]
@@ -57,15 +58,19 @@ def extract(
     return [statement_of(one.passage, relevance_of(one.score), one.answer) for one in readings]
 
 
-def _read(meaning: Meaning, query: QueryView, passages: Sequence[Passage]) -> list[Reading]:
+def _read(
+    meaning: Meaning, brief: Brief, query: QueryView, passages: Sequence[Passage]
+) -> list[Reading]:
     form = answer_form(query.text)
     if form == "briefing":
         return _main_events(meaning, query, [one for one in passages if one.is_sentence])
     # One step, one clause or a question of many clauses has no span for an answer.
     if query.origin == "vertical":
-        return read_for_topic(meaning, query.words, passages[:_KEPT])
+        kept = _KEPT_FOR_LONG if is_long(brief.question) else _KEPT
+        return read_for_topic(meaning, query.words, passages[:kept])
     if is_long(query.text):
-        return [Reading(one, -1 - place / _KEPT) for place, one in enumerate(passages[:_KEPT])]
+        leads = enumerate(passages[:_KEPT_FOR_LONG])
+        return [Reading(one, -1 - place / _KEPT) for place, one in leads]
     close = list(dict.fromkeys([*passages[:_READ], *best_of_each_page(passages)[:_PAGES]]))
     read = read_for_stance if form == "yes_no" else read_for_answer
     readings = read(meaning, query, close, [one for one in passages[:_KEPT] if one not in close])

@@ -15,7 +15,7 @@ _TIED = 1.5  # Another answer this close in log-odds to the best is shown beside
 _MOST_TIED = 3
 _FURTHER = 3  # Findings that follow the answer to a simple question,
 _FURTHER_FOR_COMPOUND = 6  # to one of several steps,
-_FURTHER_FOR_LONG = 28  # and to one of many clauses.
+_FURTHER_FOR_LONG = 40  # and to one of many clauses.
 _PER_TOPIC = 7
 _MAIN_EVENTS = 5
 

@@ -90,3 +90,18 @@ def test_one_amount_in_two_spellings_is_no_conflict(folder):
     )
     result = ask("Combien a coûté le tunnel de Brassac ?", docs)
     assert not result.conflicts and "euros" in answer(result)
+
+
+@pytest.mark.parametrize(
+    ("yard", "answered"), [("Harrow Gate Works", True), ("Harrow Point Works", False)]
+)
+def test_a_long_question_needs_each_of_its_names_whole(folder, yard, answered):
+    docs = folder(
+        "Harrow Gate Works built two electric ferries for the islands last spring.",
+        "Tamberlin paid a fine for late deliveries to its customers at Gull Point.",
+    )
+    question = (
+        f"Did {yard} build new electric ferries for the outer islands last spring, while"
+        " Tamberlin had to pay a large fine for late deliveries to its customers?"
+    )
+    assert ask(question, docs).answered == answered
