@@ -1,5 +1,6 @@
 """What the agents work with during one run. All that they know is in the graph."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,7 @@ class Context:
     """One run's graph, engine and services.
 
     Attributes:
+        disclose: Adds the conflicts that the open transaction creates to an existing report.
         online: The ways to the web, unless nothing may leave the machine.
         model: The language model, unless the engine is offline.
         shortlists: By query, the passages that wait for the round's reading.
@@ -41,6 +43,7 @@ class Context:
     ledger: Ledger
     control: Control
     listener: Listener
+    disclose: Callable[[GraphManager], None]
     online: "Online | None" = None
     model: "Model | None" = None
     shortlists: dict[str, list[Passage]] = field(default_factory=dict[str, list[Passage]])

@@ -15,7 +15,7 @@ from tests.support import kill_scenarios as scenarios
 from tests.support.commands import assert_sound, asserted, wording
 from tests.support.kills import kill, kill_after
 from tests.support.processes import Child, fill_disk, signalled
-from tests.support.research import QUESTION
+from tests.support.research import QUESTION, write_corpus
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It sends POSIX signals.")
 
@@ -66,6 +66,18 @@ def test_a_kill_at_a_seeded_moment_loses_nothing(docs, name):
 def test_the_report_follows_a_change_that_was_saved_just_before_a_kill(docs, name):
     scenario = getattr(scenarios, name)(docs, QUESTION)
     scenario.check(kill_after(scenario, "committed"), shacl=False)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [("research", QUESTION), ("compare", "--row", "Varn bridge", "--column", "What did it cost?")],
+)
+def test_a_refresh_that_is_killed_after_it_finds_a_conflict_has_disclosed_it(command, docs, start):
+    (docs / "gazette.md").unlink()
+    assert command(*start, "--docs", docs, "--json").json["conflicts"] == []
+    write_corpus(docs)
+    scenario = scenarios.Scenario("refresh")
+    scenario.check(kill_after(scenario, "committed", "#Conflict>"), shacl=False)
 
 
 def test_the_check_notices_a_lost_commit(docs):

@@ -1,6 +1,6 @@
 """Writes a cell's answers to the graph, and the conflicts between them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
@@ -10,12 +10,11 @@ from ...store import GraphManager
 from ...store.views.grids import answer_of, cell_view, grid_views
 from ...store.views.records import StatementView
 from ..context import Context
-from ..engines.base import QueryView
+from ..engines.base import DraftConflict, QueryView
 from ..engines.offline.causes import Side, explain
 from ..searcher.storing import store_page
 from ..text.agreement import agree, comparable, same_time
 from ..text.terms import terms
-from ..verifier.entries import record_conflict
 from .questions import Finding
 from .statements import create_answer, point_of
 
@@ -49,8 +48,8 @@ def store_findings(context: Context, cell: GridCell, findings: Sequence[Finding]
         )
 
 
-def record_conflicts(context: Context) -> None:
-    """Make a conflict of each cell's different answers."""
+def cell_conflicts(context: Context) -> Iterator[DraftConflict]:
+    """Yield a conflict of each cell's different answers."""
     graph = context.graph
     for cell in (one for view in grid_views(graph) for one in view.cells if len(one.answers) > 1):
         row = graph.require(cell.cell.in_row, GridRow)
@@ -61,7 +60,7 @@ def record_conflicts(context: Context) -> None:
         ]
         if not all(one.conflicts for side in sides for one in side.statements):
             query = QueryView(id="", text=point, origin="user")
-            record_conflict(context, explain(context.meaning, query, sides))
+            yield explain(context.meaning, query, sides)
 
 
 def _current(findings: Sequence[Finding], known: Sequence[Structure]) -> list[Finding]:

@@ -4,14 +4,15 @@ import re
 
 from ...store.views.grids import grid_views
 from ..context import Context
-from ..grid import storing as cells
 from ..grid.filling import fill_grids
+from ..grid.storing import cell_conflicts
 from ..reporter.grid_reading import write_reading
 from ..reporter.tables import renew_grid, renew_tables
 from ..search.limits import read_question
 from ..searcher.gathering import notify
-from ..timeline import storing as events
 from ..timeline.building import build_timelines
+from ..timeline.storing import date_conflicts
+from ..verifier.entries import record_conflicts
 
 _ASKS_FOR_TIMELINE = re.compile(
     r"\b(?:time ?line|chronology) (?:of|for) (?P<subject>[^?.,;]+)", re.IGNORECASE
@@ -60,8 +61,7 @@ async def research_tables(context: Context) -> None:
 async def report_tables(context: Context) -> None:
     """Enter their conflicts, and write their sections. A model adds its reading of a grid."""
     graph, run = context.graph, context.run
-    cells.record_conflicts(context)
-    events.record_conflicts(context)
+    record_conflicts(context, [*cell_conflicts(context), *date_conflicts(context)])
     for view in grid_views(graph):
         own = [cell for cell in view.cells if cell.cell.run == run.id]
         has_changed = any(run.kind != "refresh" or cell.before is not None for cell in own)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ...ontology.records import ReportSection
+from ...ontology.records import Conflict, ReportSection
 from ...ontology.values import SectionRole
 from ...store import GraphManager
 from ...store.views.conflicts import conflict_views
@@ -38,15 +38,24 @@ def revise(graph: GraphManager) -> None:
         renew_section(graph, "gaps", _POSITIONS["gaps"], say("gaps"), gap_lines(graph, say))
 
 
-def disclose(graph: GraphManager, written: Sequence[str] = ()) -> None:
-    """Renew the section on disagreements, in the transaction that has `written` other sections.
+def disclose_new(graph: GraphManager) -> None:
+    """Add the open transaction's conflicts to the report, if an earlier run has written one."""
+    with graph.transaction() as writes:
+        found = [one.id for one in writes.records() if isinstance(one, Conflict)]
+        if found and graph.sections():
+            disclose(graph, found=found)
 
-    So not even a crash leaves a report that takes a side without saying so.
+
+def disclose(graph: GraphManager, written: Sequence[str] = (), found: Sequence[str] = ()) -> None:
+    """Renew the section on disagreements, in the transaction that makes that necessary.
+
+    That has `written` other sections, or `found` conflicts. So not even a crash leaves a report
+    that takes a side without saying so.
     """
     say, set_aside = wording(graph.requests()[0]), unusable(graph)
     sections = [*graph.sections(), *(graph.require(one, ReportSection) for one in written)]
     body = {one.position: one for one in sections if one.role not in _POSITIONS}
-    conflicts = conflict_views(graph)
+    conflicts = conflict_views(graph, found)
     disputed = {one.id for each in conflicts for side in each.sides for one in side.statements}
     shown = {
         sentence.text

@@ -159,6 +159,7 @@ class Session(OpenResearch):
         from ..engines.choice import choose_engine
         from ..meaning.choice import choose_meaning
         from ..middleware.services import Services
+        from ..reporter.revising import disclose_new
 
         def listener(event: Event) -> None:
             if self._interrupted:  # This is how indexing, on its own thread, learns of it.
@@ -195,6 +196,7 @@ class Session(OpenResearch):
                 ledger=services.ledger,
                 control=self.control,
                 listener=listener,
+                disclose=disclose_new,
             )
 
     def _change_limits(self, changed: Sequence[UserRequest]) -> None:

@@ -1,6 +1,6 @@
 """Writes accounts to the graph as events, and the conflicts between their dates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ...ontology.records import Account, Timeline, TimelineEvent
 from ...store.views.timelines import AccountView, EventView, timeline_views
@@ -8,7 +8,6 @@ from ..context import Context
 from ..engines.base import DraftConflict, DraftSide
 from ..searcher.storing import store_page
 from ..text.agreement import same_time
-from ..verifier.entries import record_conflict
 from .accounts import DraftAccount
 
 _POINT = 100  # Characters of an event that name the conflict on its date.
@@ -44,8 +43,8 @@ def store_event(
             graph.ensure_node(account)
 
 
-def record_conflicts(context: Context) -> None:
-    """Make a conflict of each event's different dates."""
+def date_conflicts(context: Context) -> Iterator[DraftConflict]:
+    """Yield a conflict of each event's different dates."""
     for event in (one for view in timeline_views(context.graph) for one in view.events):
         if len(sides := _dates(event)) > 1:
             text = event.text
@@ -54,8 +53,7 @@ def record_conflicts(context: Context) -> None:
                 DraftSide(str(side[0].account.time), tuple(one.statement.id for one in side))
                 for side in sides
             )
-            conflict = DraftConflict(point=point, query="", kind="fact", sides=tuple(drafts))
-            record_conflict(context, conflict)
+            yield DraftConflict(point=point, query="", kind="fact", sides=tuple(drafts))
 
 
 def _dates(event: EventView) -> list[list[AccountView]]:

@@ -30,6 +30,7 @@ async def find_conflicts(context: Context, request: str, queries: Sequence[str] 
         new = [draft for draft in drafts if _store(context, inquiry, draft)]
         for query in queries:
             graph.update_node(query, open_conflicts=0)
+        context.disclose(graph)
     for draft in new:
         sides = " or ".join(side.label for side in draft.sides)
         context.say("Verifier", f"{sides}: a conflict of {draft.kind.replace('_', ' ')}")
@@ -83,7 +84,7 @@ def _store(context: Context, inquiry: Inquiry, draft: DraftConflict) -> bool:
 
 
 def _sides(draft: DraftConflict, known: Mapping[str, StatementView]) -> Sides:
-    """Return the sides with their twins, each statement once, and labels that their quotes bear."""
+    """Return the sides with their twins, each statement once, and with checked labels."""
     taken = {
         one: n for n, side in reversed(list(enumerate(draft.sides))) for one in side.statements
     }

@@ -1,4 +1,6 @@
-"""Enters a conflict whose sides are certain: between one cell's answers, or one event's dates."""
+"""Stores conflicts whose sides are certain: between one cell's answers, or one event's dates."""
+
+from collections.abc import Iterable
 
 from ...ontology.records import Change, Statement
 from ..context import Context
@@ -6,8 +8,16 @@ from ..engines.base import DraftConflict
 from .conflicts import flag_for_review
 
 
-def record_conflict(context: Context, draft: DraftConflict) -> None:
-    """Store the conflict with its proposal, or extend the one that its statements are in."""
+def record_conflicts(context: Context, drafts: Iterable[DraftConflict]) -> None:
+    """Store each conflict with its proposal, or extend the one that its statements are in."""
+    with context.graph.transaction():
+        changed = [draft for draft in drafts if _record(context, draft)]
+        context.disclose(context.graph)
+    for draft in changed:
+        context.say("Verifier", f"{draft.point}: {' or '.join(one.label for one in draft.sides)}")
+
+
+def _record(context: Context, draft: DraftConflict) -> bool:
     graph, run = context.graph, context.run
     sides = [(side.label, side.statements) for side in draft.sides]
     held = [
@@ -17,7 +27,7 @@ def record_conflict(context: Context, draft: DraftConflict) -> None:
     with graph.transaction():
         if conflict := min(set[str]().union(*held), default=None):
             if not graph.extend_conflict(conflict, sides):
-                return
+                return False
             flag_for_review(graph, conflict, run.id, f"New evidence bears on: {draft.point}")
         else:
             conflict = graph.create_conflict(
@@ -30,4 +40,4 @@ def record_conflict(context: Context, draft: DraftConflict) -> None:
             graph.ensure_node(
                 Change(id=change, kind="conflict", text=draft.point, run=run.id, about=conflict)
             )
-    context.say("Verifier", f"{draft.point}: {' or '.join(label for label, _ in sides)}")
+    return True

@@ -1,5 +1,6 @@
 """Conflicts with their sides, explanations and rulings."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...ontology.records import Change, Conflict, Ruling, Side
@@ -78,9 +79,11 @@ def conflict_view(graph: Graph, conflict_id: str) -> ConflictView:
     )
 
 
-def conflict_views(graph: Graph) -> list[ConflictView]:
+def conflict_views(graph: Graph, uncommitted: Iterable[str] = ()) -> list[ConflictView]:
     """Return all conflicts, the worst first."""
-    views = (conflict_view(graph, one) for one in graph.ids(Conflict))
+    views = (
+        conflict_view(graph, one) for one in dict.fromkeys([*graph.ids(Conflict), *uncommitted])
+    )
     return sorted(views, key=lambda one: (-one.severity, one.point, [s.label for s in one.sides]))
 
 

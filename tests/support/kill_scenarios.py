@@ -62,10 +62,12 @@ class Scenario:
         else:
             self._check_commits(killed, stored)
             with Workspace().read() as graph:
-                assert (audit if shacl else content_failures)(graph) == []
+                failures = (audit if shacl else content_failures)(graph)
+            assert not failures, f"The audit fails after the kill: {failures}"
         run(*(self.arguments if stored in (None, self._triples) else ["resume"]))
         with Workspace().read() as graph:
-            assert content_failures(graph) == []
+            failures = content_failures(graph)
+        assert not failures, f"The audit fails after resuming: {failures}"
         outcome = self._read_outcome()
         different = {k: (v, outcome[k]) for k, v in self._outcome.items() if v != outcome[k]}
         assert not different, f"It ends otherwise than without the kill: {different}"

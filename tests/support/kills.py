@@ -74,9 +74,10 @@ def kill(scenario, chance):
 
 
 def kill_after(scenario, kind, words="", delay=0.0):
-    """Kill a scenario's command after its first step of this kind and with these words."""
-    steps = enumerate(scenario.whole.steps, 1)
-    at = next(n for n, step in steps if step.kind == kind and words in step.detail)
+    """Kill a scenario's command after the first step of a kind, once a step has had these words."""
+    steps = scenario.whole.steps
+    first = next(n for n, step in enumerate(steps) if words in step.detail)
+    at = next(n + 1 for n in range(first, len(steps)) if steps[n].kind == kind)
     scenario.reset()
     return traced(scenario.arguments, scenario.prepare, last=at, delay=delay)
 
