@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections import Counter
 from contextlib import chdir, contextmanager
 from random import Random
 from tempfile import TemporaryDirectory
@@ -41,21 +42,25 @@ KILLS = (
 )
 
 
-def losses(name, count, scenario):
-    """Yield for each kill whether it lost anything, and if so, say what on stderr."""
+def outcomes(name, count, scenario):
+    """Count the kills by where they fall, and those that lose anything. Say what on stderr."""
+    found, commits = Counter(), len(scenario.whole.details("committed"))
     for seed in range(count):
         killed = kill(scenario, Random(f"{name} {seed}"))
+        begun, done = (len(killed.details(kind)) for kind in ("begun", "committed"))
+        found["with some of the commits made"] += bool(begun) and done < commits
+        found["during a commit"] += begun > done
         try:
             scenario.check(killed)
         except AssertionError as error:
             moment = f"step {len(killed.steps)} of {len(scenario.whole.steps)}"
             sys.stderr.write(f"{name}, seed {seed}, killed after {moment}: {error}\n")
-            yield True
-        else:
-            yield False
+            found["lost"] += 1
+    return found
 
 
 def measure(_):
+    total = Counter()
     for name, count, prepared in KILLS:
         with (
             TemporaryDirectory() as folder,
@@ -67,5 +72,9 @@ def measure(_):
             ),
             prepared() as scenario,
         ):
-            lost = sum(losses(name, count, scenario))
+            found = outcomes(name, count, scenario)
+        lost = found.pop("lost", 0)
         yield Figure(f"Kills of {name} that lose anything, of {count}", lost, at_most=0)
+        total += found
+    for where, count in total.items():
+        yield Figure(f"Kills {where}", count)
