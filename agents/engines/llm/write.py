@@ -34,7 +34,8 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
     if not assignment.statements:
         return []
     drafts = await (_from_premises if assignment.premises else _from_quotes)(model, assignment)
-    if not drafts:
+    # The evidence may well hold no dated event, and nothing to compare.
+    if not drafts and assignment.kind not in ("table", "timeline"):
         raise BadReply("The model wrote no sentence that cites a quote.")
     return drafts
 

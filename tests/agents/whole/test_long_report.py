@@ -36,6 +36,15 @@ def test_a_report_follows_its_outline_and_the_summary_comes_last(research, serve
     assert_sound()
 
 
+def test_a_timeline_without_events_is_left_out_with_no_warning(research, serve_model):
+    def write(asked, reply):
+        return {"paragraphs": []} if asked.line("Write").startswith("a timeline") else reply
+
+    serve_model(plan=report_plan, write=write)
+    result = research()
+    assert "Timeline" not in titles(result) and not result["notices"]
+
+
 def test_each_document_is_read_once_for_all_needs(research, serve_model):
     server = serve_model(plan=report_plan)
     research()
