@@ -28,6 +28,22 @@ def outcomes(cases, kind):
     ]
 
 
+def refused_in_argument(cases, kind):
+    """Return the share of the sentences that are refused when they are a reason for a judgment."""
+    claims = [
+        Claim(
+            f"{case[kind].rstrip('.')}, which makes this the larger risk.",
+            (quoted(case["quote"]), quoted("The council put off its decision.")),
+            inference=True,
+            loose=True,
+        )
+        for case in cases
+    ]
+    approved = dict.fromkeys(claims, Checked("supported"))
+    checked = second_check(choose_meaning(load_settings()), approved)
+    return fmean(one.verdict != "supported" for one in checked.values())
+
+
 def measure(data):
     lines = Path(__file__).with_name("sentences.jsonl").read_bytes().splitlines()
     cases = [json.loads(line) for line in lines[1::2]]
@@ -36,3 +52,5 @@ def measure(data):
     true = outcomes(cases, "true")
     yield Figure("true, lost", fmean(map(any, true)), at_most=0.05)
     yield Figure("true, lost to entailment", fmean(refused for refused, _ in true))
+    for kind in ("added", "swapped", "true"):
+        yield Figure(f"{kind}, refused within an argument", refused_in_argument(cases, kind))
