@@ -1,9 +1,13 @@
 """A quoted cell, shown in its table."""
 
+from dataclasses import replace
+
 from textual.app import App
 
 from graphresearcher.agents.documents.passages import passages_of
-from graphresearcher.store.views.statements import quote
+from graphresearcher.store.views.conflicts import conflict_views
+from graphresearcher.store.views.statements import quote, statement_view
+from graphresearcher.tui.widgets.conflicts import side_entries
 from graphresearcher.tui.widgets.passage import Passage, citation
 from tests.support.documents import read_saved
 from tests.support.staged import staged
@@ -32,3 +36,16 @@ async def test_the_table_is_drawn_in_columns_with_the_cell_marked():
     marked = [lines[2].plain[s.start : s.end] for s in lines[2].spans if " on " in str(s.style)]
     assert marked == ["1,102"]
     assert "£1,102 million” (cell C2" in citation(pane.quote)
+
+
+def test_a_side_of_a_conflict_gives_a_cell_as_one_line():
+    page = read_saved("a.csv", '£m,2024,2023\nRevenue,"1,284","1,102"\n')
+    with staged() as session:
+        graph, conflict = session.graph, conflict_views(session.graph)[0]
+        source = graph.create_source(page.url)
+        document = graph.create_document(source, page.text, layout=page.layout)
+        quotes = [graph.create_evidence(document, *span) for span in passages_of(page)[1].spans]
+        statement = graph.create_statement("Revenue", quotes, query=graph.queries()[0].id)
+        side = replace(conflict.sides[0], statements=(statement_view(graph, statement),))
+    shown = [entry.words for entry in side_entries(conflict, side) if entry.words]
+    assert shown[2:-1] == ["In a table: Revenue, 2023: £1,102 million"]

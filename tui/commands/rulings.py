@@ -122,7 +122,7 @@ def _conflict_lines(conflict: "ConflictView", number: int) -> Iterator[str]:
         yield f"   Side {side.position}: {one_line(side.label)} ({side.support})"
         shown: set[str] = set()
         for statement in side.statements:
-            for quote in statement.quotes:
+            for quote in statement.said:
                 who = (statement.speaker, quote.publisher or quote.title, quote.published)
                 credit = one_line(", ".join(filter(None, who)))
                 credit += f"; statement {short_id(statement.id)}"

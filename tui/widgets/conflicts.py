@@ -121,7 +121,8 @@ def side_entries(conflict: ConflictView, side: SideView) -> Iterator[Entry]:
 
 def _quoted(statement: StatementView, side: SideView) -> Iterator[Entry]:
     values = [one_line(statement.structure.value_text or ""), side.label]
-    for words in [f"“{one.text}”" for one in statement.quotes] or [statement.text]:
+    said = [f"In a table: {one.cell}" if one.cell else f"“{one.text}”" for one in statement.said]
+    for words in said or [statement.text]:
         shown = text(one_line(words), "" if statement.usable else MUTED)
         yield paragraph(highlight(shown, values, _VALUE))
     badge, first = badge_of(statement), next(iter(statement.quotes), None)

@@ -47,7 +47,7 @@ class EvidenceRows(Rows[Finding]):
 
     def copy_text(self) -> str:
         """Return the quotes with their sources."""
-        quotes = self.current.statement.quotes if self.current else ()
+        quotes = self.current.statement.said if self.current else ()
         return "\n".join(map(citation, quotes)) or super().copy_text()
 
     def address(self) -> str | None:
