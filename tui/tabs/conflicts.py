@@ -245,7 +245,7 @@ class ConflictsTab(TabView, can_focus=True):
         app_of(self).push_screen(Prompt("Note", save, value=note, about=conflict.point))
 
     def _quotes(self) -> list[Quote]:
-        quotes = [q for one in (self._side.statements if self._side else ()) for q in one.quotes]
+        quotes = [q for one in (self._side.statements if self._side else ()) for q in one.said]
         if not quotes:
             raise UsageError("This side was imported without quotes.")
         return quotes
