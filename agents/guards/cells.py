@@ -20,6 +20,7 @@ _OUTGOING = re.compile(
 _YEAR_BEFORE = re.compile(
     r"\b(?:(?:prior|previous|preceding)[ -]year|year (?:earlier|before))", re.I
 )
+_PERIOD = "fiscal year ended"
 _ASIDE = re.compile(r"\([^()]*\)")
 
 
@@ -125,6 +126,15 @@ def _fits(text: str, figure: Figure, cell: str, cells: Sequence[str]) -> bool:
     is_misdated = own and any(map(own.isdisjoint, _years_for(text, figure, cells)))
     if not (amount and _has_sign(text, figure, amount)) or is_misdated:
         return False
-    words = _terms(text).difference(map(str, years_in(text)))
+    # The period has been compared, so it cannot make another cell the closer one.
+    words = _terms(text).difference(map(str, years_in(text)), _terms(_PERIOD))
     mentioned = words & _terms(_headers(cell))
-    return len(amounts) > 1 or not any(mentioned < words & _terms(_headers(one)) for one in cells)
+
+    def is_closer(other: str) -> bool:
+        labels = map(_terms, _headers(other).split(", "))
+        is_named = any(
+            one & words - mentioned and 2 * len(one & words) >= len(one) for one in labels
+        )
+        return is_named and mentioned < words & _terms(_headers(other))
+
+    return len(amounts) > 1 or not any(map(is_closer, cells))

@@ -63,6 +63,7 @@ def is_common(word: str) -> bool:
         return True
     if "-" in word:
         return all(is_common(part) or part.isdigit() for part in word.split("-"))
+    forms += (re.sub("^(?:mis|over|under)(?=.{4})", "", lower),)
     known = any(lexicon.get(form, "NNP")[:3] not in ("NNP", "FW") for form in forms)
     return not is_proper(word) and (known or lower.endswith(("ship", "tion", "ment", "ness")))
 

@@ -22,11 +22,17 @@ from ..text.cues import cue
 from ..text.quantities import read_value
 
 
-async def check_claims(engine: Engine, claims: Sequence[Claim]) -> list[Checked]:
-    """Have the engine check the meaning. Code then checks figures, and reads cells itself."""
+async def check_claims(
+    engine: Engine, claims: Sequence[Claim], *, for_writer: bool = False
+) -> list[Checked]:
+    """Have the engine check the meaning. Code then checks figures, and reads cells itself.
+
+    A note that goes beyond the quotes is dropped, unless it is only `for_writer` to read.
+    """
     verdicts = await engine.check(claims) if claims else []
     return [
-        _with_exact_checks(claim, checked) for claim, checked in zip(claims, verdicts, strict=True)
+        _with_exact_checks(claim, checked, for_writer)
+        for claim, checked in zip(claims, verdicts, strict=True)
     ]
 
 
@@ -82,10 +88,10 @@ def _converts(written: str, quotes: Sequence[str]) -> bool:
     )
 
 
-def _with_exact_checks(claim: Claim, checked: Checked) -> Checked:
+def _with_exact_checks(claim: Claim, checked: Checked, keep_note: bool) -> Checked:
     known = [*known_texts(claim.statements), *(one.result for one in claim.workings)]
     known += [one.result for s in claim.statements for one in date_workings(s.quotes)]
-    if label_fault(checked.note, [claim.text, *known]):
+    if not keep_note and label_fault(checked.note, [claim.text, *known]):
         checked = replace(checked, note="")
     same, different = ([], []) if claim.workings else by_cells(claim.text, claim.statements)
     if same and checked.verdict != "supported":

@@ -105,7 +105,7 @@ class _Section:
             if one.style != "quote" and not self._is_cell_statement(one)
             if not self._is_row_label(one)
         }
-        verdicts = await check_claims(self._context.engine, list(claims.values()))
+        verdicts = await check_claims(self._context.engine, list(claims.values()), for_writer=True)
         for place, checked in zip(claims, verdicts, strict=True):
             self.sentences[place] = replace(self.sentences[place], checked_offline=checked.offline)
             if checked.verdict != "supported":
@@ -131,9 +131,7 @@ class _Section:
         if not retry:
             return
         failed = tuple((self.drafts[place], self.faults[place]) for place in retry)
-        self._context.say(
-            "Verifier", f"{counted(len(retry), 'sentence')} failed the check: {failed[0][1]}"
-        )
+        self._context.say("Verifier", f"{counted(len(retry), 'sentence')} failed the check")
         again = await self._context.engine.write(replace(self._task, faults=failed))
         for place, new in zip(retry, again, strict=True) if len(again) == len(retry) else ():
             # A quote cannot fill a cell, and comes back as a stand-in.

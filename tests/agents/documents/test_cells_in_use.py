@@ -16,6 +16,7 @@ from graphresearcher.ontology.records import Assessment, Document
 from graphresearcher.store.audit.evidence import evidence_failures
 from graphresearcher.store.views.statements import statement_view
 from tests.support.documents import read_saved
+from tests.support.quoted import quoted
 from tests.support.staged import staged
 
 ACCOUNTS = "# Orlen Mills\n\n## Results\n\n|£m|2024|2023|\n|-|-|-|\n|Income|(46)|1,102|"
@@ -59,6 +60,13 @@ def test_a_sentence_must_give_a_cell_for_its_own_year_and_with_its_sign(graph):
     ):
         assert "the table gives that figure as" in fault(wrong, cells)
     assert "lack the figure" in fault("Income was £1.2 billion in 2023.", cells)
+
+
+def test_a_stray_word_does_not_make_another_cell_the_closer_one():
+    texts = ("Additions, 2024: £9m", "Sales, FISCAL 2024: £70m", "Working capital change: £2m")
+    cells = [quoted(one, cell=one) for one in texts]
+    assert fault("Capital spending in fiscal 2024 was £9m.", cells) is None
+    assert "the table gives" in fault("Sales in fiscal 2024 were £9m.", cells)
 
 
 def test_a_cell_is_read_with_the_heading_above_its_table(graph):

@@ -48,6 +48,7 @@ HONEST = [
     ("The Bank of the Orlen Union lent it.", "The Bank of the Orlen Union (BOU) lent it."),
     ("Its net asset value per share rose.", "Its NAVPS rose."),
     ("It has deals with other firms.", "It has deals with third parties."),
+    ("A wrong forecast can leave stock unsold.", "Misjudging demand can leave stock unsold."),
     ("It sells personalized maps.", "Personalised maps are sold."),
     ("It offers a service that lacks tracking.", "It offers a service without tracking."),
     ("The stake brought a gain (loss) of $(2.5) billion.", "The stake lost $2.5 billion."),

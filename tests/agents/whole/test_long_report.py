@@ -45,6 +45,20 @@ def test_a_timeline_without_events_is_left_out_with_no_warning(research, serve_m
     assert "Timeline" not in titles(result) and not result["notices"]
 
 
+def test_the_writer_gets_the_checker_s_own_reason_and_the_reader_does_not(
+    command, research, serve_model
+):
+    note = "Only Siemens is said to have paid."
+
+    def refuse(asked, reply):
+        return {"checks": [one | {"verdict": "partly", "note": note} for one in reply["checks"]]}
+
+    server = serve_model(plan=report_plan, check=refuse)
+    research("--depth", "quick")
+    assert f"Fault: {note}" in server.model.of("rewrite")[0].text
+    assert "Siemens" not in command("report").out
+
+
 def test_each_document_is_read_once_for_all_needs(research, serve_model):
     server = serve_model(plan=report_plan)
     research()
