@@ -1,11 +1,12 @@
 """Finds the node that a user means by a number, an address or the start of an id."""
 
+import hashlib
 import os
 from itertools import islice
 from pathlib import Path
 
 from ..ontology.errors import UsageError
-from ..ontology.records import Conflict, Source, Statement
+from ..ontology.records import Conflict, Document, Source, Statement
 from .manager import GraphManager
 from .reports.file_names import source_file_names
 from .views.conflicts import conflict_views
@@ -28,13 +29,29 @@ def find_source_or_statement(graph: GraphManager, name: str) -> str:
     if number := _number(name):
         found = list(islice(cited_sources(graph), number - 1, number))
     else:
-        urls = (name, Path(os.path.abspath(name)).as_uri())
+        urls = {name, Path(os.path.abspath(name)).as_uri()}
         sources = graph.search_nodes(Source)
-        found = [source.id for source in sources if source.url in urls]
+        found = [one.id for one in sources if one.url in urls]
+        found = found or [one.id for one in sources if urls & {one.public_url, one.moved_to}]
         found = found or [one for one, file in source_file_names(graph).items() if file == name]
+        found = found or _read_from(graph, name)
         if not found and len(name) > _MAX_DIGITS:
             found = [*graph.ids(Source, name), *graph.ids(Statement, name)]
-    return _only(found, name, "source or statement", "The report lists the sources with their URLs")
+    advice = "Give its number or address in the report's references, or the path of its file"
+    return _only(found, name, "source or statement", advice)
+
+
+def _read_from(graph: GraphManager, path: str) -> list[str]:
+    """Return the sources with this file's content. One that names its own URL keeps no path."""
+    if not os.path.isfile(path):
+        return []
+    try:
+        with open(path, "rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return []
+    documents = {one.id for one in graph.search_nodes(Document, file_sha256=digest)}
+    return [one.id for one in graph.search_nodes(Source) if documents & {*one.has_document}]
 
 
 def _number(name: str) -> int | None:

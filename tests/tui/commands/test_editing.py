@@ -104,6 +104,7 @@ def test_a_corrected_source_stays_corrected(command, researched):
     assert "Ada Holm; Bo Lind (corrected)" in shown and " 10.1000/182" in shown
     assert "Final audit" in report and "archive.example/1" in report
     assert "2024-05-02" not in report and name not in report
+    assert command("source", "https://archive.example/1").out == shown
     assert_sound()
     command("edit", "--undo")
     assert "2024-05-02" in command("source", name).out and "Final" not in command("report").out

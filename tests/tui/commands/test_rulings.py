@@ -123,3 +123,13 @@ def test_a_distrust_by_number_says_how_to_take_it_back(command, docs, report):
     assert next(one["url"] for one in before["sources"] if one["number"] == 1) in told
     assert command(*re.search("graphresearcher (distrust .*)", told)[1].split()).status == 0
     assert wording(report()) == wording(before)
+
+
+def test_a_file_that_names_its_own_url_is_distrusted_by_its_path(command, docs, report):
+    command("research", QUESTION, "--docs", docs, "--json")
+    assert url_of("gazette.md") in command("distrust", docs / "gazette.md").err
+    assert "€365" not in asserted(report())
+    (docs / "unread.md").write_text("Nobody has read this.", encoding="utf-8")
+    for path in (docs / "unread.md", docs):
+        refused = command("distrust", path)
+        assert refused.status == 2 and "the path of its file" in refused.err
