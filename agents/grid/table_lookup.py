@@ -41,9 +41,18 @@ def _terms(question: CellQuestion, header: str) -> set[str]:
 
 def _is_headed(question: CellQuestion, passage: Passage) -> bool:
     cell = passage.cell
+    if question.years and not question.terms:
+        return _is_headed_by_row(question, passage)
     headers = (cell.row, cell.row.rpartition(", ")[2], cell.column) if cell else ()
     wanted = [one for one in (question.terms, question.terms - question.verbs) if one]
     return any(_terms(question, one) in wanted for one in headers)
+
+
+def _is_headed_by_row(question: CellQuestion, passage: Passage) -> bool:
+    """Say whether one of a cell's headers is just the name of the grid's row."""
+    headers = (cell.row, cell.column) if (cell := passage.cell) else ()
+    name = terms(question.row or "", "en")
+    return bool(name) and any(terms(one, "en") == name for one in headers)
 
 
 def _is_of_its_time(question: CellQuestion, passage: Passage) -> bool:
@@ -71,12 +80,12 @@ def _period(headers: str) -> str:
 
 
 def _choose(question: CellQuestion, cells: Sequence[Passage]) -> Passage | None:
-    """Choose among one page's cells: the latest, the least qualified, the most repeated."""
+    """Choose among one page's cells: the latest, least qualified, row's own, most repeated."""
 
-    def merit(one: Passage) -> tuple[int, int]:
+    def merit(one: Passage) -> tuple[int, int, bool]:
         headers = _headers(one)
         others = _terms(question, headers.replace(_period(headers), "")) - question.terms
-        return max(years_in(headers), default=0), -len(others)
+        return max(years_in(headers), default=0), -len(others), _is_headed_by_row(question, one)
 
     best = max(map(merit, cells))
     same: dict[object, dict[object, Passage]] = {}

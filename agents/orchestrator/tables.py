@@ -1,5 +1,6 @@
 """The loop's steps for grids and timelines."""
 
+import asyncio
 import re
 
 from ...store.views.grids import grid_views
@@ -13,6 +14,7 @@ from ..searcher.gathering import notify
 from ..timeline.building import build_timelines
 from ..timeline.storing import date_conflicts
 from ..verifier.entries import record_conflicts
+from ..verifier.merging import link_copies
 
 _ASKS_FOR_TIMELINE = re.compile(
     r"\b(?:time ?line|chronology) (?:of|for) (?P<subject>[^?.,;]+)", re.IGNORECASE
@@ -61,6 +63,8 @@ async def research_tables(context: Context) -> None:
 async def report_tables(context: Context) -> None:
     """Enter their conflicts, and write their sections. A model adds its reading of a grid."""
     graph, run = context.graph, context.run
+    if graph.grids() or graph.timelines():
+        await asyncio.to_thread(link_copies, graph)
     record_conflicts(context, [*cell_conflicts(context), *date_conflicts(context)])
     for view in grid_views(graph):
         own = [cell for cell in view.cells if cell.cell.run == run.id]

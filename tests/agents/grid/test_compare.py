@@ -83,6 +83,25 @@ def test_a_table_gives_the_whole_for_the_year_that_is_asked(compare, docs):
     assert [cell["value"] for cell in row["cells"]] == [80e6, 90e6, -7e6, None]
 
 
+def test_a_table_of_the_rows_gives_each_its_own_line_and_not_the_total(compare, docs):
+    lines = ["| Item | Budget | 2021 |", "| --- | --- | --- |", "| Pier | €9m | €4m |"]
+    lines += ["| Ramp | €6m | €2m |", "| Total | €15m | €6m |"]
+    text = "The pier and the ramp are done, but not the kiosk.\n\n" + "\n".join(lines)
+    write_document(docs, "works.md", "Audit of the works", "Auditor", "2024-03-01", text)
+    found = compare(rows=["Pier", "Ramp", "Kiosk"], columns=["Budget", "2021"])
+    assert texts(found) == {"Pier": ["€9m", "€4m"], "Ramp": ["€6m", "€2m"], "Kiosk": ["", ""]}
+    assert texts(compare(rows=["Pier"], columns=["Budget"])) == {"Pier": ["€9m"]}
+
+
+def test_a_copied_story_is_no_second_source_for_a_cell(compare, docs):
+    story = "The Tarn bridge cost €12 million."
+    write_document(docs, "wire.md", "Tarn bill", "Wire", "2024-01-01", story)
+    write_document(docs, "echo.md", "Tarn bill", "Echo", "2024-01-02", story)
+    write_document(docs, "post.md", "Tarn", "Post", "2024-01-03", story.replace("12", "19"))
+    disagreement = wording(compare(rows=["Tarn bridge"], columns=[COST]))["Where sources disagree"]
+    assert disagreement.count("Independent sources: 1.") == 2
+
+
 def test_refresh_tells_which_cells_changed(compare, command, docs, model):
     compare()
     assert command("refresh", "--headless").out == "Nothing has changed.\n"
