@@ -80,6 +80,16 @@ def test_a_refresh_that_is_killed_after_it_finds_a_conflict_has_disclosed_it(com
     scenario.check(kill_after(scenario, "committed", "#Conflict>"), shacl=False)
 
 
+def test_a_round_that_is_killed_while_a_model_reads_goes_on_with_the_same_calls(
+    serve_model, monkeypatch
+):
+    serve_model()
+    monkeypatch.setenv("GRAPHRESEARCHER_CONTEXT_TOKENS", "8000")
+    scenario = scenarios.research(scenarios.EXAMPLE, scenarios.QUESTION)
+    assert sum("#Reading>" in update for update in scenario.whole.details("begun")) > 1
+    scenario.check(kill_after(scenario, "committed", "#Reading>"), shacl=False)
+
+
 def test_the_check_notices_a_lost_commit(docs):
     scenario = scenarios.ruling(docs, QUESTION)
     killed = kill_after(scenario, "committed")

@@ -24,7 +24,7 @@ def rankings_of(context: Context, query: Query, depth: int) -> Rankings:
     """Return a query's shortlist, and its first `depth` passages as the reranker orders them."""
     passages = context.shortlists.pop(query.id, None)
     asked = search_query(context, query)
-    if passages is None:  # The run has been resumed since the search.
+    if passages is None:  # The run has been resumed, and the search could not be repeated.
         sources = {one for search in searches_of(context, query) for one in search.found_source}
         pages = [p for p in stored_pages(context.graph).values() if source_id(p.url) in sources]
         passages = rank(sorted(pages, key=lambda page: page.url), asked, VOTERS)

@@ -19,8 +19,8 @@ from ..engines.protocols import Reader
 from ..inquiry import brief_of
 from ..together import together
 from .rankings import in_passing, rankings_of
-from .searching import SHORTLIST, is_read_later, is_searched
-from .selection import Rankings, batches, select, tokens_of
+from .searching import SHORTLIST, is_read_later, is_searched, restore_shortlist
+from .selection import Rankings, batches, is_in, select, tokens_of
 from .storing import store_page, store_statements
 
 _EXCERPTS = {"fact": 0.3, "answer": 0.1, "report": 0.05}
@@ -42,22 +42,26 @@ async def read_round(context: Context, queries: Sequence[Query]) -> None:
         waiting = [one for one in waiting if one.origin != "question"] or waiting
     if not waiting or not isinstance(engine, Reader):
         return
+    await together(context.control.unless_stopped(restore_shortlist(context, q)) for q in waiting)
     depth = min(SHORTLIST, _RERANKED // len(waiting))
     found = {q.id: await asyncio.to_thread(rankings_of, context, q, depth) for q in waiting}
     pages = {passage.page for rankings in found.values() for passage in rankings[0]}
     before = tokens_read(context, run.round)
-    done = tokens_read(context) - before  # What this round had read when it was interrupted.
+    readings = _readings(context)
+    done = [one for one in readings if (one.run, one.round) == (run.id, run.round)]
     passing = await asyncio.to_thread(in_passing, context, waiting, found)
     groups = await asyncio.to_thread(
         select,
         list(found.values()),
-        _spans(_readings(context), pages),
-        scale.round_reading(context.settings, request, before) - done,
+        _spans([one for one in readings if one not in done], pages),
+        scale.round_reading(context.settings, request, before),
         _EXCERPTS[request.form or "answer"],
-        second_look=not done,
         in_passing=passing,
     )
-    calls = batches(groups, engine.reading_size())
+    # An interrupted round plans the same calls again, and makes those that were not stored.
+    stored = _spans(done, pages)
+    planned = batches(groups, engine.reading_size())
+    calls = [rest for call in planned if (rest := [s for s in call if not is_in(s, stored)])]
     if calls:
         sources = len({sentence.page.url for batch in calls for sentence in batch})
         context.say("Searcher", f"Reading {counted(sources, 'source')}")

@@ -79,6 +79,17 @@ async def search(
     )
 
 
+async def restore_shortlist(context: Context, query: Query) -> None:
+    """Repeat a search that was stored before an interruption. The web's replies are cached.
+
+    The graph keeps neither the order of the passages nor the links of their pages.
+    """
+    if query.id not in context.shortlists:
+        attempts = await gather(context, query, VOTERS)
+        if not any(one.error for one in attempts):
+            context.shortlists[query.id] = best_of(attempts, VOTERS)
+
+
 async def recall(context: Context, query: Query) -> None:
     """Answer a query from the documents that the graph holds, unless it gives pages to read."""
     asked = search_query(context, query)

@@ -35,14 +35,13 @@ def select(
     tokens: int,
     excerpt_share: float,
     *,
-    second_look: bool = True,
     in_passing: Collection[Page] = (),
 ) -> list[list[Passage]]:
     """Return the sentences to read, in groups that belong together, the most promising first.
 
     A share of the tokens goes to good passages of the documents that there is no room for,
     or that treat the subject only `in_passing`.
-    With `second_look`, the very best passages are shown even if they have been read.
+    The very best passages are shown even if they have been read.
     """
     groups: list[list[Passage]] = []
     taken = {page: list(spans) for page, spans in already_read.items()}
@@ -51,7 +50,7 @@ def select(
     def take(sentences: Iterable[Passage], limit: float, *, again: bool = False) -> None:
         nonlocal spent
         chosen = {one for group in groups for one in group} if again else ()
-        new = [s for s in sentences if (s not in chosen if again else not _is_in(s, taken))]
+        new = [s for s in sentences if (s not in chosen if again else not is_in(s, taken))]
         cost = tokens_of(new)
         if new and spent + cost <= limit:
             spent += cost
@@ -67,8 +66,8 @@ def select(
             take(passages_of(page, *span), whole)
     for place, passage in _in_turns(shortlists):
         # What was passed over for the earlier queries may answer this one.
-        again = second_look and place < _SECOND_LOOK and _is_in(passage, already_read)
-        if spent + tokens_of([passage]) <= tokens and (again or not _is_in(passage, taken)):
+        again = place < _SECOND_LOOK and is_in(passage, already_read)
+        if spent + tokens_of([passage]) <= tokens and (again or not is_in(passage, taken)):
             take(_in_context(passage), tokens, again=again)
     return groups
 
@@ -149,5 +148,6 @@ def _in_context(passage: Passage) -> list[Passage]:
     return [one for one in passages_of(page, *span) if one.start < end and start < one.end]
 
 
-def _is_in(passage: Passage, stretches: Mapping[Page, Sequence[Span]]) -> bool:
+def is_in(passage: Passage, stretches: Mapping[Page, Sequence[Span]]) -> bool:
+    """Say whether a passage starts within one of its page's stretches."""
     return any(start <= passage.start < end for start, end in stretches.get(passage.page, ()))
