@@ -15,7 +15,8 @@ from ..text.wording import is_negated, negates, repeats
 from ..text.wordlists import word_lists
 from .attribution import untold_speaker
 from .cells import misread_cell
-from .details import missing_dates, missing_names, names_within, unsupported_figures
+from .details import missing_dates, unsupported_figures
+from .names import missing_names, names_within
 
 _MARKUP = re.compile(
     r"!\[|\]\s?[(\[:]|\[\^?\d[\d, –-]*\]|<[a-z/!?][^>]*>|<[a-z]+[\s/]|&#?\w+;|`|\*\*|__|~~"
