@@ -39,7 +39,8 @@ def answer_cell(
     """Return each source's answer, the best first, from passages in the order of BM25."""
     question = question.plainly()
     # A cell that several rows could claim, such as their total, is the answer of none.
-    own = [one for one in passages if one.cell and len(ownership.owners(one)) <= 1]
+    in_tables = (one for one in passages if one.cell)
+    own = [one for one in in_tables if not question.row or ownership.owners(one) == {question.row}]
     cells = {} if question.is_yes_or_no else look_up(question, own)
     # Where a table has the figure, the prose around it is mostly about parts and changes.
     others = (one for one in passages if one.page not in cells and _may_answer(question, one))

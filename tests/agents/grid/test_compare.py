@@ -93,6 +93,14 @@ def test_a_table_of_the_rows_gives_each_its_own_line_and_not_the_total(compare, 
     assert texts(compare(rows=["Pier"], columns=["Budget"])) == {"Pier": ["€9m"]}
 
 
+def test_a_document_as_a_row_is_answered_from_its_table(command, tmp_path):
+    (folder := tmp_path / "accounts").mkdir()
+    table = "| €m | 2023 |\n| --- | --- |\n| Revenue | 90 |\n| Costs | 70 |"
+    write_document(folder, "acme.md", "Acme", "Acme", "2024-03-01", table)
+    found = command("compare", "--each-document", "--column", "revenue", "--docs", folder, "--json")
+    assert found.json["tables"][0]["rows"][0]["cells"][0]["value"] == 90e6
+
+
 def test_a_copied_story_is_no_second_source_for_a_cell(compare, docs):
     story = "The Tarn bridge cost €12 million."
     write_document(docs, "wire.md", "Tarn bill", "Wire", "2024-01-01", story)
