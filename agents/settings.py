@@ -97,7 +97,7 @@ class Settings:
     input_price: float | None = _setting(None, "US dollars per million input tokens.", zero=True)
     output_price: float | None = _setting(None, "US dollars per million output tokens.", zero=True)
     language: str | None = _setting(None, "Language of the report. Unset, the question's.")
-    words: int | None = _setting(None, "Length of the report. Unset, the depth gives the most.")
+    words: int | None = _setting(None, "Words in the report. Unset, the depth sets a maximum.")
     outline: str | None = _setting(None, "Your own headings for the report, one a line.")
     instructions: str | None = _setting(None, "How to write: audience, tone, parts, tables.")
     context_tokens: int = _setting(32_000, "Most tokens in one model call, reply included.")
@@ -107,7 +107,7 @@ class Settings:
     )
     model_timeout: float = _setting(120.0, "Seconds that one model call may take.")
     search_timeout: float = _setting(30.0, "Seconds that one web search or page may take.")
-    retries: int = _setting(3, "Further tries after a passing failure.", zero=True)
+    retries: int = _setting(3, "Retries after a temporary failure.", zero=True)
     concurrency: int = _setting(8, "Most calls under way at once, for each service.")
     origins: Mapping[str, str] = field(default_factory=dict[str, str], repr=False, compare=False)
     """Where each value that is not a default came from. It is not itself a setting."""

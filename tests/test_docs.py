@@ -35,20 +35,43 @@ def test_every_command_and_option_is_named():
             assert any(re.search(rf"(?<![\w-]){one}\b", manual) for one in names), (name, names)
 
 
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
+    return [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
+
+
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8")):
-        assert (path.parent / target).exists(), target
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", path.read_text(encoding="utf-8"))
+    for file, anchor in links:
+        target = path.parent / file if file else path
+        assert target.exists() and (not anchor or anchor in anchors(target)), (file, anchor)
 
 
-def test_the_shell_examples_run(command, examples):
-    for line in "".join(blocks("commands.md", "sh")).replace("\\\n", "").splitlines():
-        program, *arguments = shlex.split(line, comments=True)
-        ran = command(*arguments)
-        assert (program, ran.status) == ("graphresearcher", 0), (line, ran.err)
-    assert Path("report.docx").exists()
+def test_the_task_pages_can_be_followed_in_order(command, examples, monkeypatch):
+    printed = []
+    for name in ("research.md", "compare.md", "check.md", "edit.md", "hand-over.md"):
+        for line in "".join(blocks(name, "sh")).replace("\\\n", "").splitlines():
+            program, *arguments = shlex.split(line)
+            if arguments[0] == "import":
+                monkeypatch.setenv("GRAPHRESEARCHER_HOME", str(Path("recipient").absolute()))
+            if arguments == ["edit", "draft-report.md"]:
+                edit_as_shown(Path("draft-report.md"))
+            ran = command(*arguments)
+            assert (program, ran.status) == ("graphresearcher", 0), (line, ran.err)
+            printed += [ran.out, ran.err]
+    row = re.search(r"^\| Track .*", page("compare.md"), re.M)[0]
+    for shown in (row, "Nothing has changed.", "the quotes lack the figure “€420 million”"):
+        assert shown in "".join(printed)
+
+
+def edit_as_shown(file):
+    (lines,) = blocks("edit.md", "markdown")
+    text = file.read_text(encoding="utf-8")
+    quote = re.search(r"^> .*€412 million.* (\[@\w+\])\n", text, re.M)
+    file.write_text(text.replace(quote[0], re.sub(r"\[@\w+\]", quote[1], lines), 1), "utf-8")
 
 
 def test_the_python_examples_run(examples, model, capsys):
-    exec("\n".join(blocks("python.md", "python")), {})
+    exec("\n".join(blocks("programs.md", "python")), {})
     assert re.search(r"€\d+ million", capsys.readouterr().out)

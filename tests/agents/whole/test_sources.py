@@ -130,7 +130,7 @@ def test_the_manuals_plug_in_works(site, tmp_path, monkeypatch):
     package.mkdir()
     (package / "METADATA").write_text("Name: newsroom\nVersion: 1.0\n")
     (package / "entry_points.txt").write_text("[graphresearcher.search]\narchive = newsroom:search")
-    (tmp_path / "newsroom.py").write_text(blocks("sources.md", "python")[0])
+    (tmp_path / "newsroom.py").write_text(blocks("programs.md", "python")[-1])
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "newsroom", raising=False)
     monkeypatch.setenv("ARCHIVE_URL", f"{site.url}/archive")

@@ -23,8 +23,6 @@ def test_each_command_runs(harbour, home, tmp_path, command, serve_model, monkey
     monkeypatch.setattr(Endpoint, "serve_forever", lambda self: None)
     with oxigraph(tmp_path / "server") as url:
         for line in "".join(blocks("sparql.md", "sh")).splitlines():
-            if line.startswith("graphresearcher import"):
-                monkeypatch.setenv("GRAPHRESEARCHER_HOME", str(tmp_path / "another machine"))
             own = line.replace("http://localhost:7878", url).replace("--port 7879", "--port 0")
             program, *arguments = shlex.split(own)
             ran = command(*arguments)
