@@ -6,7 +6,7 @@ from typing import Literal
 
 from .language import detect_language
 from .names import find_names
-from .tagging import tag
+from .tagging import Part, tag
 from .terms import terms
 from .wording import is_negated
 
@@ -75,6 +75,19 @@ def work_of(question: str) -> str | None:
     """Return the work whose author a question asks for."""
     found = _AUTHOR.fullmatch(question)
     return found["work"] if found else None
+
+
+def narrowing_words(question: str, text: str, *parts: Part) -> set[tuple[str, ...]]:
+    """Return the terms by which a text narrows a noun of the question, as in "export sales"."""
+    asked = set(terms(question))
+    return {
+        word.terms
+        for word, head in pairwise(tag(text))
+        if word.part in parts
+        and head.part == "noun"
+        and asked & {*head.terms}
+        and not asked & {*word.terms}
+    }
 
 
 def as_claim(question: str) -> str:

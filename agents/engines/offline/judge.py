@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import pairwise
 
 from ....ontology.structure import Structure
 from ....store.views.records import WEAK, StatementView
@@ -11,8 +10,7 @@ from ...meaning.base import Meaning
 from ...text.agreement import agree, comparable
 from ...text.dates import read_dates
 from ...text.quantities import read_value
-from ...text.questions import answer_form, is_compound
-from ...text.tagging import tag
+from ...text.questions import answer_form, is_compound, narrowing_words
 from ...text.terms import terms
 from ...text.wording import is_negated
 from ..base import ANSWERS, DraftConflict, Inquiry, QueryView
@@ -130,7 +128,8 @@ def _competes(
 ) -> bool:
     """Say whether a different answer is good enough to stand against the best."""
     score, own = log_odds(best.relevance), log_odds(other.relevance)
-    if _kind(read_value(best.answer or "")) == "amount" and _narrowed(question, best, other):
+    ours, theirs = (narrowing_words(question, one.text, "noun") for one in (best, other))
+    if _kind(read_value(best.answer or "")) == "amount" and ours != theirs:
         return False
     if sources > 2 and (is_description(best) or is_description(other)):
         return False  # Among many sources, two reasons or descriptions mostly add to each other.
@@ -146,22 +145,6 @@ def _competes(
     swapped = other.text.replace(other.answer, best.answer)
     premise, claim = sorted((best.text, swapped), key=len, reverse=True)
     return meaning.entailment([(premise, claim)])[0].entails >= 0.5
-
-
-def _narrowed(question: str, *pair: StatementView) -> bool:
-    """Say whether a noun narrows what is asked differently in two statements: "export sales"."""
-    asked = set(terms(question))
-    ours, theirs = (
-        {
-            word.terms
-            for word, head in pairwise(tag(one.text))
-            if word.part == head.part == "noun"
-            and asked & {*head.terms}
-            and not asked & {*word.terms}
-        }
-        for one in pair
-    )
-    return ours != theirs
 
 
 def _yes_and_no(meaning: Meaning, question: str, best: Sequence[StatementView]) -> list[Side]:

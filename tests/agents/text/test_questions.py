@@ -51,3 +51,9 @@ def test_a_yes_or_no_question_becomes_a_claim():
 )
 def test_the_speaker_stands_beside_a_verb_of_speech(text, speaker):
     assert read_speaker(text, 0, len(text)) == speaker
+
+
+def test_a_word_narrows_what_is_asked_unless_the_question_has_it():
+    text = "Its deferred income rose, and rental income fell."
+    assert len(questions.narrowing_words("What was the income?", text, "noun", "adjective")) == 2
+    assert not questions.narrowing_words("What was rental income?", text[25:], "noun", "adjective")
