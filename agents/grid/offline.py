@@ -8,6 +8,7 @@ from ...ontology.text import one_line
 from ..documents.passages import Passage
 from ..engines.base import QueryView
 from ..engines.offline.reading import (
+    SURE,
     Reading,
     best_of_each_page,
     read_for_answer,
@@ -18,6 +19,7 @@ from ..meaning.plain import PlainMeaning
 from ..searcher.reranking import rerank
 from ..text.dates import years_in
 from ..text.quantities import read_quantities
+from ..text.questions import narrowing_words
 from ..text.terms import terms
 from .ownership import Ownership
 from .plain import counts, read_plainly
@@ -75,6 +77,9 @@ def _is_borne_out(meaning: Meaning, question: CellQuestion, reading: Reading) ->
     passage, answer = reading.passage, reading.answer or ""
     if not (question.is_label and meaning.understands(question.text) and answer):
         return True
+    # To the NLI model, an amount of "deferred income" entails that amount of income.
+    if reading.score < SURE and narrowing_words(question.column, passage.text, "noun", "adjective"):
+        return False
     claim = f"The {question.column} was {answer}."
     (verdict,) = meaning.entailment([(passage.in_context(question.column), claim)])
     return verdict.entails >= _ENTAILED

@@ -33,7 +33,7 @@ _DECIDED = 0.8  # The probability from which a passage says yes or no.
 # contradiction in a sentence on something else.
 ON_TOPIC = 0.4
 _ENTAILED = 0.85
-_SURE, _HOPELESS = 3.0, -9.0  # Between these log-odds, an answer gets a second opinion.
+SURE, _HOPELESS = 3.0, -9.0  # Between these log-odds, an answer gets a second opinion.
 _NEAR_MISS = _UNREAD
 _CLASSIFIED = 10
 _SCALE = 4  # Spreads log-odds over 0 to 1, so that good answers keep their order when rounded.
@@ -86,7 +86,7 @@ def read_for_answer(
         _located(query.text, *each) for each in zip(relevant, windows, texts, answers, strict=True)
     ]
     readings = [_checked(query.text, one) for one in readings]
-    if all(one.score < _SURE for one in readings):
+    if all(one.score < SURE for one in readings):
         readings = _verified(meaning, query.text, readings, texts)
     readings = _exact_first(_own_words_first(meaning, query.text, readings))
     readings = _by_labels(query.text, [*readings, *_leads(meaning, query, rest)])
@@ -138,7 +138,7 @@ def _by_labels(question: str, readings: Sequence[Reading]) -> list[Reading]:
             fit, value = named[passage]
             # A line can hold several fields, and the model knows where the first one ends.
             value = reading.answer if reading.answer and reading.answer in value else value
-            return Reading(passage, max(score, 0) + 2 * _SURE * fit**2, value)
+            return Reading(passage, max(score, 0) + 2 * SURE * fit**2, value)
         if is_of_another_year(question, passage):
             return Reading(passage, min(score + _ABSENT_FROM_PAGE, _ABSENT_FROM_PAGE))
         # The model takes the figure of any cell that is near the subject.
@@ -217,7 +217,7 @@ def _verified(
     for place, verdict in zip(claims, verdicts, strict=True):
         score = readings[place].score
         if verdict.entails >= _ENTAILED:
-            verified[place] = replace(readings[place], score=_SURE * verdict.entails)
+            verified[place] = replace(readings[place], score=SURE * verdict.entails)
         elif verdict.entails < 1 - _ENTAILED:
             verified[place] = replace(readings[place], score=min(score, verdict.entails - 1))
     return verified
