@@ -38,7 +38,8 @@ class Ownership:
                 if short:
                     self._forms.setdefault(short, label)
         self._in_order = sorted(self._forms, key=lambda form: -len("".join(form)))
-        self._pattern = re.compile("|".join(f"({_pattern(form)})" for form in self._in_order))
+        choice = "|".join(f"({_pattern(form)})" for form in self._in_order)
+        self._pattern = re.compile(choice or "(?!)")  # A grid of documents has no labels to find.
         self.named_in = cache(self._named_in)
 
     def mentions(self, text: str, page: Page) -> list[Mention]:

@@ -15,6 +15,7 @@ from graphresearcher.agents.grid.ownership import Ownership
         (["Phone 15", "Phone 15 Pro"], "News", "The Phone 15 Pro is new.", {"Phone 15 Pro"}),
         (["Mill Bridge", "Port Bridge"], "News", "The mill grew.", set()),
         (["Bolt", "Acme"], "News", "Thunderbolts fell.", set()),
+        ([], "News", "Sales grew.", set()),
         (["Zürich", "Bern"], "News", "Zurich grew.", {"Zürich"}),
         (["北京", "上海"], "新闻", "北京的人口增长了。", {"北京"}),
     ],
