@@ -76,7 +76,8 @@ class Network:
                 options = onnxruntime.SessionOptions()
                 options.intra_op_num_threads = self._threads
                 options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-                options.enable_cpu_mem_arena = False
+                # Both would keep memory for each length of input.
+                options.enable_cpu_mem_arena = options.enable_mem_pattern = False
                 try:
                     tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
                     session = onnxruntime.InferenceSession(self._folder / "model.onnx", options)

@@ -65,7 +65,8 @@ def record_search(context: Context, query: Node, attempt: Attempt, *words: str) 
     with graph.transaction():
         for page in pages:
             store_page(graph, page, context.run_id)
-            context.pages.setdefault(page.url, []).append(page)
+            if page not in (versions := context.pages.setdefault(page.url, [])):
+                versions.append(page)
         search_run = SearchRun(
             id=graph.mint("search", context.run_id, query.id, attempt.backend, *words),
             backend=attempt.backend,
