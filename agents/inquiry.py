@@ -10,7 +10,7 @@ from ..store.views.conflicts import ConflictView
 from ..store.views.outline import outline_views
 from ..store.views.records import StatementView
 from .documents.page import Page
-from .engines.base import Brief, DraftConflict, DraftSide, Inquiry, QueryView
+from .engines.records import Brief, DraftConflict, DraftSide, Inquiry, QueryView
 from .search.limits import read_question
 
 

@@ -7,7 +7,7 @@ from ...store.views.checks import check_id
 from ...store.views.records import StatementView
 from ...store.views.statements import quote, statement_views
 from ..context import Context
-from ..engines.base import Claim
+from ..engines.records import Claim
 from ..guards.faults import fault
 from ..verifier.claims import check_claims
 from ..verifier.methods import check_method

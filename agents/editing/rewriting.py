@@ -7,7 +7,7 @@ from ...ontology.records import Statement
 from ...store.views.overlay import Overlay
 from ...store.views.statements import statement_view, unusable
 from ..context import Context
-from ..engines.base import Assignment, DraftSentence
+from ..engines.records import Assignment, DraftSentence
 from ..inquiry import read_inquiry
 from ..verifier.methods import check_method
 from ..verifier.sentences import checked_sentences

@@ -11,7 +11,10 @@ from ..documents.passages import Passage
 from ..events import Agent, Listener
 from ..together import together
 from .attempts import attempt, warn
-from .base import (
+from .llm.check import CLAIMS_PER_REQUEST
+from .llm.engine import LlmEngine
+from .protocols import Engine
+from .records import (
     Appraisal,
     Assignment,
     Brief,
@@ -26,9 +29,6 @@ from .base import (
     QueryView,
     ReportOptions,
 )
-from .llm.check import CLAIMS_PER_REQUEST
-from .llm.engine import LlmEngine
-from .protocols import Engine
 
 Result = TypeVar("Result")
 

@@ -8,7 +8,7 @@ from typing import Protocol, runtime_checkable
 
 from ...store.views.records import StatementView
 from ..documents.passages import Passage
-from .base import (
+from .records import (
     Appraisal,
     Assignment,
     Brief,

@@ -6,7 +6,6 @@ from itertools import islice
 
 from ...ontology.text import one_line
 from ..documents.passages import Passage
-from ..engines.base import QueryView
 from ..engines.offline.reading import (
     SURE,
     Reading,
@@ -14,6 +13,7 @@ from ..engines.offline.reading import (
     read_for_answer,
 )
 from ..engines.offline.statements import widened
+from ..engines.records import QueryView
 from ..meaning.base import Meaning
 from ..meaning.plain import PlainMeaning
 from ..searcher.reranking import rerank

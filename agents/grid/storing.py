@@ -10,8 +10,8 @@ from ...store import GraphManager
 from ...store.views.grids import answer_of, cell_view, grid_views
 from ...store.views.records import StatementView
 from ..context import Context
-from ..engines.base import DraftConflict, QueryView
 from ..engines.offline.causes import Side, explain
+from ..engines.records import DraftConflict, QueryView
 from ..searcher.storing import store_page
 from ..text.agreement import agree, comparable, same_time
 from ..text.terms import terms

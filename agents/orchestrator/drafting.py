@@ -8,8 +8,8 @@ from ...ontology.records import Query
 from ...store.views.records import StatementView
 from .. import scale
 from ..context import Context
-from ..engines.base import Plan, ReportOptions
 from ..engines.protocols import Reader
+from ..engines.records import Plan, ReportOptions
 from ..guards.faults import label_fault
 from ..headings import read_headings
 from ..search.base import LOCAL, SearchError

@@ -8,9 +8,9 @@ from ...ontology.records import DraftClaim, Query, Reading
 from ...ontology.values import QueryOrigin, QueryStatus
 from ...store import GraphManager
 from ..context import Context
-from ..engines.base import ANSWERS, Appraisal, Inquiry, NewQuery
 from ..engines.offline.engine import OfflineEngine
 from ..engines.protocols import Reader
+from ..engines.records import ANSWERS, Appraisal, Inquiry, NewQuery
 from ..inquiry import read_inquiry
 from .outlines import add_need, adopt
 from .queries import add_queries

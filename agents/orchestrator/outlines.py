@@ -7,7 +7,7 @@ from itertools import count, takewhile
 from ...ontology.records import OutlineSection, Query, UserRequest
 from ...ontology.text import one_line
 from ...store import GraphManager
-from ..engines.base import NewQuery, PlannedSection
+from ..engines.records import NewQuery, PlannedSection
 from ..headings import MOST_HEADINGS, UserHeading
 from ..text.questions import same_question
 from .queries import add_queries

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...ontology.values import QueryOrigin
 from ...store import GraphManager
-from ..engines.base import NewQuery
+from ..engines.records import NewQuery
 from ..text.questions import same_question
 
 

@@ -21,7 +21,7 @@ from ...store.views.statements import statement_views
 from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
-from ..engines.base import ANSWERS
+from ..engines.records import ANSWERS
 from ..search.base import SearchError
 from ..searcher.citations import follow_citations
 from ..searcher.known_files import format_1_document, is_still_there, was_there

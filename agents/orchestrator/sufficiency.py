@@ -7,8 +7,8 @@ from datetime import date
 from ...store import GraphManager
 from ...store.views.conflicts import conflict_view
 from ...store.views.statements import statements_of
-from ..engines.base import Appraisal, Inquiry
 from ..engines.protocols import Engine
+from ..engines.records import Appraisal, Inquiry
 from ..guards.faults import label_fault
 from ..inquiry import known_texts, statements_in
 

@@ -6,7 +6,7 @@ from ...ontology.records import UserRequest
 from ...store import Line
 from ...store.views.grids import GridView
 from ..context import Context
-from ..engines.base import Assignment
+from ..engines.records import Assignment
 from ..inquiry import brief_of
 from .lines import written_lines
 

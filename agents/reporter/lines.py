@@ -6,7 +6,7 @@ from ...ontology.records import UserRequest
 from ...store import GraphManager, Line
 from ...store.views.records import StatementView
 from ..context import Context
-from ..engines.base import Assignment, DraftSentence
+from ..engines.records import Assignment, DraftSentence
 from ..verifier.methods import check_method
 from ..verifier.sentences import checked_sentences
 from .gaps import gap_rows

@@ -9,7 +9,7 @@ from ...store.views.outline import outline_views
 from ...store.views.records import StatementView
 from ...store.views.statements import statement_view, statement_views, unusable
 from ..context import Context
-from ..engines.base import Assignment, Premise
+from ..engines.records import Assignment, Premise
 from ..guards.faults import label_fault
 from ..inquiry import known_texts, read_inquiry, statements_in
 from ..together import together

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ...ontology.records import OutlineSection
 from ...store.views.outline import OutlineView
 from ...store.views.records import StatementView
-from ..engines.base import Inquiry, QueryView
+from ..engines.records import Inquiry, QueryView
 from ..text.relative_dates import resolve_dates
 from ..turns import interleave
 

@@ -8,8 +8,8 @@ from ...store import GraphManager
 from ...store.views.records import StatementView
 from ...store.views.report import is_stale
 from ...store.views.statements import statement_views, twins, unusable
-from ..engines.base import Heading, Inquiry, Outline
 from ..engines.protocols import Engine
+from ..engines.records import Heading, Inquiry, Outline
 from ..guards.faults import label_fault
 from ..inquiry import known_texts, statements_in
 from .wording import wording

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from ...ontology.records import Evidence, OutlineSection, ReportSection
 from ...store import GraphManager, Line
-from ..engines.base import Premise
+from ..engines.records import Premise
 
 
 @dataclass

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..engines.base import DraftSentence
+from ..engines.records import DraftSentence
 from ..text.dates import read_dates
 
 

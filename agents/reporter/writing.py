@@ -7,7 +7,7 @@ from ...store import GraphManager, Line
 from ...store.views.report import is_stale, outdated_requests
 from ...store.views.statements import ranked, statement_view, unusable
 from ..context import Context
-from ..engines.base import Assignment, Inquiry
+from ..engines.records import Assignment, Inquiry
 from ..inquiry import read_inquiry, statements_in
 from ..together import together
 from ..verifier.claims import check_draft

@@ -10,7 +10,7 @@ from ...store import GraphManager
 from ...store.graph.evidence import source_id
 from ..context import Context
 from ..documents.page import Page
-from ..engines.base import ANSWERS
+from ..engines.records import ANSWERS
 from ..search.base import LOCAL, NoSuchFile, SearchQuery
 from ..search.limits import Limits
 from ..text.urls import doi_of, doi_url

@@ -14,8 +14,8 @@ from .. import scale
 from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
-from ..engines.base import Extract, QueryView
 from ..engines.protocols import Reader
+from ..engines.records import Extract, QueryView
 from ..inquiry import brief_of
 from ..together import together
 from .rankings import in_passing, rankings_of

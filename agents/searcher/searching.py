@@ -8,8 +8,8 @@ from ...ontology.records import Query, SearchRun, UserRequest
 from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
-from ..engines.base import Extract, QueryView
 from ..engines.protocols import Reader
+from ..engines.records import Extract, QueryView
 from ..inquiry import brief_of, stored_pages
 from ..search.base import SearchError
 from ..search.ranking import closest_pages, rank

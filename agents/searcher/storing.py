@@ -10,7 +10,7 @@ from ...store.views.statements import statement_views
 from ..context import Context
 from ..documents.page import Page
 from ..documents.passages import Passage
-from ..engines.base import Extract
+from ..engines.records import Extract
 from .gathering import Attempt
 from .known_files import note_move
 from .links import cited_urls

@@ -10,7 +10,7 @@ from ...ontology.values import OutlineKind
 from ...store import GraphManager
 from ...store.views.outline import outline_views
 from .. import scale
-from ..engines.base import NewQuery, PlannedSection
+from ..engines.records import NewQuery, PlannedSection
 from ..headings import MOST_HEADINGS
 from ..middleware.prices import price_of
 from ..orchestrator.outlines import store_outline

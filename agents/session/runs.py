@@ -64,7 +64,7 @@ def add_notice(graph: GraphManager, run: str, notice: str) -> None:
         graph.update_node(run, notices=(*graph.require(run, Run).notices, notice))
 
 
-def told(error: Exception, settings: Settings) -> str:
+def failure_message(error: Exception, settings: Settings) -> str:
     """Return what a user is told of a failure."""
     if isinstance(error, GraphResearcherError | OSError):
         return scrub(str(error), settings)
@@ -159,7 +159,7 @@ async def running(graph: GraphManager, run: Run, settings: Settings) -> AsyncGen
             reasons = [one.stop_reason for one in graph.runs() if one.stop_reason]
             outcome["stop_reason"] = reasons[-1] if reasons else None
     except Exception as error:
-        outcome = {"status": "failed", "error": told(error, settings)}
+        outcome = {"status": "failed", "error": failure_message(error, settings)}
         if isinstance(error, SearchError):
             outcome["stop_reason"] = "search_failed"
         raise

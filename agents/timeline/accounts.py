@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from ...ontology.text import one_line
-from ..engines.base import Extract
+from ..engines.records import Extract
 from .dating import Dating, lead_of
 
 

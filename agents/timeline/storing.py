@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...ontology.records import Account, Timeline, TimelineEvent
 from ...store.views.timelines import AccountView, EventView, timeline_views
 from ..context import Context
-from ..engines.base import DraftConflict, DraftSide
+from ..engines.records import DraftConflict, DraftSide
 from ..searcher.storing import store_page
 from ..text.agreement import same_time
 from .accounts import DraftAccount

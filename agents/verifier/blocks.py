@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from ..engines.base import DraftSentence
+from ..engines.records import DraftSentence
 
 
 def row_of(sentence: DraftSentence, sentences: Sequence[DraftSentence]) -> str | None:

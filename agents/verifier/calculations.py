@@ -9,7 +9,7 @@ from ...store.derivations.workings import date_workings, derive, operand_in
 from ...store.figures.figure_check import missing_figures
 from ...store.graph.workings import Working
 from ...store.views.records import Quote, StatementView
-from ..engines.base import DraftSentence
+from ..engines.records import DraftSentence
 from ..text.dates import read_dates
 
 _PLACE = re.compile(r"(?P<hedge>\b(?:about|around|roughly) )?\{(?P<number>\d{1,2})\}(?P<sign> ?%)?")

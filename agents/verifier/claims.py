@@ -11,8 +11,8 @@ from ...store.figures.figures import read_figures
 from ...store.tables.rounding import cell_vouchers
 from ...store.views.statements import statements_of
 from ..context import Context
-from ..engines.base import Checked, Claim
 from ..engines.protocols import Engine
+from ..engines.records import Checked, Claim
 from ..guards.attribution import lost_speaker
 from ..guards.cells import by_cells, cell_of, misread_cell
 from ..guards.faults import label_fault

@@ -6,7 +6,7 @@ from ...ontology.records import Change, Conflict
 from ...store import GraphManager
 from ...store.views.records import StatementView
 from ..context import Context
-from ..engines.base import ANSWERS, DraftConflict, Inquiry
+from ..engines.records import ANSWERS, DraftConflict, Inquiry
 from ..guards.faults import label_fault
 from ..inquiry import known_texts, read_inquiry, statements_in
 from ..text.agreement import agree

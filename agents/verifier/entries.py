@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ...ontology.records import Change, Statement
 from ..context import Context
-from ..engines.base import DraftConflict
+from ..engines.records import DraftConflict
 from .conflicts import flag_for_review
 
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from ...ontology.structure import Structure
 from ...store.views.records import StatementView
-from ..engines.base import ANSWERS, DraftConflict, DraftSide, Inquiry, QueryView
+from ..engines.records import ANSWERS, DraftConflict, DraftSide, Inquiry, QueryView
 from ..inquiry import statements_in
 from ..text.agreement import agree, comparable, same_time
 from ..text.quantities import read_quantities, read_value

@@ -10,7 +10,7 @@ from ...ontology.text import one_line
 from ...store.derivations.arithmetic import Refused
 from ...store.views.records import StatementView
 from ..context import Context
-from ..engines.base import Assignment, Claim, DraftSentence
+from ..engines.records import Assignment, Claim, DraftSentence
 from ..guards.attribution import uncredited
 from ..guards.cells import amounts_in, cell_of
 from ..guards.faults import fault, label_fault

@@ -9,8 +9,8 @@ from pathlib import Path
 from statistics import fmean
 
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.engines.base import Checked, Claim
 from graphresearcher.agents.engines.llm.second_check import second_check
+from graphresearcher.agents.engines.records import Checked, Claim
 from graphresearcher.agents.guards.faults import fault
 from graphresearcher.agents.meaning.choice import choose_meaning
 from tests.benchmarks.figures import Figure

@@ -41,7 +41,7 @@ def batch(
 
     from ...agents.config import check_settings, load_settings
     from ...agents.documents.encoding import decode
-    from ...agents.session.runs import told
+    from ...agents.session.runs import failure_message
     from ...store.views.result import read_result
     from .headless import save
 
@@ -65,7 +65,7 @@ def batch(
         except BrokenPipeError:
             raise
         except Exception as error:  # Whatever ends one job, the others still get their turn.
-            failed, message = True, told(error, settings)
+            failed, message = True, failure_message(error, settings)
             click.echo(json.dumps({"error": message}))
             tell(f"{number}/{len(lines)} failed: {message}")
     return int(failed)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ...agents.session.runs import told
+from ...agents.session.runs import failure_message
 from ...agents.session.session import Session
 from ...ontology.errors import UsageError
 from .jobs import run_until
@@ -72,6 +72,6 @@ def _run(session: Session, job: Job) -> None:
     except asyncio.CancelledError:
         pass
     except Exception as error:  # No caller is waiting, so it is kept for the next progress call.
-        job.error = told(error, session.settings)
+        job.error = failure_message(error, session.settings)
     finally:
         job.ended.set()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from ...middleware.model import Model
 from ...together import together
-from ..base import Appraisal, Inquiry, NewQuery, QueryView
+from ..records import Appraisal, Inquiry, NewQuery, QueryView
 from .asking import Step
 from .facts import (
     Fact,

@@ -6,7 +6,7 @@ from typing import Annotated
 from ....ontology.values import ClaimVerdict
 from ....store.views.records import StatementView
 from ...middleware.model import Model
-from ..base import Checked, Claim
+from ..records import Checked, Claim
 from .asking import Step
 from .facts import Fact, cited, numbers_of, quotes
 from .prompt_format import Prompt, compose, inert, pick

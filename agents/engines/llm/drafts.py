@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from ....ontology.values import SentenceKind
-from ..base import Calculation, DraftSentence
+from ..records import Calculation, DraftSentence
 from .replies import AnyCase, AtMost, Numbers, OptionalText, Reply, Text
 
 Arithmetic = Literal["sum", "mean", "difference", "ratio", "share", "rise", "fall", "yearly_rise"]

@@ -8,7 +8,7 @@ from ...documents.passages import Passage
 from ...meaning.base import Meaning
 from ...middleware.model import Model
 from ...search import registry
-from ..base import (
+from ..records import (
     Appraisal,
     Assignment,
     Brief,

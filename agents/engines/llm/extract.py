@@ -9,7 +9,7 @@ from ...documents.passages import Passage
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
 from ...middleware.tokens import estimate
-from ..base import Brief, Extract, QueryView
+from ..records import Brief, Extract, QueryView
 from .asking import Step, fitting
 from .excerpts import in_reading_order, listing, with_neighbours
 from .grounding import Picked, grounded

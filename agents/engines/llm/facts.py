@@ -7,7 +7,7 @@ from ....ontology.values import Standing
 from ....store.derivations.workings import date_workings
 from ....store.views.records import WEAK, StatementView
 from ...turns import interleave
-from ..base import DraftConflict, Inquiry, QueryView
+from ..records import DraftConflict, Inquiry, QueryView
 from .prompt_format import byline, inert, pick, titled
 from .replies import weight
 

@@ -17,7 +17,7 @@ from ...middleware.log import logger
 from ...text.context import with_context
 from ...text.names import find_names, full_name, same_name
 from ...text.quantities import read_value
-from ..base import Extract
+from ..records import Extract
 from .replies import AnyCase, AtMost, Numbers, OptionalText, Reply, Text, weight
 
 _MOST_SENTENCES = 4

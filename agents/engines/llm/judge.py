@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from ....ontology.values import ConflictKind
 from ...middleware.model import Model
-from ..base import DraftConflict, DraftSide, Inquiry
+from ..records import DraftConflict, DraftSide, Inquiry
 from .asking import Step
 from .facts import Fact, by_severity, gather, in_order, in_turns, known_conflicts, summaries
 from .prompt_format import Prompt, compose, inert, pick, request, titled

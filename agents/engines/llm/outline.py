@@ -5,7 +5,7 @@ from typing import Annotated
 
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
-from ..base import DraftConflict, Heading, Inquiry, Outline
+from ..records import DraftConflict, Heading, Inquiry, Outline
 from .asking import Step
 from .facts import (
     Fact,

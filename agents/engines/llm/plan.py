@@ -12,7 +12,7 @@ from ...middleware.model import Model
 from ...scale import LEAST_REPORT
 from ...search.limits import Limits
 from ...text.language import detect_language
-from ..base import Brief, Plan, PlannedGrid, ReportOptions
+from ..records import Brief, Plan, PlannedGrid, ReportOptions
 from .asking import Step
 from .facts import Fact, by_relevance, gather, summaries
 from .planned import ProposedGrid, ProposedQuery, ProposedSection, sections_of

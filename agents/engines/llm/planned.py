@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Annotated
 
 from ....ontology.values import OutlineKind
-from ..base import NewQuery, PlannedSection
+from ..records import NewQuery, PlannedSection
 from .replies import AnyCase, AtMost, OptionalText, Reply, Text
 
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from ....ontology.text import one_line
 from ....store.views.records import Quote
 from ...documents.page import Page
-from ..base import Brief
+from ..records import Brief
 
 Item = TypeVar("Item")
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from ...middleware.model import Model
-from ..base import Assignment, DraftSentence
+from ..records import Assignment, DraftSentence
 from .asking import Step
 from .drafts import Written
 from .facts import Fact, cited, numbers_of, quotes, wordings

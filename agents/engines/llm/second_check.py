@@ -13,7 +13,7 @@ from ...text.sentences import split_sentences
 from ...text.tagging import has_verb, tag
 from ...text.terms import terms
 from ...text.wording import is_negated
-from ..base import Checked, Claim
+from ..records import Checked, Claim
 
 _ENTAILED = 0.5
 _CONTRADICTED = 0.9

@@ -7,7 +7,7 @@ from itertools import groupby
 from ...middleware.errors import BadReply
 from ...middleware.model import Model
 from ...turns import interleave
-from ..base import Assignment, DraftConflict, DraftSentence, Premise
+from ..records import Assignment, DraftConflict, DraftSentence, Premise
 from .asking import Step
 from .drafts import WriteReply, drafts_of
 from .facts import Fact, by_relevance, by_severity, cited, gather, numbers_of, quotes, wordings

@@ -11,7 +11,7 @@ from ...meaning.base import Meaning
 from ...text.names import find_names
 from ...text.questions import answer_form, for_each_name, is_compound, is_long
 from ...text.terms import terms
-from ..base import ANSWERS, Inquiry, QueryView
+from ..records import ANSWERS, Inquiry, QueryView
 from .reading import log_odds, names_missing
 
 _LINKS = 3  # The statements that are read together as a chain.

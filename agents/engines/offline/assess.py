@@ -9,7 +9,7 @@ from ...search.ranking import cited_publishers
 from ...text.names import find_names
 from ...text.questions import answer_form, clauses_of, for_each_name, is_compound
 from ...text.terms import terms
-from ..base import ANSWERS, Appraisal, Inquiry, NewQuery, QueryView
+from ..records import ANSWERS, Appraisal, Inquiry, NewQuery, QueryView
 from .answers import answers_to, by_relevance, direct_answers, follow_ups, in_context, parts
 from .topics import is_opening, recurring_names
 

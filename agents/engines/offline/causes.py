@@ -11,7 +11,7 @@ from ...meaning.base import Meaning
 from ...text.agreement import same_time
 from ...text.quantities import read_value
 from ...text.questions import is_about_the_present
-from ..base import DraftConflict, DraftSide, QueryView
+from ..records import DraftConflict, DraftSide, QueryView
 
 # What the NLI model is asked of the sides' quotes, to tell the kind of a conflict.
 _LIMITED = "The amount leaves something out."

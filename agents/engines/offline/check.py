@@ -8,7 +8,7 @@ from ....store.views.records import StatementView
 from ...meaning.base import Entailment, Meaning
 from ...text.terms import coverage, terms
 from ...text.wording import repeats
-from ..base import Checked, Claim
+from ..records import Checked, Claim
 from .reading import ON_TOPIC
 
 _ENTAILED = 0.9  # High, since to approve a false claim is the worst error.

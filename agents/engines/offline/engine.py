@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ....store.views.records import StatementView
 from ...documents.passages import Passage
 from ...meaning.base import Meaning
-from ..base import (
+from ..records import (
     Appraisal,
     Assignment,
     Brief,

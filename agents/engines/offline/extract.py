@@ -10,7 +10,7 @@ from ...documents.passages import Passage, passages_of
 from ...meaning.base import Meaning
 from ...text.questions import answer_form, is_compound, is_long, parts_of, subject_of
 from ...text.terms import terms
-from ..base import Brief, Extract, QueryView
+from ..records import Brief, Extract, QueryView
 from .bylines import read_bylines
 from .reading import (
     Reading,

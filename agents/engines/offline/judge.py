@@ -13,7 +13,7 @@ from ...text.quantities import read_value
 from ...text.questions import answer_form, is_compound, narrowing_words
 from ...text.terms import terms
 from ...text.wording import is_negated
-from ..base import ANSWERS, DraftConflict, Inquiry, QueryView
+from ..records import ANSWERS, DraftConflict, Inquiry, QueryView
 from .answers import candidates, once, parts
 from .causes import Side, explain, is_weak
 from .labels import are_other_cells

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ....store.views.records import StatementView
 from ...meaning.base import Meaning
 from ...text.questions import answer_form, is_compound, is_long
-from ..base import Heading, Inquiry, Outline, QueryView
+from ..records import Heading, Inquiry, Outline, QueryView
 from .answers import chain, direct_answers, follow_ups, in_turns, once, parts
 from .judge import differ, is_description
 from .reading import log_odds

@@ -4,7 +4,7 @@ import re
 
 from ...text.language import detect_language
 from ...text.questions import parts_of
-from ..base import Brief, NewQuery, Plan
+from ..records import Brief, NewQuery, Plan
 
 _EXCLUSION = re.compile(
     r"(?:[,;(]\s*|(?<=[?.])\s+)(?:please )?(?:excluding|exclude|ignoring|ignore"

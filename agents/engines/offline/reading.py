@@ -17,7 +17,7 @@ from ...text.quantities import read_quantities, read_value
 from ...text.questions import as_claim, attribute_of, with_answer
 from ...text.speakers import read_standing
 from ...text.terms import coverage, terms
-from ..base import QueryView
+from ..records import QueryView
 from .labels import is_of_another_year, labelled_answers
 from .statements import widened
 

@@ -11,7 +11,7 @@ from ...text.names import find_names, full_name
 from ...text.quantities import read_value, read_values
 from ...text.speakers import read_speaker, read_standing
 from ...text.wording import is_negated
-from ..base import Extract
+from ..records import Extract
 
 _MOST_ENTITIES = 6
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ....ontology.text import one_line
 from ....store.views.records import StatementView
 from ...meaning.base import Meaning
-from ..base import Assignment, DraftSentence, Inquiry
+from ..records import Assignment, DraftSentence, Inquiry
 from .answers import parts
 from .outline import opening
 

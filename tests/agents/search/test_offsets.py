@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import pytest
 
-from graphresearcher.agents.engines.base import Brief, QueryView
 from graphresearcher.agents.engines.offline.extract import extract
+from graphresearcher.agents.engines.records import Brief, QueryView
 from graphresearcher.agents.meaning.plain import PlainMeaning
 from graphresearcher.agents.search.base import SearchQuery
 from graphresearcher.agents.search.chunks import read_chunks

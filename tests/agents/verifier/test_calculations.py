@@ -1,6 +1,6 @@
 import pytest
 
-from graphresearcher.agents.engines.base import Calculation, DraftSentence
+from graphresearcher.agents.engines.records import Calculation, DraftSentence
 from graphresearcher.agents.verifier.calculations import worked_out
 from tests.support.quoted import quoted
 

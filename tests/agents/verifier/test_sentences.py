@@ -2,7 +2,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from graphresearcher.agents.engines.base import Assignment, Brief, Checked, DraftSentence
+from graphresearcher.agents.engines.records import Assignment, Brief, Checked, DraftSentence
 from graphresearcher.agents.verifier.sentences import checked_sentences
 from tests.support.quoted import quoted
 

@@ -3,8 +3,8 @@
 import pytest
 
 from graphresearcher.agents.config import load_settings
-from graphresearcher.agents.engines.base import Checked, Claim
 from graphresearcher.agents.engines.llm.second_check import second_check
+from graphresearcher.agents.engines.records import Checked, Claim
 from graphresearcher.agents.meaning.choice import choose_meaning
 from tests.support.commands import asserted
 from tests.support.quoted import quoted

@@ -2,7 +2,7 @@
 
 from graphresearcher.agents.documents.page import Page
 from graphresearcher.agents.documents.passages import Passage
-from graphresearcher.agents.engines.base import Brief, Inquiry, QueryView
+from graphresearcher.agents.engines.records import Brief, Inquiry, QueryView
 from graphresearcher.agents.text.sentences import split_sentences
 from graphresearcher.ontology.values import PartialDate
 from graphresearcher.store.views.records import Quote, StatementView

@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from graphresearcher.agents.engines.base import Assignment, Claim
 from graphresearcher.agents.engines.llm.prompts import prompt
 from graphresearcher.agents.engines.offline.engine import OfflineEngine
+from graphresearcher.agents.engines.records import Assignment, Claim
 from graphresearcher.agents.meaning.plain import PlainMeaning
 from graphresearcher.agents.middleware.errors import ModelError
 from graphresearcher.agents.middleware.tokens import estimate

@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from graphresearcher.agents.engines.base import DraftConflict, DraftSide
+from graphresearcher.agents.engines.records import DraftConflict, DraftSide
 from tests.agents.engines.llm.cases import ECHO, HIGH, STORY, inquiry
 
 KNOWN = DraftConflict(

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from graphresearcher.agents.engines.base import (
+from graphresearcher.agents.engines.records import (
     Assignment,
     Claim,
     DraftConflict,

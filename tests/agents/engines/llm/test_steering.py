@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from graphresearcher.agents.engines.base import QueryView
+from graphresearcher.agents.engines.records import QueryView
 from tests.agents.engines.llm.cases import HIGH, QUESTION, STORY, inquiry
 
 
