@@ -26,6 +26,8 @@ from .storing import store_page, store_statements
 _EXCERPTS = {"fact": 0.3, "answer": 0.1, "report": 0.05}
 _RERANKED = 480  # The passages that the reranker scores in one round, over all queries.
 _LESSER_FIT = 0.9  # Scales a statement's relevance for each query but the one that it fits best.
+# A model has few grades of relevance. Within one, a search's best passages stay first.
+_TOP, _AT_TOP = 4, 1.02
 
 
 def tokens_read(context: Context, before_round: int | None = None) -> int:
@@ -93,6 +95,8 @@ async def _read(
         answered = extract.queries or finders[: 1 if request.form == "report" else None]
         for place, query in enumerate(_with_parents(context, answered)):
             relevance = extract.relevance * (_LESSER_FIT if place else 1)
+            if query in found and _quotes_any(extract, found[query][-1][:_TOP]):
+                relevance *= _AT_TOP
             by_query.setdefault(query, []).append(replace(extract, relevance=relevance))
     with graph.transaction():
         for query, own in by_query.items():
@@ -101,6 +105,10 @@ async def _read(
             _record(context, page, [one for one in sentences if one.page == page])
     titles = "; ".join(page.title or page.url for page in pages)
     context.say("Searcher", f"{counted(len(extracts), 'statement')} from: {titles[:200]}")
+
+
+def _quotes_any(extract: Extract, passages: Sequence[Passage]) -> bool:
+    return any(is_in(one, {extract.page: extract.spans}) for one in passages)
 
 
 def _with_parents(context: Context, queries: Sequence[str]) -> list[str]:

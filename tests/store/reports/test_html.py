@@ -113,7 +113,7 @@ def test_a_cell_is_cited_once_and_opens_in_its_table(browser, graph, show):
     )
     revenue = state_cell(graph, table, "1,102")
     graph.create_report_section("Answer", 0, [Line("Revenue rose.", (revenue,))])
-    assert "- [1] Revenue, 2023: £1,102 million — from a table" in render(graph)
+    assert "(£ million) › Revenue, 2023: £1,102 million — from a table" in render(graph)
     show(width=360)
     assert browser.texts(".cite") == ["[1]"]
     browser.click(".cite")
