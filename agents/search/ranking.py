@@ -1,6 +1,7 @@
 """The BM25 shortlist of passages for a query, from local files and web pages alike."""
 
 import re
+import sys
 from calendar import month_name
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -97,7 +98,7 @@ def _scored(
 
 @lru_cache(maxsize=256)
 def _passage_terms(chunk: Chunk) -> list[list[str]]:
-    return [terms(one.text, chunk.language) for one in chunk.passages]
+    return [[*map(sys.intern, terms(one.text, chunk.language))] for one in chunk.passages]
 
 
 @lru_cache(maxsize=256)

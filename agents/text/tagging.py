@@ -33,7 +33,7 @@ _OPENERS = frozenset('.!?:"“‘·•|\n…—')
 _CLOSED = ("preposition", "determiner", "pronoun", "conjunction", "auxiliary")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Word:
     """A word or mark with its place, its part of speech and its search terms."""
 
@@ -124,7 +124,7 @@ def _part(word: str, opens: bool, before: Word | None, following: str) -> Part:
     return part
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def tag(text: str) -> tuple[Word, ...]:
     """Return the words and marks of a short text."""
     language = detect_language(text)
