@@ -128,9 +128,10 @@ def _competes(
 ) -> bool:
     """Say whether a different answer is good enough to stand against the best."""
     score, own = log_odds(best.relevance), log_odds(other.relevance)
-    ours, theirs = (narrowing_words(question, one.text, "noun") for one in (best, other))
-    if _kind(read_value(best.answer or "")) == "amount" and ours != theirs:
-        return False
+    if _kind(read_value(best.answer or "")) == "amount":
+        ours, theirs = (narrowing_words(question, one.text, "noun") for one in (best, other))
+        if ours != theirs:
+            return False
     if sources > 2 and (is_description(best) or is_description(other)):
         return False  # Among many sources, two reasons or descriptions mostly add to each other.
     if score - own <= _CLOSE:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....store.views.records import StatementView
 from ...documents.passages import Passage
 from ...guards.cells import cell_of
-from ...text.dates import read_dates
+from ...text.dates import years_in
 from ...text.quantities import read_quantities
 from ...text.terms import terms
 
@@ -25,14 +25,14 @@ class Labelled(NamedTuple):
 def is_of_another_year(question: str, passage: Passage) -> bool:
     """Say whether a cell's headers name years, and none of those that are asked about."""
     cell = passage.cell
-    asked, own = _years(question), _years(f"{cell.row}, {cell.column}") if cell else set[int]()
+    asked, own = years_in(question), years_in(f"{cell.row}, {cell.column}") if cell else set[int]()
     return bool(asked and own) and asked.isdisjoint(own)
 
 
 def labelled_answers(question: str, passages: Iterable[Passage]) -> dict[Passage, Labelled]:
     """Return the cells and fields that a question names. With no year asked for, the latest."""
     named = {one: found for one in passages if (found := _labelled(question, one))}
-    years = {one: _years(one.cell.column) for one in named if one.cell and not _years(question)}
+    years = {one: years_in(one.cell.column) for one in named if one.cell and not years_in(question)}
     latest = max((year for own in years.values() for year in own), default=None)
     return {one: named[one] for one in named if not years.get(one) or latest in years[one]}
 
@@ -41,9 +41,9 @@ def _labelled(question: str, passage: Passage) -> Labelled | None:
     asked, least = _terms(question), _COVERED
     if cell := passage.cell:
         label, value, told = cell.row, cell.value, f"{cell.row} {cell.column}"
-        if not (_years(cell.column) or _terms(_ASIDE.sub("", cell.column)) <= asked):
+        if not (years_in(cell.column) or _terms(_ASIDE.sub("", cell.column)) <= asked):
             return None
-        if _years(cell.column) and not _years(question):
+        if years_in(cell.column) and not years_in(question):
             least = 1  # Its row is all that there is to go by.
     elif field := _field(passage):
         label, value = field
@@ -77,10 +77,6 @@ def _terms(text: str) -> set[str]:
     return {*terms(text, "en"), *re.findall(r"\bother\b", text.casefold())}
 
 
-def _years(text: str) -> set[int]:
-    return {date.year for date in read_dates(text) if date.year}
-
-
 def are_other_cells(one: StatementView, other: StatementView) -> bool:
     """Say whether two statements are cells whose headers name different things."""
     if not (cell_of(one) and cell_of(other)):
@@ -88,7 +84,7 @@ def are_other_cells(one: StatementView, other: StatementView) -> bool:
     headers = [
         (each.structure.subject or "", each.structure.attribute or "") for each in (one, other)
     ]
-    years = [_years(", ".join(each)) for each in headers]
+    years = [years_in(", ".join(each)) for each in headers]
     if any(years):
         return years[0].isdisjoint(years[1])
     return any(a and b and _terms(a).isdisjoint(_terms(b)) for a, b in zip(*headers, strict=True))
