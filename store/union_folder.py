@@ -24,7 +24,12 @@ def locked(home: Path, while_waiting: Callable[[], None] = lambda: None) -> Gene
         lock.release()
 
 
-def discard(home: Path) -> None:
-    """Remove the store. Nothing less removes a deleted research's texts from its files."""
+@contextmanager
+def discarded(home: Path) -> Generator[None]:
+    """Remove the store, and keep it from being built again until the block ends.
+
+    Nothing less removes a deleted research's texts from its files.
+    """
     with locked(home):
         shutil.rmtree(home / FOLDER, ignore_errors=True)
+        yield

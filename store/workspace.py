@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import shutil
-import time
 import uuid
 from collections.abc import Callable, Generator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,11 +16,10 @@ from . import indexes, union_folder
 from .errors import ResearchBusyError
 from .folder import FORMAT_VERSION, ResearchFolder, Summary
 from .home import default_cache, default_home
+from .scratch import remove_abandoned, scratch
 
 if TYPE_CHECKING:
     from .manager import GraphManager
-
-_LEFTOVER_AGE = 7 * 24 * 3600  # Seconds after which a killed process's scratch folder is removed.
 
 
 class Workspace:
@@ -45,6 +43,7 @@ class Workspace:
 
     def list_researches(self) -> list[Summary]:
         """Return the researches, newest first."""
+        remove_abandoned(self._scratch)  # Such as a research whose deletion was killed.
         summaries = (ResearchFolder(path).summary() for path in self._researches.glob("*-*-*-*-*"))
         return sorted(filter(None, summaries), key=lambda one: one.created, reverse=True)
 
@@ -137,33 +136,23 @@ class Workspace:
             copy_current(folder.snapshots, path)
             yield path
 
-    @contextmanager
-    def scratch(self) -> Generator[Path]:
+    def scratch(self) -> AbstractContextManager[Path]:
         """Give an unused path on the workspace's disk, and remove what is put there."""
-        self._scratch.mkdir(parents=True, exist_ok=True)
-        for old in self._scratch.iterdir():
-            with suppress(FileNotFoundError):
-                if time.time() - old.stat().st_mtime > _LEFTOVER_AGE:
-                    shutil.rmtree(old, ignore_errors=True)
-        path = self._scratch / uuid.uuid4().hex
-        try:
-            yield path
-        finally:
-            shutil.rmtree(path, ignore_errors=True)
+        return scratch(self._scratch)
 
     def delete(self, research: str) -> None:
         """Delete a research with the copies of its texts: the derived store, and unused indexes."""
         folder = self.folder(self.find(research).id)
         folder.acquire().release()
-        with self.scratch() as path:
+        # The copies go first, so that a kill leaves none of a research that is no longer listed.
+        indexes.remove_unused(self.cache, self.used_indexes(without=folder.path))
+        with self.scratch() as path, union_folder.discarded(self.home):
             folder.path.rename(path)
-        union_folder.discard(self.home)
-        indexes.remove_unused(self.cache, self.used_indexes())
 
-    def used_indexes(self) -> set[Path]:
-        """Return the search index of each research that searches local files."""
+    def used_indexes(self, without: Path | None = None) -> set[Path]:
+        """Return the search index of each research that searches local files, `without` one."""
         # Only those that are listed: a kill during `create` leaves a folder that nobody can delete.
-        folders = map(ResearchFolder, self._researches.glob("*-*-*-*-*"))
+        folders = map(ResearchFolder, {*self._researches.glob("*-*-*-*-*")} - {without})
         places = (folder.places() for folder in folders if folder.summary())
         return {indexes.index_file(self.cache, one[0]) for one in places if one and one[0]}
 

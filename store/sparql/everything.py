@@ -71,7 +71,7 @@ def _copy_updated(workspace: Workspace, target: Path, step: Step) -> None:
         held = None
     if held != wanted:
         if not (held and held.keys() <= wanted.keys() and (folder / "store").is_dir()):
-            shutil.rmtree(folder, ignore_errors=True)  # See `union_folder.discard`.
+            shutil.rmtree(folder, ignore_errors=True)  # See `union_folder.discarded`.
             folder.mkdir()
             _update(folder, _read(workspace, [*wanted], step), new=True)
         else:
