@@ -16,6 +16,8 @@ from .works import Work
 
 _ALIASES = {"chicago": "chicago-author-date", "harvard": "harvard-cite-them-right"}
 _TEXT_STYLES: dict[str, TextStyle] = {"em": "emphasis", "strong": "strong", "sup": "superscript"}
+_MLA = ("mla", "modern-language-association")
+_NO_COMMA = "\N{INVISIBLE SEPARATOR}"  # Marks a page before which Typst's comma is taken out.
 _LARGEST_FILE = 2_000_000
 _ADVICE = "Give apa, chicago, ieee or the path of a .csl file."
 
@@ -49,16 +51,19 @@ def format_citations(
     name = _ALIASES.get(style.lower(), style.lower())
 
     def locator(page: str | None) -> str | None:
-        # Typst prints a locator as it is given, and Chicago leaves out the "p.".
-        return re.sub(r"\D", "", page) if page and name.startswith("chicago") else page
+        # Typst prints a locator as it is given, after a comma. Chicago and MLA leave out the "p.".
+        if page and name.startswith(("chicago", *_MLA)):
+            return _NO_COMMA * name.startswith(_MLA) + re.sub(r"\D", "", page)
+        return page
 
     # A last citation of each work alone links to its entry, which tells whose entry that is.
     cited = [*clusters, *([(one.number, None)] for one in works)]
+    entries = {f"w{one.number}": _entry(one, name) for one in works}
     given = {
         "name": name,
         "xml": _read_style(style),
         "language": language,
-        "works": json.dumps({f"w{one.number}": _entry(one) for one in works}, ensure_ascii=False),
+        "works": json.dumps(entries, ensure_ascii=False),
         "clusters": [[(f"w{number}", locator(page)) for number, page in one] for one in cited],
     }
     try:
@@ -73,7 +78,9 @@ def format_citations(
             raise UsageError(f"There is no style {style!r}. {_ADVICE}") from None
         raise UsageError(f"{style} is not a usable CSL style: {error.message}. {_ADVICE}") from None
     assert isinstance(output, bytes)
-    return _parse(html.fromstring(output.decode()), works, len(clusters))
+    page = re.sub(f",(”?) {_NO_COMMA}", r"\1 ", output.decode()).replace(_NO_COMMA, "")
+    page = re.sub(r"(\(\d{4}[a-z]?),\)", r"\1)", page)  # APA, for a web page with only a year.
+    return _parse(html.fromstring(page), works, len(clusters))
 
 
 def _read_style(style: str) -> str | None:
@@ -97,22 +104,24 @@ def _read_style(style: str) -> str | None:
     return etree.tostring(root, encoding="unicode")
 
 
-def _entry(work: Work) -> dict[str, object]:
+def _entry(work: Work, style: str) -> dict[str, object]:
     """Return a work in Typst's own bibliography format, Hayagriva."""
 
     def escaped(text: str | None) -> str | None:
         return text and re.sub(r"[\\{}$]", r"\\\g<0>", text)
 
     authors = [{"name": one.family, "given-name": one.given or None} for one in work.names]
-    site = work.publisher if work.kind == "webpage" and work.authors else None
-    container = escaped(work.venue or site)
+    publisher = escaped(work.publisher) if work.authors and not work.venue else None
+    # Given a page's site as its container, Chicago prints it in brackets after the author.
+    is_site = work.kind == "webpage" and not style.startswith("chicago")
+    container = publisher if is_site else escaped(work.venue)
     fields = {
         "type": {"article": "article", "webpage": "web", "document": "report"}[work.kind],
         "title": escaped(work.title),
         "author": authors,
         "date": work.published
         and (int(work.published) if len(work.published) == 4 else work.published),
-        "publisher": escaped(work.publisher) if work.kind == "document" and work.authors else None,
+        "publisher": None if is_site else publisher,
         "parent": container and {"type": "periodical" if work.venue else "web", "title": container},
         "serial-number": work.doi and {"doi": work.doi},
         "url": work.url and {"value": _stand_in(work), "date": work.accessed},

@@ -100,6 +100,7 @@ def test_a_bibliography_holds_the_cited_sources_in_their_order(graph):
             " (City Auditor 2024, 2).",
             "- City Auditor. 2024. “Audit of the Bridge.” May 2.",
         ),
+        ("mla", " (City Auditor 2).", "- City Auditor. *Audit of the Bridge*. 2 May 2024"),
         ("ieee", " [1, p. 2].", "- [1] City Auditor, “Audit of the bridge.”"),
         ("chicago-notes", ". <sup>1</sup>", "1. City Auditor, “Audit of the Bridge,” May 2, 2024"),
     ],
@@ -110,6 +111,21 @@ def test_a_style_sets_citations_and_references(graph, style, citation, reference
     assert f"at €41 million{citation}†" in text
     assert f"\n{reference}" in text
     assert f"“{LATE}”" in text and "[1a]" not in text
+
+
+@pytest.mark.parametrize(
+    ("style", "reference"),
+    [
+        ("chicago", "Li, Bo. 2024. “Costs.” Gazette"),
+        ("apa", "Li, B. (2024). *Costs*. Gazette."),
+        ("mla", "Li, Bo. “Costs.” *Gazette*, 2024"),
+    ],
+)
+def test_a_signed_page_names_its_site_after_its_title(graph, style, reference):
+    details = {"authors": ["Bo Li"], "publisher": "Gazette", "published": "2024"}
+    [cost] = state(graph, "https://a.example/", COST, title="Costs", **details)
+    graph.create_report_section("Answer", 0, [Line("It was dear.", (cost,))])
+    assert reference in render(graph, "md", style)
 
 
 def test_two_works_of_one_author_and_year_are_told_apart(graph):
