@@ -89,8 +89,19 @@ def blocks(section: SectionView) -> list[Block]:
             case "cell":
                 found.append(_table(sentences))
             case _:
-                found.append(Paragraph(sentences))
+                found += _paragraphs(sentences)
     return found
+
+
+def _paragraphs(sentences: Sequence[SentenceView]) -> list[Paragraph]:
+    """End a paragraph after the wording of a source's table cell, which has no full stop."""
+    ends = (
+        end
+        for end, one in enumerate(sentences, 1)
+        if any(one.text == one_line(cited.quote.cell or "") for cited in one.citations)
+    )
+    bounds = sorted({0, *ends, len(sentences)})
+    return [Paragraph(tuple(sentences[start:end])) for start, end in pairwise(bounds)]
 
 
 def _table(cells: Sequence[SentenceView]) -> Table:

@@ -9,7 +9,7 @@ from graphresearcher.store.reports.layout import (
 )
 from graphresearcher.store.reports.wording import Wording
 from graphresearcher.store.views.report import report_view
-from tests.support.reports import bridge, cell, state
+from tests.support.reports import bridge, cell, state, state_cell
 
 
 def laid_out(graph):
@@ -54,3 +54,14 @@ def test_quotes_of_two_sources_never_share_an_attribution(graph):
     lines = [Line("Yes.", (one, other), style="quote"), Line("No.", (one, other), style="quote")]
     graph.create_report_section("Q", 0, lines)
     assert list(map(Wording("en").attribution, laid_out(graph))) == ["A", "B, citing Bo"]
+
+
+def test_the_cells_of_a_sources_table_do_not_run_together(graph):
+    table = "| Item | 2022 | 2023 |\n| - | - | - |\n| Tolls | €12m | €15m |"
+    old, new = (state_cell(graph, table, value) for value in ("€12m", "€15m"))
+    texts = ["They rose.", "Tolls, 2022: €12m", "Tolls, 2023: €15m"]
+    graph.create_report_section("Q", 0, [Line(text, (old, new)) for text in texts])
+    assert [[one.text for one in block.sentences] for block in laid_out(graph)] == [
+        texts[:2],
+        texts[2:],
+    ]
