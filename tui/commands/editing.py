@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 from ...ontology.errors import GraphResearcherError, UsageError
-from ...ontology.plurals import counted
 from ...ontology.terms import short_id
 from ...ontology.values import ClaimVerdict
 from . import options
@@ -61,7 +60,6 @@ def edit(
         if session.graph.edits() == before:
             return tell("Nothing has changed.")
         update_report(session)
-        _list_flags(session.graph)
 
 
 def _edit_in_editor(session: "Session") -> None:
@@ -96,16 +94,6 @@ def _edit_in_editor(session: "Session") -> None:
     path.unlink()
 
 
-def _list_flags(graph: "GraphManager") -> None:
-    from ...store.views.report import report_view
-
-    flagged = [s for one in report_view(graph).sections for s in one.sentences if s.flagged]
-    if flagged:
-        tell(f"Flagged in the report: {counted(len(flagged), 'sentence')}")
-    for sentence in flagged:
-        tell(f"  “{sentence.text}”\n    {sentence.flag_note}")
-
-
 @click.command()
 @click.argument("source")
 @options.research_id
@@ -129,7 +117,6 @@ def source(source: str, research: str | None, author: tuple[str, ...], **given: 
             found = _find_source(session.graph, source)
             if correct_source(session.graph, found.id, values):
                 update_report(session)
-                _list_flags(session.graph)
             found = _find_source(session.graph, found.url)
     else:
         with options.workspace().read(research) as graph:

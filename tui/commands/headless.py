@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from ...ontology.errors import GraphResearcherError
+from ...ontology.plurals import counted
 from ...ontology.terms import short_id
 from .terminal import deliver, has_terminal, tell
 
@@ -58,6 +59,20 @@ def update_report(session: "Session") -> None:
         )
     else:
         tell("Saved. The report is up to date.")
+    list_flags(session.graph)
+
+
+def list_flags(graph: "GraphManager") -> None:
+    """Warn of the report's sentences that may not follow from their quotes."""
+    from ...store.views.report import report_view
+
+    if not graph.edits():  # Only an edit or a correction leads to a flag.
+        return
+    flagged = [s for one in report_view(graph).sections for s in one.sentences if s.flagged]
+    if flagged:
+        tell(f"Flagged in the report: {counted(len(flagged), 'sentence')}")
+    for sentence in flagged:
+        tell(f"  “{sentence.text}”\n    {sentence.flag_note}")
 
 
 def run_session(session: "Session", *, headless: bool, as_json: bool, output: Path | None) -> None:
@@ -66,6 +81,7 @@ def run_session(session: "Session", *, headless: bool, as_json: bool, output: Pa
         with session:
             run_headless(session)
             deliver(_result_text(session.graph, as_json=as_json), None)
+            list_flags(session.graph)
     else:
         from ..app import launch
 

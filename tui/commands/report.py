@@ -7,6 +7,7 @@ import click
 
 from ...ontology.errors import UsageError
 from . import options
+from .headless import list_flags
 from .terminal import deliver, tell
 
 _BY_EXTENSION = {
@@ -50,8 +51,8 @@ def report(
     if format in ("docx", "pdf", "xlsx") and output is None and sys.stdout.isatty():
         raise UsageError(f"A {format} file cannot be shown in a terminal. Add -o report.{format}.")
     with options.workspace().read(research) as graph:
-        content = render(graph, format, style, tell)
-    deliver(content, output)
+        deliver(render(graph, format, style, tell), output)
+        list_flags(graph)
 
 
 def _format_of(output: Path) -> str:

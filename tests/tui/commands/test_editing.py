@@ -68,6 +68,16 @@ def test_edits_outlast_a_ruling_a_follow_up_a_refresh_and_an_import(
     assert own(command) == {}
 
 
+def test_report_warns_of_a_flagged_sentence(command, researched):
+    assert not command("report").err
+    text = command("edit", "-o", "-").out.replace("€365 million.", "€999 million.", 1)
+    Path("report.md").write_text(text, encoding="utf-8")
+    command("edit", "report.md")
+    for ran in (command("report"), command("report", "-o", "report.docx")):
+        assert ran.status == 0 and "Flagged in the report: 1 sentence" in ran.err
+        assert "€999 million" in ran.err
+
+
 def test_a_file_from_before_a_ruling_is_refused_and_left_as_it_is(command, researched):
     command("edit", "-o", "old.md")
     (path := Path("old.md")).write_text(path.read_text("utf-8").replace("Answer", "Mine"), "utf-8")
