@@ -16,16 +16,16 @@ _CAUSES = {
 
 
 async def attempt(
-    step: Awaitable[Result], listener: Listener, agent: Agent, deed: str
+    step: Awaitable[Result], listener: Listener, agent: Agent, action: str
 ) -> Result | None:
     """Return the step's result, or warn that the offline engine does it and return None."""
     try:
         return await step
     except (BadReply, OverBudget, TooLarge) as error:
-        warn(listener, agent, _CAUSES[type(error)], deed)
+        warn(listener, agent, _CAUSES[type(error)], action)
         return None
 
 
-def warn(listener: Listener, agent: Agent, cause: str, deed: str) -> None:
+def warn(listener: Listener, agent: Agent, cause: str, action: str) -> None:
     """Say why the offline engine did something."""
-    listener(Event(agent, f"{cause}, so the offline engine {deed}.", warning=True))
+    listener(Event(agent, f"{cause}, so the offline engine {action}.", warning=True))

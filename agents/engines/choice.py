@@ -18,11 +18,8 @@ def choose_engine(
     backends: Sequence[str] = (),
 ) -> Engine:
     """Return the engine for one run."""
-    offline = OfflineEngine(meaning)
     if settings.chosen_engine == "offline":
-        return offline
-    from .fallback import FallbackEngine
+        return OfflineEngine(meaning)
     from .llm.engine import LlmEngine
 
-    llm = LlmEngine(services.model, meaning, settings.language, backends)
-    return FallbackEngine(llm, offline, listener)
+    return LlmEngine(services.model, meaning, listener, settings.language, backends)

@@ -28,7 +28,9 @@ from .records import (
 class Engine(Protocol):
     """The thinking behind the four agents."""
 
-    async def plan(self, question: str, breadth: int, known: Sequence[StatementView]) -> Plan:
+    async def plan(
+        self, question: str, breadth: int, known: Sequence[StatementView], options: ReportOptions
+    ) -> Plan:
         """Read a request and propose up to `breadth` queries for what `known` leaves open."""
         ...
 
@@ -61,13 +63,7 @@ class Engine(Protocol):
 
 @runtime_checkable
 class Reader(Engine, Protocol):
-    """An engine that reads whole documents, and can plan a report with an outline."""
-
-    async def plan_report(
-        self, question: str, breadth: int, known: Sequence[StatementView], options: ReportOptions
-    ) -> Plan:
-        """Do what `plan` does, and draft an outline if the request calls for one."""
-        ...
+    """An engine that reads whole documents, and whose plan may have an outline."""
 
     def reading_size(self) -> int:
         """Return the tokens of source text that suit one call of `read`."""

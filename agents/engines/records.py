@@ -1,5 +1,6 @@
 """The records that pass between the agents and an engine."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -197,6 +198,11 @@ class Inquiry:
     brief: Brief
     queries: tuple[QueryView, ...]
     conflicts: tuple[DraftConflict, ...] = ()
+
+    def conflicts_of(self, statements: Iterable[StatementView]) -> tuple[DraftConflict, ...]:
+        """Return the conflicts that these statements are in."""
+        ids = {one.id for one in statements}
+        return tuple(c for c in self.conflicts if any(ids & {*s.statements} for s in c.sides))
 
 
 @dataclass(frozen=True, kw_only=True)

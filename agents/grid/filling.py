@@ -20,7 +20,7 @@ async def fill_grids(context: Context) -> None:
         if run.kind == "refresh" or grid.request == run.request:
             await context.control.unless_stopped(_fill(context, grid))
             for row in context.graph.rows(grid.id) if context.control.stopping else ():
-                _pass_over(context, _due(context, row))
+                _postpone(context, _due(context, row))
 
 
 async def _fill(context: Context, grid: Grid) -> None:
@@ -33,13 +33,13 @@ async def _fill(context: Context, grid: Grid) -> None:
     total, done = sum(map(len, due.values())), 0
     context.say("Orchestrator", f"{counted(total, 'cell')} to research")
     waits = context.model or context.online
-    turn = asyncio.Semaphore(context.settings.concurrency if waits else 1)
+    slots = asyncio.Semaphore(context.settings.concurrency if waits else 1)
     failures: list[Exception] = []
-    missed: list[SearchError] = []
+    failed_searches: list[SearchError] = []
 
     async def fill_row(row: GridRow) -> None:
         nonlocal done
-        async with turn:
+        async with slots:
             await context.control.go_ahead()
             if failures:
                 return
@@ -49,19 +49,19 @@ async def _fill(context: Context, grid: Grid) -> None:
                 if not isinstance(error, SearchError) or error.fatal:
                     failures.append(error)
                     raise
-                missed.append(error)
-                _pass_over(context, due[row])
+                failed_searches.append(error)
+                _postpone(context, due[row])
                 return
         done += len(due[row])
         context.say("Searcher", f"{done} of {counted(total, 'cell')} done: {row.label}")
 
     await together(map(fill_row, due))
-    if missed and not done:
-        raise missed[0]
+    if failed_searches and not done:
+        raise failed_searches[0]
 
 
 def _due(context: Context, row: GridRow) -> list[GridCell]:
-    """Return a row's cells that wait or, in a refresh, all that it has not come to."""
+    """Return a row's pending cells and, in a refresh, those that this run has not researched."""
     graph, again = context.graph, context.run.kind == "refresh"
     cells = (graph.cell(row.id, column.id) for column in graph.columns(row.grid))
     return [
@@ -69,7 +69,7 @@ def _due(context: Context, row: GridRow) -> list[GridCell]:
     ]
 
 
-def _pass_over(context: Context, cells: Sequence[GridCell]) -> None:
+def _postpone(context: Context, cells: Sequence[GridCell]) -> None:
     """Mark cells as seen, so that no run starts just for them. The next one takes them up."""
     graph = context.graph
     with graph.transaction():

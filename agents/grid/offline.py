@@ -6,18 +6,14 @@ from itertools import islice
 
 from ...ontology.text import one_line
 from ..documents.passages import Passage
-from ..engines.offline.reading import (
-    SURE,
-    Reading,
-    best_of_each_page,
-    read_for_answer,
-)
+from ..engines.offline.reading import read_for_answer
+from ..engines.offline.scores import SURE, Reading, best_of_each_page
 from ..engines.offline.statements import widened
 from ..engines.records import QueryView
 from ..meaning.base import Meaning
 from ..meaning.plain import PlainMeaning
 from ..searcher.reranking import rerank
-from ..text.dates import years_in
+from ..text.dates import without_dates, years_in
 from ..text.quantities import read_quantities
 from ..text.questions import narrowing_words
 from ..text.terms import terms
@@ -39,7 +35,7 @@ def answer_cell(
     effort: int,
 ) -> list[Finding]:
     """Return each source's answer, the best first, from passages in the order of BM25."""
-    question = question.plainly()
+    question = question.as_label()
     # A cell that several rows could claim, such as their total, is the answer of none.
     in_tables = (one for one in passages if one.cell)
     own = [one for one in in_tables if not question.row or ownership.owners(one) == {question.row}]
@@ -49,8 +45,8 @@ def answer_cell(
     fitting = list(islice(others, _RERANKED * effort))
     if not meaning.understands(" ".join(one.text for one in fitting)):
         meaning = PlainMeaning()
-    counting = _asking_for_count(question, fitting)
-    text = counting or question.text
+    counted = _counted_noun(question, fitting)
+    text = _how_many(question, counted) if counted else question.text
     ranked = rerank(meaning, text, fitting)
     close = list(dict.fromkeys([*ranked[: _READ * effort], *best_of_each_page(ranked)[:_READ]]))
     close = close if meaning.understands(text) else ranked
@@ -58,21 +54,21 @@ def answer_cell(
         one
         for one in (_read(meaning, question, text, close) if close else ())
         if one.score >= 0 and _is_its_own(question, one, ownership)
+        if counted or _is_confirmed(meaning, question, one)
     ]
     readings.sort(key=lambda one: -one.score)
-    read = [
-        (one.score, Finding.of(one.passage, one.answer))
-        for one in readings
-        if counting or _is_borne_out(meaning, question, one)
-    ]
     found = {page: Finding.of(cell, None) for page, cell in cells.items() if cell}
-    for one in (one for score, one in read if score >= read[0][0] - _TRAILING):
-        unit = counting.split(" does ")[0].split()[-1].lower() if counting else one.value.unit
-        found.setdefault(one.page, replace(one, value=replace(one.value, unit=unit)))
+    for reading in (one for one in readings if one.score >= readings[0].score - _TRAILING):
+        finding = Finding.of(reading.passage, reading.answer)
+        if counted:
+            finding = replace(
+                finding, value=replace(finding.value, unit=counted.split()[-1].lower())
+            )
+        found.setdefault(finding.page, finding)
     return list(found.values())
 
 
-def _is_borne_out(meaning: Meaning, question: CellQuestion, reading: Reading) -> bool:
+def _is_confirmed(meaning: Meaning, question: CellQuestion, reading: Reading) -> bool:
     """Check what is found for a bare label, since any figure or name nearby seems to answer."""
     passage, answer = reading.passage, reading.answer or ""
     if not (question.is_label and meaning.understands(question.text) and answer):
@@ -93,14 +89,16 @@ def _may_answer(question: CellQuestion, passage: Passage) -> bool:
     return question.is_yes_or_no or not passage.cell
 
 
-def _asking_for_count(question: CellQuestion, passages: Sequence[Passage]) -> str | None:
-    """Turn a label such as "employees" into a question, if the sources count what it names."""
-    if question.is_label and any(counts(question, one) for one in passages):
-        years = [str(year) for year in sorted(years_in(question.column))]
-        what = " ".join(word for word in question.column.split() if word not in years)
-        when = f" in {years[0]}" if years else ""
-        return f"How many {what} does {question.row or 'it'} have{when}?"
-    return None
+def _counted_noun(question: CellQuestion, passages: Sequence[Passage]) -> str | None:
+    """Return a label such as "employees" without its dates, if the sources count what it names."""
+    is_count = question.is_label and any(counts(question, one) for one in passages)
+    return one_line(without_dates(question.column)) if is_count else None
+
+
+def _how_many(question: CellQuestion, noun: str) -> str:
+    years = years_in(question.column)
+    when = f" in {min(years)}" if years else ""
+    return f"How many {noun} does {question.row or 'it'} have{when}?"
 
 
 def _read(
@@ -147,10 +145,9 @@ def _whole_figure(reading: Reading) -> Reading:
 def _is_its_own(question: CellQuestion, reading: Reading, ownership: Ownership) -> bool:
     """Where a passage is about several rows, an answer belongs to the one named last before it."""
     passage = reading.passage
-    owners = ownership.owners(passage) if question.row else set[str]()
-    if not question.row or owners == {question.row}:
+    if not question.row or ownership.owners(passage) == {question.row}:
         return True
-    named = ownership.mentions(passage.text, passage.page)
-    at = passage.text.find(reading.answer) if reading.answer else -1
-    before = [one.row for one in named if one.start < at]
-    return before[-1:] == [question.row] and not passage.cell
+    start = passage.text.find(reading.answer) if reading.answer else -1
+    if passage.cell or start < 0:
+        return False
+    return ownership.mentions(passage.text[:start], passage.page)[-1:] == [question.row]

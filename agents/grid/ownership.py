@@ -1,24 +1,15 @@
 """Which of a grid's rows a passage is about, so that no cell borrows another row's answer."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from ..documents.page import Page
 from ..documents.passages import Passage
-from ..text.names import is_personal, name_words
+from ..text.names import folded, is_personal, name_words
 
 _OPENING = 600  # Characters in which a page names its subject.
 _UNSPACED = re.compile(r"[\u2e80-\ud7ff]")
-
-
-class Mention(NamedTuple):
-    """A place where a text names a row."""
-
-    start: int
-    row: str
 
 
 class Ownership:
@@ -30,7 +21,7 @@ class Ownership:
         for label, words in self._words.items():
             # Two rows may differ only in a legal form or a sign, as "C" and "C++" do.
             is_unique = list(self._words.values()).count(words) == 1
-            self._forms[words if is_unique else tuple(_folded(label).split())] = label
+            self._forms[words if is_unique else tuple(folded(label).split())] = label
         for label, words in self._words.items():
             others = {word for other in labels if other != label for word in self._words[other]}
             own = tuple(word for word in words if word not in others)
@@ -42,13 +33,13 @@ class Ownership:
         self._pattern = re.compile(choice or "(?!)")  # A grid of documents has no labels to find.
         self.named_in = cache(self._named_in)
 
-    def mentions(self, text: str, page: Page) -> list[Mention]:
-        """Return where a text names rows. A short name counts if the page has the full one."""
-        found = (
-            Mention(one.start(), self._forms[self._in_order[(one.lastindex or 1) - 1]])
-            for one in self._pattern.finditer(_folded(text))
+    def mentions(self, text: str, page: Page) -> list[str]:
+        """Return the rows that a text names, in order. A short name needs the page's full one."""
+        rows = (
+            self._forms[self._in_order[(found.lastindex or 1) - 1]]
+            for found in self._pattern.finditer(folded(text))
         )
-        return [one for one in found if one.row in self.named_in(page)]
+        return [row for row in rows if row in self.named_in(page)]
 
     def owners(self, passage: Passage) -> set[str]:
         """Return the rows that a passage names, or else those of the nearest text that names any.
@@ -59,29 +50,21 @@ class Ownership:
         paragraph = page.text.rfind("\n", 0, passage.start) + 1
         before = "" if passage.cell else page.text[paragraph : passage.start][-2 * _OPENING :]
         if named := self.mentions(passage.text, page) or self.mentions(before, page)[-1:]:
-            return _rows(named)
+            return set(named)
         for label in reversed(passage.context.split(" > ")):
             if named := self.mentions(label, page):
-                return _rows(named)
+                return set(named)
         opening = self.mentions(f"{page.publisher or ''}\n{page.text[:_OPENING]}", page)
         return set(self.named_in(page)) if opening else set()
 
     def _named_in(self, page: Page) -> frozenset[str]:
         """Return the rows of whose label a page has every word."""
-        text = _folded("\n".join((page.title or "", page.publisher or "", *page.names, page.text)))
+        text = folded("\n".join((page.title or "", page.publisher or "", *page.names, page.text)))
         return frozenset(
             label
             for label, words in self._words.items()
             if all(word in text and re.search(_pattern([word]), text) for word in words)
         )
-
-
-def _rows(mentions: Iterable[Mention]) -> set[str]:
-    return {one.row for one in mentions}
-
-
-def _folded(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
 
 
 def _pattern(words: Sequence[str]) -> str:

@@ -8,10 +8,11 @@ from itertools import takewhile
 
 from ...ontology.text import one_line
 from ..documents.passages import Passage
-from ..engines.offline.reading import Reading
+from ..engines.offline.scores import Reading
 from ..meaning.base import Meaning
 from ..text.agreement import is_measure
 from ..text.quantities import Mention, read_quantities, read_values
+from ..text.questions import narrowing_words
 from ..text.tagging import tag
 from ..text.terms import terms
 from .questions import CellQuestion
@@ -59,7 +60,7 @@ def _answer(question: CellQuestion, passage: Passage) -> str | None:
     text = passage.text
     if found := counts(question, passage):
         return text[found[0].start : found[0].end] if len(found) == 1 else None
-    if question.is_label and not _names_it(question, text):
+    if question.is_label and not _has_label(question, text):
         return None
     values = [one.value.value_text or "" for one in read_values(text)]
     values = [one for one in values if one not in question.words]
@@ -67,13 +68,8 @@ def _answer(question: CellQuestion, passage: Passage) -> str | None:
     return values[0] if len(values) == 1 else whole
 
 
-def _names_it(question: CellQuestion, text: str) -> bool:
-    """Say whether a text has the label's words together, with no adjective or noun before them."""
-    words = tag(text)
-    for at, word in enumerate(words):
-        run = {term for one in words[at : at + len(question.terms)] for term in one.terms}
-        before = words[at - 1] if at and word.terms else None
-        is_bare = not before or before.part not in ("adjective", "noun") or before.text == "total"
-        if word.terms and question.terms <= run and is_bare:
-            return True
-    return False
+def _has_label(question: CellQuestion, text: str) -> bool:
+    """Say whether a text has the label's terms together, and no word that narrows them."""
+    own, size = terms(text, "en"), len(question.terms)
+    is_whole = any({*own[start : start + size]} == question.terms for start in range(len(own)))
+    return is_whole and not narrowing_words(question.column, text, "noun", "adjective")

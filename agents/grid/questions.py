@@ -10,14 +10,13 @@ from ...ontology.text import one_line
 from ..documents.page import Page
 from ..documents.passages import Passage
 from ..engines.offline.statements import widened
-from ..text.dates import read_dates, years_in
+from ..text.dates import only_date, without_dates, years_in
 from ..text.names import find_names
 from ..text.quantities import read_value
-from ..text.questions import answer_form, as_claim
+from ..text.questions import answer_form, as_claim, with_name
 from ..text.tagging import tag
 from ..text.terms import terms
 
-_PRONOUN = re.compile(r"\b(?:(?:it|he|she|they|them|this one)|(its|his|her|their))\b", re.I)
 _OF_A_PRONOUN = re.compile(r"(?P<auxiliary>\w+) (?P<pronoun>it|he|she|they) (?P<rest>[^?]+)\??")
 _QUESTION = re.compile(r"(?:what|when|where|why|how|which|who)\b|.*[?？]$", re.IGNORECASE)
 _LABEL_AS_QUESTION = re.compile(
@@ -39,11 +38,12 @@ class CellQuestion:
     row: str | None
     column: str
 
-    def plainly(self) -> "CellQuestion":
+    def as_label(self) -> "CellQuestion":
         """Return "What was its revenue?" and "Revenue" alike as "revenue", which is no name."""
         found = _LABEL_AS_QUESTION.fullmatch(self.column)
         label = (found["what"] or found["count"]) if found else self.column
-        if not (found or self.is_label) or _PRONOUN.search(label):
+        has_pronoun = with_name(label, "it") is not None
+        if has_pronoun or not (found or self.is_label):
             return self
         words = label.split()
         is_title = all(not word.islower() or len(word) <= 3 for word in words)
@@ -66,7 +66,7 @@ class CellQuestion:
     @property
     def words(self) -> str:
         """What is searched for."""
-        return self.column if not self.row else f"{self.row} {self.column}"
+        return f"{self.row} {self.column}" if self.row else self.column
 
     @property
     def text(self) -> str:
@@ -74,10 +74,9 @@ class CellQuestion:
         row, column = self.row, self.column
         if self.is_label:
             return f"What is the {column} of {row}?" if row else f"What is the {column}?"
-        if row and (pronoun := _PRONOUN.search(column)):
-            name = f"{row}'s" if pronoun[1] else row
-            return column[: pronoun.start()] + name + column[pronoun.end() :]
-        return f"{column.rstrip('?？')} ({row})?" if row else column
+        if not row:
+            return column
+        return with_name(column, row) or f"{column.rstrip('?？')} ({row})?"
 
     @property
     def claim(self) -> str:
@@ -101,7 +100,7 @@ class CellQuestion:
     @cached_property
     def terms(self) -> set[str]:
         """The column's terms, without its dates."""
-        return terms_without_dates(self.column)
+        return set(terms(without_dates(self.column), "en"))
 
     @cached_property
     def verbs(self) -> set[str]:
@@ -131,17 +130,9 @@ class Finding:
         quote = widened(passage)
         whole = one_line(passage.text)
         value = read_value(answer) if answer else Structure(value=whole, value_text=whole)
-        times = {date.iso for date in read_dates(whole) if date.iso}
-        value = replace(value, time=times.pop() if len(times) == 1 else None)
+        value = replace(value, time=only_date(whole))
         if passage.value and answer not in ("Yes", "No"):
             value = passage.value
         more = (span for one in others for span in one.spans)
         beside = (span for span in more if not quote.start <= span[0] < quote.end)
         return cls(passage.page, tuple(sorted({*quote.spans, *beside})), value)
-
-
-def terms_without_dates(text: str) -> set[str]:
-    """Return a text's terms but for its dates."""
-    for date in reversed(read_dates(text)):
-        text = f"{text[: date.start]} {text[date.end :]}"
-    return set(terms(text, "en"))

@@ -11,9 +11,9 @@ from ...store.views.grids import CellView, GridView, answer_of
 
 
 def grid_section(
-    graph: GraphManager, view: GridView, reading: Sequence[Line]
+    graph: GraphManager, view: GridView, summary: Sequence[Line]
 ) -> tuple[str, list[Line]]:
-    """Return the title and the lines: the table, then what of its reading still holds."""
+    """Return the title and the lines: the table, then what of its summary still holds."""
     request = graph.require(view.grid.request, UserRequest)
     say = Phrasebook(Path(__file__).with_name("phrases.toml"), request.language)
     title = say("title") if view.grid.title == request.question else view.grid.title
@@ -31,7 +31,7 @@ def grid_section(
         for column, line in enumerate(cells)
     ]
     shown = {one for line in lines for one in line.uses}
-    return title, [*lines, *(line for line in reading if shown.issuperset(line.uses))]
+    return title, [*lines, *(line for line in summary if shown.issuperset(line.uses))]
 
 
 def record_cells(graph: GraphManager, view: GridView) -> None:

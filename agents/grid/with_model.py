@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from ...ontology.text import one_line
 from ..documents.passages import Passage
 from ..engines.llm.asking import Step
-from ..engines.llm.excerpts import in_reading_order, listing
-from ..engines.llm.prompt_format import Prompt, compose, inert, pick
+from ..engines.llm.excerpts import sentence_prompt
+from ..engines.llm.prompt_format import inert, pick
 from ..engines.llm.replies import AtMost, Number, Numbers, Reply, Text
 from ..middleware.model import Model
 from .questions import CellQuestion, Finding
 
-MOST_FOUND_ROWS = 30
+_MOST_ROWS = 30
 _MOST_ENTRIES = 60
 _MOST_SENTENCES = 3
 
@@ -50,7 +51,7 @@ class Named(Reply):
 class RowsReply(Reply):
     """The rows that the sources name."""
 
-    rows: Annotated[list[Named], AtMost(MOST_FOUND_ROWS)]
+    rows: Annotated[list[Named], AtMost(_MOST_ROWS)]
 
 
 CELLS = Step(name="cells", agent="Searcher", reply=CellsReply, max_input=8000, max_output=2000)
@@ -69,12 +70,8 @@ async def read_row(
     model: Model, label: str, questions: Sequence[CellQuestion], passages: Sequence[Passage]
 ) -> RowReading:
     """Ask once about as many of the passages as fit. An answer must be its sentence's own words."""
-
-    def lay_out(sentences: Sequence[Passage]) -> Prompt[Passage]:
-        ordered = in_reading_order(sentences)
-        columns = [f"Column {n}: {inert(one.column)}" for n, one in enumerate(questions, 1)]
-        return Prompt(compose(columns, [f"Row: {inert(label)}", *listing(ordered)]), ordered)
-
+    columns = [f"Column {n}: {inert(one.column)}" for n, one in enumerate(questions, 1)]
+    lay_out = partial(sentence_prompt, columns, [f"Row: {inert(label)}"])
     shown, reply = await CELLS.sized(150 * len(questions)).ask(model, passages, lay_out)
     findings: dict[CellQuestion, list[Finding]] = {one: [] for one in questions}
     for entry in reply.cells:
@@ -87,13 +84,8 @@ async def read_row(
 
 async def find_rows(model: Model, title: str, kind: str, passages: Sequence[Passage]) -> list[str]:
     """Return the things of a kind that the passages name."""
-
-    def lay_out(sentences: Sequence[Passage]) -> Prompt[Passage]:
-        ordered = in_reading_order(sentences)
-        head = [f"Table: {inert(title)}", f"Its rows are: {inert(kind)}"]
-        return Prompt(compose(head, listing(ordered)), ordered)
-
-    shown, reply = await ROWS.ask(model, passages, lay_out)
+    head = [f"Table: {inert(title)}", f"Its rows are: {inert(kind)}"]
+    shown, reply = await ROWS.ask(model, passages, partial(sentence_prompt, head, ()))
     return [
         name
         for row in reply.rows

@@ -7,6 +7,7 @@ from ...store.figures.figures import Figure, read_figures
 from ...store.tables.rounding import amount_of, rounds
 from ...store.views.records import StatementView
 from ..text.dates import read_dates, years_in
+from ..text.labels import without_asides
 from ..text.terms import terms
 from ..text.wording import is_negated
 
@@ -21,7 +22,6 @@ _YEAR_BEFORE = re.compile(
     r"\b(?:(?:prior|previous|preceding)[ -]year|year (?:earlier|before))", re.I
 )
 _PERIOD = "fiscal year ended"
-_ASIDE = re.compile(r"\([^()]*\)")
 
 
 def cell_of(statement: StatementView) -> str | None:
@@ -42,7 +42,9 @@ def misread_cell(text: str, statements: Sequence[StatementView]) -> str | None:
     return None
 
 
-def by_cells(text: str, statements: Sequence[StatementView]) -> tuple[list[str], list[str]]:
+def compare_with_cells(
+    text: str, statements: Sequence[StatementView]
+) -> tuple[list[str], list[str]]:
     """Return the ids of the cells that say just what a claim says, and of those that differ.
 
     Only a claim of one figure is judged, whose every word is in a cell's headers or its source's
@@ -60,8 +62,8 @@ def by_cells(text: str, statements: Sequence[StatementView]) -> tuple[list[str],
         amount = amount_of(cell) if cell else None
         if not (cell and amount) or not words <= _terms(f"{title} {_headers(cell)}"):
             continue
-        row = _terms(_ASIDE.sub("", one.structure.subject or ""))
-        column = _terms(_ASIDE.sub("", one.structure.attribute or ""))
+        row = _terms(without_asides(one.structure.subject or ""))
+        column = _terms(without_asides(one.structure.attribute or ""))
         years = years_in(_headers(cell))
         if row <= words and (years == years_in(text) if years else column <= words):
             if _gives(cell, figure) and _has_sign(text, figure, amount):

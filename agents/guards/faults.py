@@ -13,7 +13,7 @@ from ..text.tagging import has_verb, is_common
 from ..text.terms import WORD
 from ..text.wording import is_negated, negates, repeats
 from ..text.wordlists import word_lists
-from .attribution import untold_speaker
+from .attribution import repeated_without_credit
 from .cells import misread_cell
 from .details import missing_dates, unsupported_figures
 from .names import missing_names, names_within
@@ -62,20 +62,19 @@ def fault(
     quotes = [_as_read(quote.text) for quote in evidence]
     written, text = text, _as_read(text)
     labels = [label for quote in evidence for label in (quote.title, quote.publisher) if label]
-    rounded = cell_vouchers(text, (quote.cell for quote in evidence))
+    rounded = [*cell_vouchers(text, (quote.cell for quote in evidence)), *results]
     published = [quote.published for quote in evidence if quote.published]
     people = [name for one in statements for name in (*one.entities, one.speaker) if name]
     above = [label for quote in evidence for label in quote.under]
     named = [*quotes, *labels, *above, *people, *filter(None, [question])]
     dates = [one.result for one in date_workings(evidence)]
+    language = _language(text)
     # The question's "late 2023" holds for sources of that year.
     years = [date[:4] for date in published if date[:4] in question]
     if documents:
         years += map(spelled, published)
-        named += names_within(text, _language(text), documents)
-    rounded = [*rounded, *results]
+        named += names_within(text, language, documents)
     derived = rounded + dates
-    language = _language(text)
     own_language = [quote for quote in quotes if detect_language(quote) == language]
     # A translation spells names and quotations in its own way, so the engine checks those.
     monolingual = len(own_language) == len(quotes) or language == detect_language(" ".join(quotes))
@@ -91,7 +90,7 @@ def fault(
         or _lacking("name", missing_names(text, named, language) if own_language else [])
         or _changed_negation(text, quotes, is_cell=row is not None)
         or _lacking("quotation", _misquoted(text, quotes + labels) if monolingual else [])
-        or (None if inference or row else untold_speaker(text, statements))
+        or (None if inference or row else repeated_without_credit(text, statements))
     )
 
 

@@ -1,4 +1,4 @@
-"""The names of a text that other texts do not vouch for."""
+"""The names of a text that other texts do not support."""
 
 import re
 from collections.abc import Sequence

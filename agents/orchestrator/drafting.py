@@ -28,7 +28,7 @@ async def draft_plan(context: Context, question: Query, known: Sequence[Statemen
     if not isinstance(engine, Reader):
         if settings.words or settings.outline or settings.instructions:
             notify(context, _NEEDS_A_MODEL)
-        return await engine.plan(question.text, settings.breadth, known)
+        return await engine.plan(question.text, settings.breadth, known, ReportOptions())
     title, headings = read_headings(settings.outline) if settings.outline else (None, [])
     # A follow-up adds one section, unless the user asks for more.
     is_short = context.request.position and not settings.words
@@ -41,7 +41,7 @@ async def draft_plan(context: Context, question: Query, known: Sequence[Statemen
         headings=tuple(headings),
         titles=() if is_short else await _first_titles(context, question),
     )
-    plan = await engine.plan_report(question.text, settings.breadth, known, options)
+    plan = await engine.plan(question.text, settings.breadth, known, options)
     if plan.title and label_fault(plan.title, [question.text, settings.instructions or ""]):
         plan = replace(plan, title=None)
     if not headings:
@@ -50,7 +50,7 @@ async def draft_plan(context: Context, question: Query, known: Sequence[Statemen
     return Plan(replace(plan.brief, form="report"), (), plan.limits, title or plan.title, sections)
 
 
-def store_shape(context: Context, plan: Plan) -> None:
+def store_form(context: Context, plan: Plan) -> None:
     """Store the request's form, with its outline, its grid or its timeline."""
     graph, settings, request = context.graph, context.settings, context.request
     graph.update_node(

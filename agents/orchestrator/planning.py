@@ -18,7 +18,7 @@ from ..text.context import with_context
 from ..text.dates import read_dates
 from ..verifier.conflicts import find_conflicts
 from ..verifier.merging import merge
-from .drafting import draft_plan, store_shape
+from .drafting import draft_plan, store_form
 from .queries import add_queries
 from .sufficiency import assess, score
 
@@ -62,7 +62,7 @@ async def plan(context: Context) -> None:
             **_limits(request, made.limits).stored(),
         )
         add_queries(graph, request.id, made.queries, "plan", None)
-        store_shape(context, made)
+        store_form(context, made)
     sections = f"{counted(len(made.sections), 'section')} and " if made.sections else ""
     queries = counted(len(graph.queries(request.id)), "query", "queries")
     context.say("Orchestrator", f"Planned {sections}{queries}")

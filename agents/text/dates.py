@@ -146,6 +146,19 @@ def read_date(field: str | None) -> PartialDate | None:
     return date.iso if date else None
 
 
+def only_date(text: str) -> PartialDate | None:
+    """Return the date that a text names, if it names just one."""
+    dates = {date.iso for date in read_dates(text) if date.iso}
+    return dates.pop() if len(dates) == 1 else None
+
+
+def without_dates(text: str) -> str:
+    """Return a text with its dates cut out."""
+    for date in reversed(read_dates(text)):
+        text = text[: date.start] + text[date.end :]
+    return text
+
+
 def years_in(text: str) -> set[int]:
     """Return the years that a text names."""
     return {date.year for date in read_dates(text) if date.year}

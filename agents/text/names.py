@@ -121,11 +121,15 @@ def is_first_name(word: str) -> bool:
     return not is_common(word) or (is_proper(word) and not _listed(word, "qualifiers"))
 
 
+def folded(text: str) -> str:
+    """Return a text without case or accents."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
+
+
 @lru_cache(maxsize=8192)
 def name_words(name: str) -> tuple[str, ...]:
     """Return the words that identify a name, without case, accents, titles or legal forms."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name.casefold()))
-    plain = re.sub(r"\b(?:\w\.)+\w\b\.?", lambda found: found[0].replace(".", ""), plain)
+    plain = re.sub(r"\b(?:\w\.)+\w\b\.?", lambda found: found[0].replace(".", ""), folded(name))
     words = re.findall(r"\w+", re.sub(r"['’]s\b", "", plain))
     kept = [w for w in words if w not in ("the", "of", "and") and not _listed(w, "titles")]
     while len(kept) > 1 and _listed(kept[-1], "suffixes"):

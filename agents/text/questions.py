@@ -43,11 +43,14 @@ _BRIEFING = re.compile(
 _AUTHOR = re.compile(
     r"who (?:wrote|authored|(?:is|are|was|were) the authors? of) (?P<work>.+?)\??", re.IGNORECASE
 )
-_PRONOUN = re.compile(r"\b(?:(?:he|she|it|they|him|them)|(his|her|its|their))\b")
+_PRONOUN = re.compile(
+    r"\b(?:[Hh]e|[Ss]he|[Ii]t|[Tt]hey|him|them|this one|([Hh]is|[Hh]er|[Ii]ts|[Tt]heir))\b"
+)
 _RELATIVE = re.compile(r"\b(?:the|an?) (?:[\w-]+ ){1,3}(?:that|which|who|whose|where) ")
 _COMPOUND = 13  # Words.
 _LONG = 20  # Words from which a question describes its subject in several clauses.
-_CLAUSE_BREAK = re.compile(r"[,;:](?! \d{4})\s+|\s(?:and|while|whereas|but|compared (?:to|with))\s")
+# A long question lists its subjects, so it is cut at any comma or "and", and not just at a clause.
+_LIST_BREAK = re.compile(r"[,;:](?! \d{4})\s+|\s(?:and|while|whereas|but|compared (?:to|with))\s")
 _CLAUSE_TERMS = 6
 
 
@@ -84,6 +87,7 @@ def narrowing_words(question: str, text: str, *parts: Part) -> set[tuple[str, ..
         word.terms
         for word, head in pairwise(tag(text))
         if word.part in parts
+        and word.text.lower() != "total"
         and head.part == "noun"
         and asked & {*head.terms}
         and not asked & {*word.terms}
@@ -116,6 +120,12 @@ def with_answer(question: str, answer: str) -> str | None:
     """Return "Who built it?" as "ANSWER built it.", and None if no subject is asked for."""
     found = re.fullmatch(rf"who (?!{_AUXILIARY})(.+?)\??", question, re.IGNORECASE)
     return f"{answer} {found[1]}." if found else None
+
+
+def with_name(question: str, name: str) -> str | None:
+    """Return a question with the name in place of its first pronoun, or None if it has none."""
+    named, count = _PRONOUN.subn(lambda found: name + ("’s" if found[1] else ""), question, 1)
+    return named if count else None
 
 
 def is_about_the_present(question: str) -> bool:
@@ -173,7 +183,7 @@ def clauses_of(question: str) -> list[str]:
     """Cut a long question into stretches that each have enough terms to be searched for."""
     clauses: list[str] = []
     start = 0
-    for found in _CLAUSE_BREAK.finditer(question) if is_long(question) else ():
+    for found in _LIST_BREAK.finditer(question) if is_long(question) else ():
         clause, rest = question[start : found.start()], question[found.end() :]
         if min(len(terms(clause, "en")), len(terms(rest, "en"))) >= _CLAUSE_TERMS:
             clauses.append(clause)
@@ -186,8 +196,8 @@ def _completed(part: str, first: str) -> str:
     subject = _main_noun_phrase(first)
     if not subject or find_names(part) or subject in part:
         return part
-    if pronoun := _PRONOUN.search(part):
-        return _PRONOUN.sub(lambda _: subject + ("’s" if pronoun[1] else ""), part, count=1)
+    if named := with_name(part, subject):
+        return named
     if not terms(part, detect_language(first)):  # "Who built the dam, and when?"
         return f"{part} ({first[0].lower()}{first[1:]})"
     return f"{part} ({subject.removeprefix('the ')})"

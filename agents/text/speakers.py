@@ -3,6 +3,7 @@
 import re
 
 from ...ontology.values import Standing
+from .clauses import CLAUSE_BREAK
 from .cues import cue
 from .names import find_names, full_name, is_personal
 from .tagging import has_verb
@@ -15,7 +16,7 @@ STANDINGS: tuple[Standing, ...] = (
     "found",
     "reported",
 )
-_CLAUSE_BREAK = re.compile(r"[.;]\s|,\s(?:and|but|while|who|which)\s")
+_BREAK = re.compile(rf"\.\s|{CLAUSE_BREAK.pattern}")
 _TRANSCRIPT = re.compile(r"([A-ZÀ-Ý][A-ZÀ-Ý.'’ -]{4,40}): ")
 
 
@@ -32,7 +33,7 @@ def own_voice(text: str) -> str:
     # In "…, she testified" all that comes before is hers.
     rest = re.split(r"[.!]\s", text[found.end() :])[0]
     trailing = not found[0].endswith("ing") and not has_verb(rest)
-    breaks = list(_CLAUSE_BREAK.finditer(text, 0, found.start()))
+    breaks = list(_BREAK.finditer(text, 0, found.start()))
     return text[: breaks[-1].start()] if breaks and not trailing else ""
 
 

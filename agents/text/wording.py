@@ -6,7 +6,7 @@ from .agreement import agree
 from .cues import cue
 from .language import detect_language
 from .quantities import Mention, read_values
-from .sentences import split_sentences
+from .sentences import sentences_of
 from .tagging import tag
 from .terms import terms
 
@@ -20,7 +20,7 @@ def is_negated(text: str) -> bool:
 
 def repeats(source: str, claim: str) -> bool:
     """Say whether a sentence of the source begins with the claim's words, in their order."""
-    return any(_words(one).startswith(_words(claim)) for one in (source, *_sentences(source)))
+    return any(_words(one).startswith(_words(claim)) for one in (source, *sentences_of(source)))
 
 
 def negates(source: str, claim: str) -> bool:
@@ -28,7 +28,7 @@ def negates(source: str, claim: str) -> bool:
     wanted = set(terms(cue("negators").sub("", claim)))
     if len(wanted) < 2 or not wanted.issubset(terms(source)):
         return False
-    stretches = [found for one in _sentences(source) if (found := _stretch(one, wanted))]
+    stretches = [found for one in sentences_of(source) if (found := _stretch(one, wanted))]
     polarities = {is_negated(one) for one in stretches}
     return polarities == {not is_negated(claim)} and not repeats(source, claim)
 
@@ -38,14 +38,10 @@ def gives_other_value(source: str, claim: str) -> bool:
     own, values = _without_values(claim)
     return any(
         own and theirs[: len(own)] == own and not _agree(values, others)
-        for one in _sentences(source)
+        for one in sentences_of(source)
         if is_negated(one) == is_negated(claim)
         for theirs, others in [_without_values(one)]
     )
-
-
-def _sentences(text: str) -> list[str]:
-    return [text[start:end] for start, end in split_sentences(text)]
 
 
 def _stretch(sentence: str, wanted: set[str]) -> str | None:

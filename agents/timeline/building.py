@@ -10,7 +10,7 @@ from ...store.views.timelines import EventView, timeline_view
 from ..context import Context
 from ..documents.page import Page
 from ..engines.attempts import attempt
-from ..engines.offline.reading import best_of_each_page, names_missing
+from ..engines.offline.scores import best_of_each_page, unmentioned_names
 from ..searcher.direct import is_new, is_trusted, search_for
 from ..searcher.reranking import rerank
 from .accounts import DraftAccount
@@ -74,7 +74,7 @@ async def _pages(context: Context, timeline: Timeline) -> list[Page]:
         one
         for one in best
         if is_trusted(context, one.page)
-        and not names_missing(subject, f"{one.context} {one.page.text}")
+        and not unmentioned_names(subject, f"{one.context} {one.page.text}")
     ]
     scores = await asyncio.to_thread(
         meaning.relevance, subject, [one.in_context(subject) for one in best]
@@ -87,7 +87,7 @@ async def _pages(context: Context, timeline: Timeline) -> list[Page]:
 async def _read(context: Context, timeline: Timeline, pages: Sequence[Page]) -> list[DraftAccount]:
     subject = timeline.subject
     if context.model:
-        ranked = [one for _, one in await asyncio.to_thread(candidates, subject, pages)]
+        ranked = await asyncio.to_thread(candidates, subject, pages)
         most = _SENTENCES * _PAGES[context.settings.depth]
         dated = [one for one in ranked if dates_of(one)][: most * 2 // 3]
         shown = list(dict.fromkeys([*dated, *ranked]))[:most]
@@ -116,8 +116,7 @@ async def _group(
     ]
     if context.model and len(accounts) > 1:
         step = match_accounts(context.model, accounts, len(events))
-        if groups := await attempt(
-            step, context.listener, "Verifier", "merged a timeline's events"
-        ):
+        groups = await attempt(step, context.listener, "Verifier", "merged a timeline's events")
+        if groups:
             return groups
     return await asyncio.to_thread(group_accounts, context.meaning, accounts, len(events))

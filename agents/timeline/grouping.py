@@ -9,10 +9,10 @@ from math import log
 from ...ontology.values import PartialDate
 from ..meaning.base import Meaning
 from ..text.agreement import agree, same_time
-from ..text.dates import read_dates
+from ..text.dates import without_dates
 from ..text.names import find_names, same_name
 from ..text.quantities import read_quantities
-from ..text.sentences import split_sentences
+from ..text.sentences import sentences_of
 from ..text.terms import terms
 
 # Shares of the shorter account's terms, weighted by rarity, that the longer one has too.
@@ -34,9 +34,7 @@ class AccountText:
     @property
     def core(self) -> str:
         """Its first sentence without its date."""
-        text = self.text[slice(*next(iter(split_sentences(self.text)), (0, None)))]
-        for date in reversed(read_dates(text)):
-            text = text[: date.start] + text[date.end :]
+        text = without_dates(next(iter(sentences_of(self.text)), self.text))
         words = text.replace(self.date_text or "\0", "").replace(" .", ".").replace(" ,", ",")
         for preposition in ("on", "in"):
             words = words.replace(f" {preposition}.", ".").replace(f" {preposition}  ", " ")
@@ -112,12 +110,15 @@ def _entailed(meaning: Meaning, a: AccountText, b: AccountText) -> bool:
 
 def _differ_in_detail(a: str, b: str) -> bool:
     """Say whether each has a name, or each a figure, that the other lacks."""
-    names = [[name.text for name in find_names(text)] for text in (a, b)]
-    figures = [[one.value for one in read_quantities(text)] for text in (a, b)]
-    return all(
-        any(name not in other and not any(same_name(name, n) for n in theirs) for name in ours)
-        for ours, theirs, other in ((*names, b), (*names[::-1], a))
-    ) or all(
-        any(not any(agree(x, y) for y in theirs) for x in ours)
-        for ours, theirs in (figures, figures[::-1])
-    )
+    return any(has_own(a, b) and has_own(b, a) for has_own in (_has_own_name, _has_own_figure))
+
+
+def _has_own_name(text: str, other: str) -> bool:
+    theirs = [name.text for name in find_names(other)]
+    ours = (name.text for name in find_names(text) if name.text not in other)
+    return any(not any(same_name(name, one) for one in theirs) for name in ours)
+
+
+def _has_own_figure(text: str, other: str) -> bool:
+    theirs = read_quantities(other)
+    return any(not any(agree(x.value, y.value) for y in theirs) for x in read_quantities(text))

@@ -28,10 +28,10 @@ _KEY_TERMS = 25
 _SENTENCE_ENDS = tuple('.!。！"”’)')
 
 
-def candidates(subject: str, pages: Sequence[Page]) -> list[tuple[float, Passage]]:
-    """Return the passages that may tell of an event, each with its weight, the heaviest first.
+def candidates(subject: str, pages: Sequence[Page]) -> list[Passage]:
+    """Return the passages that may tell of an event, the likeliest first.
 
-    A passage weighs by the subject's terms, and by those that its sources keep coming back to.
+    A passage scores by the terms that are most frequent in the sentences on the subject.
     """
     sentences = [one for page in pages for one in passages_of(page) if _may_be_event(one)]
     terms_of = {one: frozenset(terms(one.text, "en")) for one in sentences}
@@ -39,11 +39,12 @@ def candidates(subject: str, pages: Sequence[Page]) -> list[tuple[float, Passage
     near = [one for one in sentences if asked & terms_of[one]] or sentences
     counts = Counter(term for one in near for term in terms_of[one] if not term.isdigit())
     weights = {term: log(1 + count) for term, count in counts.most_common(_KEY_TERMS)}
-    weighed = [
-        (sum(weights.get(term, 0) for term in terms_of[one]) / sqrt(len(terms_of[one]) + 10), one)
-        for one in sentences
-    ]
-    return sorted(weighed, key=lambda pair: -pair[0])
+
+    def score(passage: Passage) -> float:
+        own = terms_of[passage]
+        return sum(weights.get(term, 0) for term in own) / sqrt(len(own) + 10)
+
+    return sorted(sentences, key=score, reverse=True)
 
 
 def find_accounts(meaning: Meaning, subject: str, pages: Sequence[Page]) -> list[DraftAccount]:
@@ -51,7 +52,7 @@ def find_accounts(meaning: Meaning, subject: str, pages: Sequence[Page]) -> list
     openings = [f"{page.title or ''}: {page.text[:OPENING]}" for page in pages]
     about = zip(pages, meaning.relevance(subject, openings), strict=True)
     least = {page: _IN_ITS_STORY if score > _ABOUT else _ELSEWHERE for page, score in about}
-    ranked = sorted((one for _, one in candidates(subject, pages)), key=lambda one: least[one.page])
+    ranked = sorted(candidates(subject, pages), key=lambda one: least[one.page])
     dated = [one for one in ranked if _is_dated(one)][:_CANDIDATES]
     undated = [one for one in ranked if not dates_of(one) and one.start < OPENING]
     pool = [*dated, *undated[: 3 * _MOST_UNDATED]]
@@ -99,14 +100,10 @@ def _without_repeats(passages: Sequence[Passage]) -> list[Passage]:
 def _account(passage: Passage) -> DraftAccount:
     """Quote a sentence with those that it needs, unless of another date or paragraph."""
     extract, start = statement_of(passage, 0.5), widened(passage).start
-    before = (
-        dates_of(replace(passage, start=start, end=passage.start)) if start < passage.start else []
-    )
-    dates = [*dates_of(passage), *before]
-    is_apart = "\n" in passage.page.text[start : passage.start] and not passage.cell
+    own = dates = dates_of(passage)
+    if start < passage.start:
+        dates = [*own, *dates_of(replace(passage, start=start, end=passage.start))]
+    is_apart = "\n" in passage.page.text[start : passage.start]
     if is_apart or len({one.time for one in dates}) > 1:
-        extract, dates = (
-            replace(extract, spans=passage.spans, text=one_line(passage.text)),
-            dates_of(passage),
-        )
+        extract, dates = replace(extract, spans=passage.spans, text=one_line(passage.text)), own
     return DraftAccount.of(extract, next(iter(dates), None))

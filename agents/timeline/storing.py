@@ -8,6 +8,7 @@ from ..context import Context
 from ..engines.records import DraftConflict, DraftSide
 from ..searcher.storing import store_page
 from ..text.agreement import same_time
+from ..text.sentences import shortened
 from .accounts import DraftAccount
 
 _POINT = 100  # Characters of an event that name the conflict on its date.
@@ -47,8 +48,7 @@ def date_conflicts(context: Context) -> Iterator[DraftConflict]:
     """Yield a conflict of each event's different dates."""
     for event in (one for view in timeline_views(context.graph) for one in view.events):
         if len(sides := _dates(event)) > 1:
-            text = event.text
-            point = text if len(text) <= _POINT else f"{text[:_POINT].rpartition(' ')[0]}…"
+            point = shortened(event.text, _POINT)
             drafts = (
                 DraftSide(str(side[0].account.time), tuple(one.statement.id for one in side))
                 for side in sides

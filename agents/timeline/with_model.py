@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 from ...ontology.text import one_line
 from ...store.views.records import Quote, StatementView
 from ..documents.passages import Passage
 from ..engines.llm.asking import Step
-from ..engines.llm.excerpts import in_reading_order, listing
+from ..engines.llm.excerpts import in_reading_order, sentence_prompt
 from ..engines.llm.prompt_format import Prompt, compose, inert, language_line, pick
 from ..engines.llm.replies import AtMost, Numbers, OptionalText, Reply, Text
 from ..engines.offline.statements import statement_of
@@ -57,11 +58,7 @@ async def read_accounts(
     model: Model, subject: str, language: str, passages: Sequence[Passage]
 ) -> list[DraftAccount]:
     """Return the events that these passages tell of."""
-
-    def lay_out(sentences: Sequence[Passage]) -> Prompt[Passage]:
-        head = [f"Subject: {inert(subject)}", language_line(language)]
-        return Prompt(compose(head, listing(sentences)), sentences)
-
+    lay_out = partial(sentence_prompt, [f"Subject: {inert(subject)}", language_line(language)], ())
     parts = await EVENTS.ask_in_parts(model, in_reading_order(passages), lay_out)
     return [
         _grounded(event, [one for one in cited if one.page == cited[0].page])

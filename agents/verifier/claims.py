@@ -14,7 +14,7 @@ from ..context import Context
 from ..engines.protocols import Engine
 from ..engines.records import Checked, Claim
 from ..guards.attribution import lost_speaker
-from ..guards.cells import by_cells, cell_of, misread_cell
+from ..guards.cells import cell_of, compare_with_cells, misread_cell
 from ..guards.faults import label_fault
 from ..inquiry import known_texts
 from ..text.agreement import agree
@@ -53,7 +53,7 @@ async def check_draft(context: Context, request: str) -> None:
     ]
     context.say("Verifier", f"Checking {counted(len(claims), 'claim')}")
     verdicts = await check_claims(context.engine, claims)
-    verdicts = [_attributed(*pair) for pair in zip(claims, verdicts, strict=True)]
+    verdicts = [_with_speaker_check(*pair) for pair in zip(claims, verdicts, strict=True)]
     with graph.transaction():
         for stored, claim, checked in zip(drafted, claims, verdicts, strict=True):
             quotes = {one.id: [quote.id for quote in one.quotes] for one in claim.statements}
@@ -66,13 +66,13 @@ async def check_draft(context: Context, request: str) -> None:
             )
 
 
-def _attributed(claim: Claim, checked: Checked) -> Checked:
+def _with_speaker_check(claim: Claim, checked: Checked) -> Checked:
     """Whatever the engine says, testimony or an allegation alone supports no plain fact."""
     cited = [s for s in claim.statements if s.id in checked.supporting] or claim.statements
     contested = all(cue("testified", "alleged").search(statement.quoted) for statement in cited)
-    hedge = contested and lost_speaker(claim.text, cited, inference=False)
-    if checked.verdict == "supported" and hedge:
-        return replace(checked, verdict="partly", note=f"The words match, but {hedge}.")
+    why = contested and lost_speaker(claim.text, cited)
+    if checked.verdict == "supported" and why:
+        return replace(checked, verdict="partly", note=f"The words match, but {why}.")
     return checked
 
 
@@ -93,7 +93,9 @@ def _with_exact_checks(claim: Claim, checked: Checked, keep_note: bool) -> Check
     known += [one.result for s in claim.statements for one in date_workings(s.quotes)]
     if not keep_note and label_fault(checked.note, [claim.text, *known]):
         checked = replace(checked, note="")
-    same, different = ([], []) if claim.workings else by_cells(claim.text, claim.statements)
+    same, different = (
+        ([], []) if claim.workings else compare_with_cells(claim.text, claim.statements)
+    )
     if same and checked.verdict != "supported":
         return Checked("supported", tuple(same))
     prose = [one.quoted for one in claim.statements if not cell_of(one)]

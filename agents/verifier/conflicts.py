@@ -11,6 +11,7 @@ from ..guards.faults import label_fault
 from ..inquiry import known_texts, read_inquiry, statements_in
 from ..text.agreement import agree
 from ..text.quantities import read_value
+from ..text.sentences import shortened
 from .misquotes import with_misquotes
 
 Sides = list[tuple[str, list[str]]]
@@ -44,6 +45,16 @@ def flag_for_review(graph: GraphManager, target: str, run: str, why: str) -> Non
         graph.ensure_node(Change(id=change, kind="review", text=why, run=run, about=ruling.id))
 
 
+def note_change(context: Context, conflict: str, point: str) -> None:
+    """List a conflict that is new or has grown among the changes, if the run is a refresh."""
+    graph, run = context.graph, context.run
+    if run.kind == "refresh":
+        change = graph.mint("change", run.id, conflict)
+        graph.ensure_node(
+            Change(id=change, kind="conflict", text=point, run=run.id, about=conflict)
+        )
+
+
 def _store(context: Context, inquiry: Inquiry, draft: DraftConflict) -> bool:
     """Store a conflict, or let it join the one that it overlaps. Says whether it is new."""
     graph, known = context.graph, statements_in(inquiry)
@@ -67,11 +78,7 @@ def _store(context: Context, inquiry: Inquiry, draft: DraftConflict) -> bool:
     for _, statements in filled if query else ():
         # A side answers the query, so it can stand alone once the others are ruled out.
         graph.match_statement(statements[0], draft.query, ANSWERS)
-    if context.run.kind == "refresh":
-        change = graph.mint("change", context.run_id, conflict)
-        graph.ensure_node(
-            Change(id=change, kind="conflict", text=point, run=context.run_id, about=conflict)
-        )
+    note_change(context, conflict, point)
     explanation = None if label_fault(draft.explanation, texts) else draft.explanation
     if explanation:
         graph.create_analysis(explanation, conflict)
@@ -94,8 +101,7 @@ def _sides(draft: DraftConflict, known: Mapping[str, StatementView]) -> Sides:
         own = [one for one in known.values() if taken.get(one.id, groups.get(one.twin)) == number]
         label = side.label
         if own and (not label.strip() or label_fault(label, known_texts(own))):
-            words = own[0].quotes[0].text
-            label = words if len(words) <= _LABEL else words[:_LABEL].rpartition(" ")[0] + "…"
+            label = shortened(own[0].said[0].text, _LABEL)
         sides.append((label, [one.id for one in own]))
     return sides
 

@@ -19,7 +19,7 @@ from .facts import (
     known_conflicts,
     summaries,
 )
-from .prompt_format import Prompt, compose, inert, pick, request, titled
+from .prompt_format import Prompt, bulleted, compose, inert, pick, request, titled
 from .replies import AtMost, Number, Numbers, OptionalText, Reply, Text
 
 _MOST_QUERIES = 12
@@ -106,9 +106,9 @@ def _lay_out(inquiry: Inquiry, asked: Sequence[QueryView], facts: Sequence[Fact]
     earlier = in_order(query for query in inquiry.queries if query.id not in ids)
     sections = dict.fromkeys(query.section for query in inquiry.queries if query.section)
     data = [
-        *titled("Criteria", (f"- {inert(text)}" for text in inquiry.brief.criteria)),
-        *titled("Outline", (f"- {inert(title)}" for title in sections)),
-        *titled("Earlier queries", (f"- {inert(query.text)}" for query in earlier)),
+        *bulleted("Criteria", inquiry.brief.criteria),
+        *bulleted("Outline", sections),
+        *bulleted("Earlier queries", (query.text for query in earlier)),
         *(summaries(facts) or ["No statements were found."]),
         *known_conflicts(inquiry.conflicts, facts),
         *titled("To appraise", (f"Query {n}: {inert(q.text)}" for n, q in enumerate(asked, 1))),

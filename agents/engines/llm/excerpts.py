@@ -8,11 +8,11 @@ from ....ontology.layout import Span
 from ...documents.page import Page
 from ...documents.passages import Passage, passages_of
 from ...text.context import with_context
-from ...text.dates import read_dates
+from ...text.dates import read_dates, years_in
 from ...text.names import is_personal
 from ...text.speakers import read_speaker
 from ...text.wordlists import word_patterns
-from .prompt_format import byline, inert
+from .prompt_format import Prompt, byline, compose, inert
 
 _REACH = 3
 _INTRODUCED = 15  # The best passages, whose background is looked up.
@@ -56,12 +56,8 @@ def _background(passage: Passage, earlier: Sequence[Span]) -> Iterator[Span]:
         mentions = [(start, end) for start, end in earlier if speaker in text[start:end]]
         role = word_patterns("leaning")["role"]
         yield from ([span for span in mentions if role.search(text, *span)] or mentions)[:1]
-    dates = read_dates(passage.text)
-    if dates and not any(date.year for date in dates):
-        for start, end in earlier[::-1][:_YEAR_REACH]:
-            if any(date.year for date in read_dates(text[start:end])):
-                yield start, end
-                break
+    if read_dates(passage.text) and not years_in(passage.text):
+        yield from [span for span in earlier[-_YEAR_REACH:] if years_in(text[slice(*span)])][-1:]
 
 
 def in_reading_order(sentences: Sequence[Passage]) -> list[Passage]:
@@ -71,6 +67,14 @@ def in_reading_order(sentences: Sequence[Passage]) -> list[Passage]:
         sentences,
         key=lambda sentence: (urls.index(sentence.page.url), sentence.page.volume, sentence.start),
     )
+
+
+def sentence_prompt(
+    head: Sequence[str], above: Sequence[str], sentences: Sequence[Passage]
+) -> Prompt[Passage]:
+    """Return a prompt that numbers the sentences in reading order, below the lines `above`."""
+    ordered = in_reading_order(sentences)
+    return Prompt(compose(head, [*above, *listing(ordered)]), ordered)
 
 
 def listing(sentences: Sequence[Passage]) -> list[str]:

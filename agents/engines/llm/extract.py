@@ -11,9 +11,9 @@ from ...middleware.model import Model
 from ...middleware.tokens import estimate
 from ..records import Brief, Extract, QueryView
 from .asking import Step, fitting
-from .excerpts import in_reading_order, listing, with_neighbours
+from .excerpts import in_reading_order, sentence_prompt, with_neighbours
 from .grounding import Picked, grounded
-from .prompt_format import Prompt, compose, inert, pick, request
+from .prompt_format import Prompt, inert, pick, request
 from .replies import AtMost, Reply
 
 _FEW_STATEMENTS = 8
@@ -84,7 +84,6 @@ def _limit(brief: Brief, queries: Sequence[QueryView], sentences: Sequence[Passa
 def _lay_out(
     brief: Brief, queries: Sequence[QueryView], sentences: Sequence[Passage]
 ) -> Prompt[Passage]:
-    ordered = in_reading_order(sentences)
     asked = [f"Query {number}: {inert(one.words)}" for number, one in enumerate(queries, 1)]
     if queries[0].origin == "claim":
         brief = replace(brief, question="Is the claim true?")
@@ -93,7 +92,7 @@ def _lay_out(
         asked = [f"Query: {inert(queries[0].words)}"]
     use = ", for a long report" if brief.form == "report" else ""
     head = [*request(brief), f"Limit: {_limit(brief, queries, sentences)} statements{use}"]
-    return Prompt(compose(head, [*asked, *listing(ordered)]), ordered)
+    return sentence_prompt(head, asked, sentences)
 
 
 def _by_page(sentences: Iterable[Passage]) -> list[list[Passage]]:

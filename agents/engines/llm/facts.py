@@ -100,7 +100,7 @@ def gather(statements: Iterable[StatementView]) -> list[Fact]:
     return [Fact(tuple(group.values())) for group in groups.values()]
 
 
-def wordings(statements: Iterable[StatementView]) -> list[Fact]:
+def by_wording(statements: Iterable[StatementView]) -> list[Fact]:
     """Group only the twins whose quotes read alike, and keep a few wordings of each fact."""
     every = list(statements)
     kept: list[Fact] = []

@@ -51,6 +51,7 @@ def grounded(picked: Picked, sentences: Sequence[Passage], question: str) -> Ext
     quoted = one_line(StatementView(id="", text="", quotes=_quotes(page, spans)).quoted)
     # Code has read a cell's value, with its unit and sign.
     typed = cells[0].value if len(sentences) == 1 and cells else None
+    value = picked.value if picked.value and picked.value in quoted else None
     names = (_on_page(name, page, quoted) for name in picked.entities)
     found = Extract(
         page=page,
@@ -60,11 +61,7 @@ def grounded(picked: Picked, sentences: Sequence[Passage], question: str) -> Ext
         speaker=_on_page(picked.speaker, page, quoted),
         entities=tuple(dict.fromkeys(filter(None, names))),
         relevance=weight(picked.relevance),
-        answer=typed.value_text
-        if typed
-        else picked.value
-        if picked.value and picked.value in quoted
-        else None,
+        answer=typed.value_text if typed else value,
     )
     if why := fault(found.text, [_view(found)], question=question) if found.text else "it is empty":
         logger.debug("A quote stands in for %r, as %s", found.text, why)

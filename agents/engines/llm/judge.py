@@ -8,7 +8,7 @@ from ...middleware.model import Model
 from ..records import DraftConflict, DraftSide, Inquiry
 from .asking import Step
 from .facts import Fact, by_severity, gather, in_order, in_turns, known_conflicts, summaries
-from .prompt_format import Prompt, compose, inert, pick, request, titled
+from .prompt_format import Prompt, bulleted, compose, pick, request
 from .replies import AnyCase, AtMost, Number, Numbers, Reply, Text, weight
 
 _FEW_FACTS = 12
@@ -48,13 +48,13 @@ async def judge(model: Model, inquiry: Inquiry) -> list[DraftConflict]:
     everything = gather(in_turns(inquiry.queries))
     if len(everything) < 2:
         return []
-    queries = [f"- {inert(t.text)}" for t in in_order(inquiry.queries) if t.origin != "question"]
+    queries = [one.text for one in in_order(inquiry.queries) if one.origin != "question"]
 
     def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         # A subtle difference may show only in the quotes, which a small research can afford.
         statements = summaries(facts, quoted=len(everything) <= _FEW_FACTS)
         data = [
-            *titled("Queries", queries),
+            *bulleted("Queries", queries),
             *statements,
             *known_conflicts(inquiry.conflicts, facts),
         ]
@@ -78,7 +78,7 @@ def _conflict(found: Conflicting, facts: Sequence[Fact], inquiry: Inquiry) -> Dr
             taken.update(sides[place].statements)
     if len(sides) < 2:
         return None
-    query = max(in_order(inquiry.queries), key=lambda t: sum(s.id in taken for s in t.statements))
+    query = max(in_order(inquiry.queries), key=lambda q: sum(s.id in taken for s in q.statements))
     chosen = found.preferred if found.proposal == "prefer" else None
     preferred = list(sides).index(chosen) if chosen in sides else None
     known = (

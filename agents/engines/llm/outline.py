@@ -17,7 +17,7 @@ from .facts import (
     known_conflicts,
     summaries,
 )
-from .prompt_format import Prompt, compose, inert, request, titled
+from .prompt_format import Prompt, bulleted, compose, request
 from .replies import AtMost, Numbers, Reply, Text
 
 
@@ -56,7 +56,7 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
 
     def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         data = [
-            *titled("Criteria", (f"- {inert(text)}" for text in inquiry.brief.criteria)),
+            *bulleted("Criteria", inquiry.brief.criteria),
             *summaries(facts),
             *known_conflicts(inquiry.conflicts, facts),
         ]
@@ -74,7 +74,7 @@ async def outline(model: Model, inquiry: Inquiry) -> Outline:
         if ids:
             placed.update(ids)
             queries = [
-                t for t in in_order(inquiry.queries) if any(s.id in ids for s in t.statements)
+                q for q in in_order(inquiry.queries) if any(s.id in ids for s in q.statements)
             ]
             title = section.title or queries[-1].text
             headings.append(Heading(title, tuple(query.id for query in queries), ids))
@@ -87,8 +87,7 @@ def _with_other_sides(
     """An answer that takes one side of an unsettled contradiction gets the others too."""
     for conflict in conflicts:
         absent = [side for side in conflict.sides if set(answer).isdisjoint(side.statements)]
-        if (conflict.kind, conflict.proposal) == ("fact", "open") and len(absent) < len(
-            conflict.sides
-        ):
+        takes_a_side = len(absent) < len(conflict.sides)
+        if takes_a_side and (conflict.kind, conflict.proposal) == ("fact", "open"):
             answer += tuple(id for side in absent for id in side.statements[:1])
     return answer

@@ -16,7 +16,7 @@ from ..records import Brief, Plan, PlannedGrid, ReportOptions
 from .asking import Step
 from .facts import Fact, by_relevance, gather, summaries
 from .planned import ProposedGrid, ProposedQuery, ProposedSection, sections_of
-from .prompt_format import Prompt, compose, inert, language_line, titled
+from .prompt_format import Prompt, bulleted, compose, inert, language_line
 from .replies import AnyCase, AtMost, OptionalText, Reply, Text
 
 _LANGUAGE_TAG = re.compile(r"([a-z]{2})(?:[-_]\w+)*")
@@ -66,7 +66,7 @@ async def plan(
         ]
         if len(backends) > 1:
             head += [f"Back end {name}: {inert(finds, None)}" for name, finds in backends.items()]
-        found = titled("A first search has found", (f"- {inert(t, 160)}" for t in options.titles))
+        found = bulleted("A first search has found", options.titles, 160)
         return Prompt(compose(head, [*found, *summaries(facts, "Known statements")]), facts)
 
     step = PLAN.sized(650 + 130 * max(options.most_needs, len(options.headings)))

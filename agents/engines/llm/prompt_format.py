@@ -52,6 +52,11 @@ def titled(title: str, lines: Iterable[str]) -> list[str]:
     return [f"{title}:", *body] if body else []
 
 
+def bulleted(title: str, texts: Iterable[str], longest: int = LONGEST_LINE) -> list[str]:
+    """List texts under a title, if there are any."""
+    return titled(title, (f"- {inert(text, longest)}" for text in texts))
+
+
 def request(brief: Brief) -> list[str]:
     """Return the lines that tell every step what the user asked for."""
     options = {

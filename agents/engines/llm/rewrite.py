@@ -9,7 +9,7 @@ from ...middleware.model import Model
 from ..records import Assignment, DraftSentence
 from .asking import Step
 from .drafts import Written
-from .facts import Fact, cited, numbers_of, quotes, wordings
+from .facts import Fact, by_wording, cited, numbers_of, quotes
 from .prompt_format import Prompt, compose, inert, request
 from .replies import AtMost, Number, Reply
 
@@ -49,7 +49,7 @@ async def rewrite(model: Model, assignment: Assignment) -> list[DraftSentence]:
         (one for one in assignment.statements if one.id not in needed),
         key=lambda one: one.story not in sources,
     )
-    everything = wordings([*own, *others[:_SPARE]])
+    everything = by_wording([*own, *others[:_SPARE]])
 
     def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         data = quotes(facts)

@@ -7,9 +7,10 @@ from dataclasses import replace
 from ....store.figures.figure_check import missing_figures
 from ....store.views.records import StatementView
 from ...meaning.base import Entailment, Meaning
+from ...text.clauses import split_clauses
 from ...text.dates import read_dates
 from ...text.language import detect_language
-from ...text.sentences import split_sentences
+from ...text.sentences import sentences_of
 from ...text.tagging import has_verb, tag
 from ...text.terms import terms
 from ...text.wording import is_negated
@@ -18,15 +19,15 @@ from ..records import Checked, Claim
 _ENTAILED = 0.5
 _CONTRADICTED = 0.9
 _ADDED_TERMS = 4  # Terms that its quotes lack, from which a sentence may hold an added clause.
-_RETOLD, _RETOLD_TERMS = 0.7, 3  # The share and number of a clause's terms that are one quote's.
+_RESTATED, _RESTATED_TERMS = (
+    0.7,
+    3,
+)  # The share and number of a clause's terms that are one quote's.
 _FEW = 2  # Of more statements, a model often finds only some supporting.
-_NAMED = 8
+_MOST_WORDS_NAMED = 8
 _THAT_TIME = "that time"
 _KEEP_CLOSE = "Keep to their wording of who does what."
-_CLAUSE_BREAK = re.compile(
-    r"[;:] |,? (?:but|while|whereas|because|since|(?:al)?though|yet) |, (?:and|which|so) "
-)
-_SUPPOSED = re.compile(r"\b(?:if|unless|would|could|might)\b", re.IGNORECASE)
+_HYPOTHETICAL = re.compile(r"\b(?:if|unless|would|could|might)\b", re.IGNORECASE)
 
 
 def prepare(meaning: Meaning, claims: Sequence[Claim]) -> None:
@@ -59,22 +60,18 @@ def second_check(meaning: Meaning, verdicts: Mapping[Claim, Checked]) -> dict[Cl
 
 
 def _restated(claim: Claim) -> Iterator[tuple[str, StatementView]]:
-    """Yield the clauses of a cell or an argument that retell one quote, each with that quote."""
+    """Yield the clauses of a cell or an argument that restate one quote, each with that quote."""
     prose = [one for one in claim.statements if not any(quote.cell for quote in one.quotes)]
-    if not prose or _SUPPOSED.search(claim.text):
+    if not prose or _HYPOTHETICAL.search(claim.text):
         return
-    for clause in _clauses(claim.text):
+    for clause in split_clauses(claim.text):
         own = set(terms(clause))
         shared, closest = max(
             ((len(own.intersection(terms(one.quoted))), one) for one in prose), key=lambda p: p[0]
         )
-        is_retold = shared >= max(_RETOLD_TERMS, _RETOLD * len(own))
-        if is_retold and has_verb(clause) and not missing_figures(clause, [closest.quoted]):
+        is_restated = shared >= max(_RESTATED_TERMS, _RESTATED * len(own))
+        if is_restated and has_verb(clause) and not missing_figures(clause, [closest.quoted]):
             yield clause, closest
-
-
-def _clauses(text: str) -> list[str]:
-    return [one.strip(" .") for one in _CLAUSE_BREAK.split(text) if one.strip(" .")]
 
 
 def _doubt(meaning: Meaning, claim: Claim, premise: str, entailment: Entailment) -> str | None:
@@ -102,14 +99,13 @@ def _has_one_source(claim: Claim) -> bool:
         return False
     quoted = claim.statements[0].quoted
     taken = set(terms(claim.text)).intersection(terms(quoted))
-    sentences = (quoted[start:end] for start, end in split_sentences(quoted))
-    return any(len(taken.difference(terms(one))) <= 1 for one in sentences)
+    return any(len(taken.difference(terms(one))) <= 1 for one in sentences_of(quoted))
 
 
 def _what_is_added(text: str, known: set[str]) -> str:
     """Name the words that a writer has to take out, or to back with another quote."""
     words = (word.text for word in tag(text.replace(_THAT_TIME, "")) if {*word.terms} - known)
-    if added := list(dict.fromkeys(words))[:_NAMED]:
+    if added := list(dict.fromkeys(words))[:_MOST_WORDS_NAMED]:
         return f"It says more than its quotes, which lack these words: {', '.join(added)}."
     return f"Its quotes have its words, but seem to relate them otherwise. {_KEEP_CLOSE}"
 

@@ -10,8 +10,8 @@ from ...turns import interleave
 from ..records import Assignment, DraftConflict, DraftSentence, Premise
 from .asking import Step
 from .drafts import WriteReply, drafts_of
-from .facts import Fact, by_relevance, by_severity, cited, gather, numbers_of, quotes, wordings
-from .prompt_format import Item, Prompt, compose, inert, pick, request, titled
+from .facts import Fact, by_relevance, by_severity, by_wording, cited, gather, numbers_of, quotes
+from .prompt_format import Item, Prompt, bulleted, compose, inert, pick, request, titled
 from .prompts import parts
 
 _MOST_TOLD = 8
@@ -42,20 +42,20 @@ async def write(model: Model, assignment: Assignment) -> list[DraftSentence]:
 
 async def _from_quotes(model: Model, assignment: Assignment) -> list[DraftSentence]:
     opening = gather(by_relevance(assignment.answer))[:_MOST_TOLD]
-    told = [f"- {inert(fact.statements[0].text, _LONGEST_TOLD)}" for fact in opening]
+    told = [fact.statements[0].text for fact in opening]
 
     def lay_out(facts: Sequence[Fact]) -> Prompt[Fact]:
         others = numbers_of(facts, assignment.told_elsewhere)
         return _prompt(
             assignment,
             facts,
-            *titled("The opening has told (not to be cited)", told),
+            *bulleted("The opening has told (not to be cited)", told, _LONGEST_TOLD),
             *quotes(facts),
             *([f"Another section tells: {others}"] if others else []),
             *titled("Different answers", _differences(assignment.conflicts, facts)),
         )
 
-    everything = wordings(assignment.statements)
+    everything = by_wording(assignment.statements)
     shown, reply = await _step(assignment, len(everything)).ask(model, everything, lay_out)
     return drafts_of(reply, partial(cited, shown.items))
 
@@ -100,8 +100,8 @@ def _prompt(assignment: Assignment, items: Sequence[Item], *material: str) -> Pr
     data = [
         *([] if assignment.opening else [f"Title: {inert(assignment.title)}"]),
         *([f"Purpose: {inert(assignment.purpose)}"] if assignment.purpose else []),
-        *titled("Other sections", (f"- {inert(title)}" for title in assignment.elsewhere)),
-        *titled("Its present text", (f"- {inert(one)}" for one in assignment.present)),
+        *bulleted("Other sections", assignment.elsewhere),
+        *bulleted("Its present text", assignment.present),
         *material,
     ]
     return Prompt(compose([*request(assignment.brief), *head], data), items)

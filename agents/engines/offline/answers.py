@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
 
 from ....ontology.text import one_line
 from ....store.views.records import StatementView
@@ -11,8 +10,9 @@ from ...meaning.base import Meaning
 from ...text.names import find_names
 from ...text.questions import answer_form, for_each_name, is_compound, is_long
 from ...text.terms import terms
+from ...turns import interleave
 from ..records import ANSWERS, Inquiry, QueryView
-from .reading import log_odds, names_missing
+from .scores import log_odds, unmentioned_names
 
 _LINKS = 3  # The statements that are read together as a chain.
 _CHAINED = -3.0  # The score that their answer needs, and twice as low if the question is compound.
@@ -27,7 +27,7 @@ def parts(queries: Sequence[QueryView]) -> list[QueryView]:
 
 
 def follow_ups(queries: Sequence[QueryView], part: QueryView) -> list[QueryView]:
-    """Return the searches that were made for a part's sake, at any depth."""
+    """Return the searches that were made for a part, at any depth."""
     own = parts(queries)
     children = [one for one in queries if one.parent == part.id and one not in own]
     return [each for child in children for each in (child, *follow_ups(queries, child))]
@@ -54,16 +54,11 @@ def in_turns(
     columns = [own]
     for query in follow_ups(queries, part):
         # A second hop is there to lead on from the first source.
-        left = (
-            own[0].quotes[0].document
-            if own and query.text not in part.text and query.focus
-            else None
-        )
-        columns.append(
-            [one for one in query.statements if one.quotes[0].document != left]
-            or [*query.statements]
-        )
-    return once([one for row in zip_longest(*columns) for one in row if one])
+        is_hop = own and query.focus and query.text not in part.text
+        first = own[0].quotes[0].document if is_hop else None
+        elsewhere = [one for one in query.statements if one.quotes[0].document != first]
+        columns.append(elsewhere or [*query.statements])
+    return once(interleave(columns))
 
 
 def once(statements: Sequence[StatementView]) -> list[StatementView]:
@@ -98,14 +93,13 @@ def chain(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[Statement
         # The reranker scores a part of a long question poorly, so its names are the better sign.
         is_close = best >= _CHAINED or (is_long(part.text) and find_names(part.text))
         return links if is_close and _are_named(part.text, every) else []
-    if names_missing(part.text, " ".join(texts)):
+    joined = " ".join(texts)
+    if answer_form(part.text) == "yes_no" or unmentioned_names(part.text, joined):
         return []
-    (answer,) = meaning.answers(part.text, [" ".join(texts)])
-    if answer_form(part.text) == "yes_no":
-        return []
+    (answer,) = meaning.answers(part.text, [joined])
     if answer is None or answer.score < _CHAINED * (2 if is_compound(part.text) else 1):
         return []
-    words = one_line(" ".join(texts)[answer.start : answer.end])
+    words = one_line(joined[answer.start : answer.end])
     return [replace(one, answer=words if words in one.text else None) for one in links]
 
 
@@ -113,7 +107,7 @@ def _are_named(question: str, statements: Sequence[StatementView]) -> bool:
     """Say whether statements, with their titles and publishers, have a question's names."""
     told = [f"{in_context(one)} {one.quotes[0].publisher or ''}" for one in statements]
     if not is_long(question):
-        return not names_missing(question, " ".join(told))
+        return not unmentioned_names(question, " ".join(told))
     # Among so many quotes, a single word of any name is bound to turn up.
     held = [set(terms(one, "en")) for one in told]
     names = {frozenset(terms(one.text, "en")) for one in find_names(question)}

@@ -52,11 +52,10 @@ def _coverage(answers: Sequence[StatementView]) -> float:
 def _next_searches(meaning: Meaning, inquiry: Inquiry, part: QueryView) -> list[NewQuery]:
     answers = direct_answers(inquiry.queries, part)
     if answer_form(part.text) == "briefing":
+        names = recurring_names([*filter(is_opening, answers)] or answers, part.text)
         return [
             NewQuery(part.text, f"Several sources bring up {name}.", 0.6, focus=name)
-            for name in recurring_names([*filter(is_opening, answers)] or answers, part.text)[
-                :_MOST_TOPICS
-            ]
+            for name in names[:_MOST_TOPICS]
         ]
     if each := for_each_name(part.text):
         return [NewQuery(one, "It asks this of each of two subjects.", 0.7) for one in each]

@@ -7,7 +7,7 @@ from ...documents.page import Page
 from ...documents.passages import passages_of
 from ...text.questions import work_of
 from ...text.terms import terms
-from .reading import Reading
+from .scores import Reading
 from .topics import OPENING
 
 

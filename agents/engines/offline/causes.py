@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from textwrap import shorten
 
+from ....ontology.text import one_line
 from ....store.views.records import WEAK, StatementView
 from ....store.views.statements import support
 from ...meaning.base import Meaning
 from ...text.agreement import same_time
 from ...text.quantities import read_value
 from ...text.questions import is_about_the_present
+from ...text.sentences import shortened
 from ..records import DraftConflict, DraftSide, QueryView
 
 # What the NLI model is asked of the sides' quotes, to tell the kind of a conflict.
@@ -43,7 +44,7 @@ def is_weak(side: Side, sides: Sequence[Side]) -> bool:
 
 def explain(meaning: Meaning, part: QueryView, sides: Sequence[Side]) -> DraftConflict:
     """Return the conflict between these sides. The Reporter has a sentence for each kind."""
-    labels = [shorten(side.label.strip('"“” '), _LABEL, placeholder="…") for side in sides]
+    labels = [shortened(one_line(side.label).strip('"“” '), _LABEL) for side in sides]
     conflict = DraftConflict(
         point=part.text,
         query=part.id,

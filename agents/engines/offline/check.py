@@ -1,20 +1,19 @@
 """Checks a claim against its quotes by entailment."""
 
-import re
 from collections.abc import Sequence
 
 from ....ontology.text import one_line
 from ....store.views.records import StatementView
 from ...meaning.base import Entailment, Meaning
+from ...text.clauses import split_clauses
 from ...text.terms import coverage, terms
 from ...text.wording import repeats
 from ..records import Checked, Claim
-from .reading import ON_TOPIC
+from .stance import ON_TOPIC
 
 _ENTAILED = 0.9  # High, since to approve a false claim is the worst error.
 _CONTRADICTED = 0.9
 _CLOSEST = 3
-_CLAUSE_BREAK = re.compile(r"[,;] (?:and|but|while|although) |; ")
 
 
 def check(meaning: Meaning, claim: Claim) -> Checked:
@@ -40,22 +39,22 @@ def check(meaning: Meaning, claim: Claim) -> Checked:
 
 def _by_clause(meaning: Meaning, statements: Sequence[StatementView], text: str) -> Checked:
     """Judge a claim that is not entailed as a whole. That alone is no proof of a fault."""
-    clauses = _CLAUSE_BREAK.split(text)
-    borne: list[str] = []
+    clauses = split_clauses(text)
+    supporting: list[str] = []
     lacking: list[str] = []
     for clause in clauses if len(clauses) > 1 else ():
         closest = sorted(statements, key=lambda one: -coverage(one.text, clause))[:2]
         if _judge(meaning, closest, clause).entails >= _ENTAILED:
-            borne += _needed(closest, clause)
+            supporting += _needed(closest, clause)
         else:
-            lacking.append(clause.rstrip("."))
-    if borne:
+            lacking.append(clause)
+    if supporting:
         note = (
             f"No quote bears out “{lacking[0]}”."
             if lacking
             else "Only its clauses are found, each by itself."
         )
-        return Checked("partly", tuple(dict.fromkeys(borne)), note=note)
+        return Checked("partly", tuple(dict.fromkeys(supporting)), note=note)
     if related := [one for one in statements[:_CLOSEST] if coverage(one.text, text) > 0.5]:
         note = "The closest quotes are on its subject, but do not bear all of it out."
         return Checked("partly", _needed(related, text), note=note)

@@ -19,6 +19,7 @@ from ..records import (
     Outline,
     Plan,
     QueryView,
+    ReportOptions,
 )
 from .assess import assess
 from .check import check
@@ -35,7 +36,9 @@ class OfflineEngine:
     def __init__(self, meaning: Meaning) -> None:
         self._meaning = meaning
 
-    async def plan(self, question: str, breadth: int, known: Sequence[StatementView]) -> Plan:
+    async def plan(
+        self, question: str, breadth: int, known: Sequence[StatementView], options: ReportOptions
+    ) -> Plan:
         """Plan a query for each part. Searching costs nothing, so nothing limits them."""
         return plan(question)
 

@@ -12,15 +12,9 @@ from ...text.questions import answer_form, is_compound, is_long, parts_of, subje
 from ...text.terms import terms
 from ..records import Brief, Extract, QueryView
 from .bylines import read_bylines
-from .reading import (
-    Reading,
-    best_of_each_page,
-    names_missing,
-    read_for_answer,
-    read_for_stance,
-    read_for_topic,
-    relevance_of,
-)
+from .reading import read_for_answer
+from .scores import Reading, best_of_each_page, read_for_topic, relevance_of, unmentioned_names
+from .stance import read_for_stance
 from .statements import statement_of, widened
 from .topics import OPENING
 
@@ -93,11 +87,9 @@ def _main_events(meaning: Meaning, query: QueryView, passages: Sequence[Passage]
 
 def _opening(page: Page, subject: str) -> Passage | None:
     """Return a page's first full sentence that names the subject, if one comes early."""
-    early = (
-        one for one in passages_of(page, 0, OPENING) if one.end < min(OPENING, len(page.text) + 1)
-    )
-    told = (one for one in early if one.is_sentence)
-    return next((one for one in told if not names_missing(subject, one.text)), None)
+    # The stretch may end within a sentence.
+    early = (one for one in passages_of(page, 0, OPENING) if one.end < OPENING and one.is_sentence)
+    return next((one for one in early if not unmentioned_names(subject, one.text)), None)
 
 
 def _may_differ(reading: Reading, by_models: bool) -> bool:

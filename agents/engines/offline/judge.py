@@ -17,7 +17,8 @@ from ..records import ANSWERS, DraftConflict, Inquiry, QueryView
 from .answers import candidates, once, parts
 from .causes import Side, explain, is_weak
 from .labels import are_other_cells
-from .reading import log_odds, stances
+from .scores import log_odds
+from .stance import stances
 
 # Each further source is another chance of a stray answer. So the log-odds by which another
 # answer may trail the best start wide for two sources, and narrow as there are more.

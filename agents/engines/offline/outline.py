@@ -8,7 +8,7 @@ from ...text.questions import answer_form, is_compound, is_long
 from ..records import Heading, Inquiry, Outline, QueryView
 from .answers import chain, direct_answers, follow_ups, in_turns, once, parts
 from .judge import differ, is_description
-from .reading import log_odds
+from .scores import log_odds
 from .topics import by_topic, is_opening, newest_first
 
 _TIED = 1.5  # Another answer this close in log-odds to the best is shown beside it.
@@ -25,12 +25,12 @@ def outline(meaning: Meaning, inquiry: Inquiry) -> Outline:
     own = parts(inquiry.queries)
     openings = [opening(meaning, inquiry, part) for part in own]
     answer = once([one for each in openings for one in each])
-    told: set[str] = set()
-    _untold(answer, told)
+    seen: set[str] = set()
+    _without_repeats(answer, seen)
     sections: list[Heading] = []
     for part in (part for part, found in zip(own, openings, strict=True) if found):
         for title, statements in _findings(meaning, inquiry, part).items():
-            if new := _untold(statements, told):
+            if new := _without_repeats(statements, seen):
                 title = title or (part.text if len(own) > 1 else "")
                 sections.append(Heading(title, (part.id,), tuple(one.id for one in new)))
     return Outline(
@@ -80,8 +80,8 @@ def _findings(
         topics = [one.focus for one in follow_ups(inquiry.queries, part) if one.focus]
         # A story that comes to the subject only late is about something else.
         stories = {one.quotes[0].origin for one in answers if is_opening(one)}
-        told = [one for one in answers if one.quotes[0].origin in stories] or answers
-        return {topic: own[:_PER_TOPIC] for topic, own in by_topic(told, topics).items()}
+        kept = [one for one in answers if one.quotes[0].origin in stories] or answers
+        return {topic: own[:_PER_TOPIC] for topic, own in by_topic(kept, topics).items()}
     if is_compound(part.text):
         most = _FURTHER_FOR_LONG if is_long(part.text) else _FURTHER_FOR_COMPOUND
         return {"": in_turns(meaning, inquiry.queries, part)[:most]}
@@ -95,12 +95,12 @@ def _findings(
     return {"": [*undisputed[: _FURTHER + 1], *(one for each in deeper for one in each)]}
 
 
-def _untold(statements: Sequence[StatementView], told: set[str]) -> list[StatementView]:
-    """Return the statements that repeat nothing in `told`, and add them to it."""
+def _without_repeats(statements: Sequence[StatementView], seen: set[str]) -> list[StatementView]:
+    """Return the statements that repeat nothing in `seen`, and add them to it."""
     new: list[StatementView] = []
     for statement in statements:
-        places = {f"{quote.document} {quote.start}" for quote in statement.quotes[-1:]}
-        if told.isdisjoint({statement.twin, *places}):
-            told |= {statement.twin, *places}
+        keys = {statement.twin, *(f"{one.document} {one.start}" for one in statement.quotes[-1:])}
+        if seen.isdisjoint(keys):
+            seen |= keys
             new.append(statement)
     return new

@@ -6,7 +6,7 @@ from ....ontology.structure import Structure
 from ....ontology.text import one_line
 from ...documents.passages import Passage
 from ...text.context import with_context
-from ...text.dates import read_dates
+from ...text.dates import only_date
 from ...text.names import find_names, full_name
 from ...text.quantities import read_value, read_values
 from ...text.speakers import read_speaker, read_standing
@@ -28,15 +28,14 @@ def statement_of(passage: Passage, relevance: float, answer: str | None = None) 
     """Return a passage as a statement. Its value is its answer, or else its only figure or date."""
     quote = widened(passage)
     text, page = one_line(quote.text), quote.page
+    names = find_names(text)[:_MOST_ENTITIES]
     return Extract(
         page=page,
         spans=quote.spans,
         text=text,
         structure=quote.value or _structure(text, answer),
         speaker=None if quote.cell else read_speaker(page.text, quote.start, quote.end),
-        entities=tuple(full_name(name.text, page.text) for name in find_names(text))[
-            :_MOST_ENTITIES
-        ],
+        entities=tuple(full_name(name.text, page.text) for name in names),
         relevance=relevance,
         answer=answer,
     )
@@ -45,10 +44,9 @@ def statement_of(passage: Passage, relevance: float, answer: str | None = None) 
 def _structure(text: str, answer: str | None) -> Structure:
     values = read_values(text)
     value = read_value(answer) if answer else values[0].value if len(values) == 1 else Structure()
-    times = {date.iso for date in read_dates(text) if date.iso}
     return replace(
         value,
-        time=times.pop() if len(times) == 1 else None,
+        time=only_date(text),
         standing=read_standing(text),
         negated=value.value is None and is_negated(text),
     )

@@ -45,9 +45,8 @@ def by_topic(
     stories: dict[str, list[StatementView]] = {}
     is_single = len({one.quotes[0].origin for one in statements}) == 1
     for statement in newest_first(statements):
-        stories.setdefault(statement.id if is_single else statement.quotes[0].origin, []).append(
-            statement
-        )
+        story_id = statement.id if is_single else statement.quotes[0].origin
+        stories.setdefault(story_id, []).append(statement)
     groups: dict[str, list[StatementView]] = {topic: [] for topic in (*topics, "")}
     for story in stories.values():
         words = terms(

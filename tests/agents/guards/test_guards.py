@@ -176,19 +176,18 @@ def test_a_fact_may_cite_testimony_beside_it():
 
 
 @pytest.mark.parametrize(
-    ("sentence", "how"),
+    ("sentence", "row"),
     [
-        ("Mara Quell answered that they took about $14 billion.", {}),
-        ("Mara Quell took about $14 billion from customers.", {}),
-        ("It was reported that about $14 billion was taken.", {}),
-        ("Taken: about $14 billion", {"row": "Amount; Taken: about $14 billion"}),
-        ("The losses were large, at about $14 billion.", {"inference": True}),
+        ("Mara Quell answered that they took about $14 billion.", None),
+        ("Mara Quell took about $14 billion from customers.", None),
+        ("It was reported that about $14 billion was taken.", None),
+        ("Taken: about $14 billion", "Amount; Taken: about $14 billion"),
     ],
 )
-def test_a_doubt_about_the_speaker_is_left_to_the_check_of_meaning(sentence, how):
+def test_a_doubt_about_the_speaker_is_left_to_the_check_of_meaning(sentence, row):
     cited = [quoted(TESTIMONY)]
-    assert fault(sentence, cited, **how) is None
-    assert "testimony" in lost_speaker(sentence, cited, **{"inference": False} | how)
+    assert fault(sentence, cited, row=row) is None
+    assert "testimony" in lost_speaker(sentence, cited, row=row)
 
 
 @pytest.mark.parametrize(
@@ -211,11 +210,9 @@ def test_a_name_from_elsewhere_in_the_document_may_be_in_another_form():
     assert "name" in fault(sentence, cited, documents=["Lawyers of the Energy Department came."])
 
 
-def test_a_row_or_a_summary_that_names_who_speaks_raises_no_doubt():
-    both = [quoted(TESTIMONY), quoted("Tom Varga testified that $8 billion was gone.")]
-    cell, summary = "Taken: about $14 billion", "The witnesses' figures start at $8 billion."
-    assert lost_speaker(cell, both[:1], inference=False, row=f"Mara Quell; {cell}") is None
-    assert lost_speaker(summary, both, inference=True) is None
+def test_a_row_that_names_who_speaks_raises_no_doubt():
+    cell = "Taken: about $14 billion"
+    assert lost_speaker(cell, [quoted(TESTIMONY)], row=f"Mara Quell; {cell}") is None
 
 
 def test_the_question_vouches_for_names_and_for_its_year_but_for_no_figure():

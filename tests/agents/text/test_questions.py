@@ -1,6 +1,7 @@
 import pytest
 
 from graphresearcher.agents.text import questions
+from graphresearcher.agents.text.questions import same_question
 from graphresearcher.agents.text.speakers import read_speaker
 
 
@@ -57,3 +58,23 @@ def test_a_word_narrows_what_is_asked_unless_the_question_has_it():
     text = "Its deferred income rose, and rental income fell."
     assert len(questions.narrowing_words("What was the income?", text, "noun", "adjective")) == 2
     assert not questions.narrowing_words("What was rental income?", text[25:], "noun", "adjective")
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "same"),
+    [
+        ("What did the Orlen Dam cost?", "Orlen Dam costs", True),
+        ("When did the dam open?", "when did the dam open", True),
+        ("When did the dam open?", "Why did the dam open?", False),
+        ("Why did the dam open?", "How did the dam open?", False),
+        (
+            "Orlen Dam repair cost and delay in 2020",
+            "Orlen Dam repair cost and delay in 2021",
+            False,
+        ),
+        ("Why was the dam opened?", "Why was the dam not opened?", False),
+        ("Why did Mara Quell quit Orlen?", "Why did Mara Quell quit Orlen, and when?", False),
+    ],
+)
+def test_same_question(a, b, same):
+    assert same_question(a, b) is same

@@ -2,8 +2,9 @@
 
 import pytest
 
+from graphresearcher.agents.text.clauses import split_clauses
 from graphresearcher.agents.text.context import stands_alone, with_context
-from graphresearcher.agents.text.sentences import split_sentences
+from graphresearcher.agents.text.sentences import shortened, split_sentences
 
 
 def split(text):
@@ -77,3 +78,28 @@ def test_a_colon_is_followed_to_what_it_announces():
 def test_speech_gets_its_speaker_even_if_the_quote_still_leans():
     text = "That was not all, Lund said. (The court was full.) “We took €9 million from the fund.”"
     assert with_context(text, text.index("“"), len(text)) == (0, len(text))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "clauses"),
+    [
+        ("It opened, and it leaked; but it stands.", ["It opened", "it leaked", "it stands"]),
+        ("It shut because it leaked.", ["It shut", "it leaked"]),
+        ("It has not yet opened to cars and buses", ["It has not yet opened to cars and buses"]),
+        ("It has leaked since May, at 10:30", ["It has leaked since May, at 10:30"]),
+    ],
+)
+def test_clauses(sentence, clauses):
+    assert split_clauses(sentence) == clauses
+
+
+@pytest.mark.parametrize(
+    ("text", "short"),
+    [
+        ("It leaks", "It leaks"),
+        ("It leaks badly", "It…"),
+        ("大桥于九月正式通车了", "大桥于九月正式通…"),
+    ],
+)
+def test_a_shortened_text_keeps_its_start_in_any_script(text, short):
+    assert shortened(text, 8) == short

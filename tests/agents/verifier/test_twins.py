@@ -5,7 +5,6 @@ import pytest
 
 from graphresearcher.agents.config import load_settings
 from graphresearcher.agents.meaning.choice import choose_meaning
-from graphresearcher.agents.text.questions import same_question
 from graphresearcher.agents.verifier import twins
 from tests.support.quoted import quoted
 
@@ -56,23 +55,3 @@ def test_comparisons_grow_with_the_statements_and_not_with_their_pairs(monkeypat
     monkeypatch.setattr(twins, "_same_details", lambda a, b: compared.append(1) or compare(a, b))
     assert find_twins(statements) == {"2000": "7"}
     assert len(compared) < 10 * len(statements)
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "same"),
-    [
-        ("What did the Orlen Dam cost?", "Orlen Dam costs", True),
-        ("When did the dam open?", "when did the dam open", True),
-        ("When did the dam open?", "Why did the dam open?", False),
-        ("Why did the dam open?", "How did the dam open?", False),
-        (
-            "Orlen Dam repair cost and delay in 2020",
-            "Orlen Dam repair cost and delay in 2021",
-            False,
-        ),
-        ("Why was the dam opened?", "Why was the dam not opened?", False),
-        ("Why did Mara Quell quit Orlen?", "Why did Mara Quell quit Orlen, and when?", False),
-    ],
-)
-def test_same_question(a, b, same):
-    assert same_question(a, b) is same

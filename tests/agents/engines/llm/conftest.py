@@ -3,9 +3,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from graphresearcher.agents.engines.fallback import FallbackEngine
 from graphresearcher.agents.engines.llm.engine import LlmEngine
-from graphresearcher.agents.engines.offline.engine import OfflineEngine
 from graphresearcher.agents.meaning.plain import PlainMeaning
 from graphresearcher.agents.middleware.services import Services
 from graphresearcher.agents.settings import Settings
@@ -15,7 +13,7 @@ from tests.support.servers import OpenAIServer
 
 @dataclass
 class Rig:
-    engine: FallbackEngine
+    engine: LlmEngine
     model: Scripted
     server: OpenAIServer
     services: Services
@@ -43,10 +41,7 @@ async def rig(tmp_path_factory):
             chosen = Settings(openai_base_url=server.url, **(settings or {}))
             services = Services(chosen, tmp_path_factory.mktemp("cache"), events.append)
             stack.push_async_callback(services.aclose)
-            plain = PlainMeaning()
-            engine = FallbackEngine(
-                LlmEngine(services.model, plain, language), OfflineEngine(plain), events.append
-            )
+            engine = LlmEngine(services.model, PlainMeaning(), events.append, language)
             return Rig(engine, model, server, services, events)
 
         yield make

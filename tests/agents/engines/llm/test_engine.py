@@ -5,7 +5,7 @@ import pytest
 
 from graphresearcher.agents.engines.llm.prompts import prompt
 from graphresearcher.agents.engines.offline.engine import OfflineEngine
-from graphresearcher.agents.engines.records import Assignment, Claim
+from graphresearcher.agents.engines.records import Assignment, Claim, ReportOptions
 from graphresearcher.agents.meaning.plain import PlainMeaning
 from graphresearcher.agents.middleware.errors import ModelError
 from graphresearcher.agents.middleware.tokens import estimate
@@ -25,7 +25,7 @@ from tests.support.servers import completion, error
 
 PAGE = page("The Norvik bridge cost €412 million. The ferry still runs.")
 STEPS = {
-    "plan": lambda engine: engine.plan(QUESTION, 2, []),
+    "plan": lambda engine: engine.plan(QUESTION, 2, [], ReportOptions()),
     "extract": lambda engine: engine.extract(BRIEF, QUERY, passages(PAGE)),
     "judge": lambda engine: engine.judge(STORY),
     "assess": lambda engine: engine.assess(STORY, ["q1"]),
@@ -102,7 +102,7 @@ async def test_prompts_depend_on_content_and_not_on_ids_or_order(rig):
 
 async def test_every_prompt_fits_a_context_of_8000_tokens(rig):
     made, story = rig(settings={"context_tokens": 8000}), inquiry(*MANY)
-    await made.engine.plan(QUESTION, 2, MANY)
+    await made.engine.plan(QUESTION, 2, MANY, ReportOptions())
     await made.engine.extract(BRIEF, QUERY, passages(LONG))
     await made.engine.judge(story)
     await made.engine.assess(story, ["q1"])

@@ -1,12 +1,12 @@
 from dataclasses import replace
 
-from graphresearcher.agents.engines.records import QueryView
+from graphresearcher.agents.engines.records import QueryView, ReportOptions
 from tests.agents.engines.llm.cases import HIGH, QUESTION, STORY, inquiry
 
 
 async def test_a_plan_keeps_to_its_breadth_and_ranks_its_queries(rig):
     reply = {"language": "de-DE", "goal": "null", "queries": [{"text": t} for t in "a bcd"]}
-    plan = await rig(plan=reply).engine.plan(QUESTION, 2, [])
+    plan = await rig(plan=reply).engine.plan(QUESTION, 2, [], ReportOptions())
     assert [query.text for query in plan.queries] == ["a", "b"]
     assert plan.queries[0].priority > plan.queries[1].priority
     assert (plan.brief.language, plan.brief.goal) == ("de", None)
@@ -14,19 +14,21 @@ async def test_a_plan_keeps_to_its_breadth_and_ranks_its_queries(rig):
 
 async def test_a_language_that_is_no_code_is_detected(rig):
     made = rig(plan={"language": "German", "queries": []})
-    plan = await made.engine.plan("Was hat die Brücke gekostet, und wer hat sie bezahlt?", 2, [])
+    plan = await made.engine.plan(
+        "Was hat die Brücke gekostet, und wer hat sie bezahlt?", 2, [], ReportOptions()
+    )
     assert plan.brief.language == "de"
 
 
 async def test_the_chosen_language_holds_even_when_the_model_fails(rig):
     made = rig(language="ja", plan="Sorry.")
-    assert (await made.engine.plan(QUESTION, 2, [])).brief.language == "ja"
+    assert (await made.engine.plan(QUESTION, 2, [], ReportOptions())).brief.language == "ja"
     assert ": ja" in made.model.asked[0].text
 
 
 async def test_a_follow_up_is_planned_from_what_is_known(rig):
     made = rig()
-    await made.engine.plan("Who paid?", 2, [HIGH])
+    await made.engine.plan("Who paid?", 2, [HIGH], ReportOptions())
     assert made.model.asked[0].statements() == {1: HIGH.text}
 
 

@@ -32,6 +32,13 @@ def test_without_a_year_the_latest_column_answers_and_no_row_called_other(file):
     assert findings(ask("What was the income?", docs).sections[0]) == ["Income, 2023: 455"]
 
 
+@pytest.mark.parametrize(("word", "figure"), [("before", 90), ("after", 70)])
+def test_rows_that_differ_in_a_function_word_are_told_apart(file, word, figure):
+    docs = file("| | 2023 |\n|---|---|\n| Profit before tax | 90 |\n| Profit after tax | 70 |\n")
+    result = ask(f"What was the profit {word} tax?", docs)
+    assert findings(result.sections[0]) == [f"Profit {word} tax, 2023: {figure}"]
+
+
 def test_we_are_the_organisation_that_wrote_and_published_it(file):
     docs = file(
         "---\ntitle: Annual report for the year to June\nauthor: Corvane plc\n"
