@@ -26,7 +26,7 @@ from ..ontology.records import Query
 from . import scale
 from .context import Context
 from .middleware.tracing import untraced
-from .orchestrator import expansion, planning, refresh, rounds, tables
+from .orchestrator import expansion, planning, refresh, rounds, tables, versions
 from .reporter.writing import write_report
 from .searcher import reading, searching
 from .searcher.citations import follow_citations
@@ -75,7 +75,7 @@ async def _search(state: State, runtime: Runtime[Context]) -> None:
     await context.control.go_ahead()
     query = context.graph.require(state["queries"][0], Query)
     if query.status != "skipped" and not searching.is_searched(context, query):
-        keep = refresh.unseen(context, query) if context.run.kind == "refresh" else None
+        keep = versions.unseen(context, query) if context.run.kind == "refresh" else None
         await context.control.unless_stopped(searching.search(context, query, keep))
 
 

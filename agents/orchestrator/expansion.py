@@ -12,7 +12,7 @@ from ..engines.offline.engine import OfflineEngine
 from ..engines.protocols import Reader
 from ..engines.records import ANSWERS, Appraisal, Inquiry, NewQuery
 from ..inquiry import read_inquiry
-from .outlines import add_need, adopt
+from .outlines import add_need, give_section
 from .queries import add_queries
 from .sufficiency import ENOUGH, assess, score
 
@@ -30,11 +30,11 @@ async def appraise(context: Context, request: str, queries: Sequence[str], *, ex
     context.say("Orchestrator", f"Weighing {counted(len(queries), 'query', 'queries')}")
     for query in (graph.require(one, Query) for one in queries):
         if query.origin == "user" and context.request.form == "report":
-            adopt(graph, request, query)
+            give_section(graph, request, query)
     inquiry = read_inquiry(graph, request)
     by_model = isinstance(context.engine, Reader)
     asked = _with_open_parents(graph, queries) if by_model else list(queries)
-    asked += [one for one in _needs_with_news(context, inquiry) if one not in asked]
+    asked += [one for one in _needs_with_new_quotes(context, inquiry) if one not in asked]
     # In a report only the needs are appraised. What other queries find is judged under them.
     needs = {one.id for one in inquiry.queries if one.section}
     plain = [one for one in asked if needs and one not in needs]
@@ -51,10 +51,10 @@ async def appraise(context: Context, request: str, queries: Sequence[str], *, ex
             graph.mark_query_status(
                 query, _status(graph.require(query, Query), covered, grown.get(query))
             )
-        _settle(graph, request, set(coverage), inherit=not by_model)
+        _close_earlier(graph, request, set(coverage), inherit=not by_model)
 
 
-def _needs_with_news(context: Context, inquiry: Inquiry) -> list[str]:
+def _needs_with_new_quotes(context: Context, inquiry: Inquiry) -> list[str]:
     """Return the needs that lacked something, and have a quote from this round's reading."""
     graph = context.graph
     rows = graph.select("documents-read", request=[context.request.id])
@@ -146,7 +146,9 @@ def _expand(
     return needs
 
 
-def _settle(graph: GraphManager, request: str, this_round: set[str], *, inherit: bool) -> None:
+def _close_earlier(
+    graph: GraphManager, request: str, this_round: set[str], *, inherit: bool
+) -> None:
     """Close the earlier queries whose children or siblings have now been searched.
 
     With `inherit` a child's coverage counts, since the offline engine's children ask the same.
@@ -157,9 +159,6 @@ def _settle(graph: GraphManager, request: str, this_round: set[str], *, inherit:
         children = [graph.require(one, Query) for one in earlier.parent_of]
         best = max(one.coverage or 0 for one in (earlier, *(children if inherit else ())))
         looked_into = children or not earlier.open_conflicts
-        if (
-            best >= ENOUGH
-            and looked_into
-            and not any(one.status in _UNFINISHED for one in children)
-        ):
+        is_finished = not any(one.status in _UNFINISHED for one in children)
+        if best >= ENOUGH and looked_into and is_finished:
             graph.mark_query_status(earlier.id, "sufficient")

@@ -9,8 +9,7 @@ from ...ontology.text import one_line
 from ...store import GraphManager
 from ..engines.records import NewQuery, PlannedSection
 from ..headings import MOST_HEADINGS, UserHeading
-from ..text.questions import same_question
-from .queries import add_queries
+from .queries import add_queries, find_query
 
 _STEP = 20  # Between positions, so that a section can be put between two without moving them.
 _SHORTEST, _LONGEST = 60, 1500
@@ -65,7 +64,7 @@ def store_outline(
                 length=int(min(max(length, _SHORTEST), _LONGEST)) if share else 0,
             )
         )
-        needs = [(_own_need if verbatim else _need)(graph, request, new) for new in one.needs]
+        needs = [(_verbatim_need if verbatim else _need)(graph, request, new) for new in one.needs]
         graph.replace_edges(section, "needs", needs)
 
 
@@ -78,22 +77,22 @@ def add_need(graph: GraphManager, request: str, query: str, title: str | None, n
     named = [one for one in sections if one.title.casefold() == (title or "").casefold()]
     home = next(iter(named or [one for one in sections if near in one.needs]), None)
     is_new = sections and not named and not graph.require(request, UserRequest).fixed_outline
-    if title and is_new and (added := add_section(graph, request, title)):
+    if title and is_new and (added := _add_section(graph, request, title)):
         graph.add_edge(added, "needs", query)
     elif home:
         graph.add_edge(home.id, "needs", query)
 
 
-def adopt(graph: GraphManager, request: str, query: Query) -> None:
+def give_section(graph: GraphManager, request: str, query: Query) -> None:
     """Give a user's query a section of its own, unless it is under a need of the outline."""
     above: str | None = query.id
     while above and not graph.linking(OutlineSection, "needs", above):
         above = graph.parent_of(above)
-    if not above and (section := add_section(graph, request, query.text)):
+    if not above and (section := _add_section(graph, request, query.text)):
         graph.add_edge(section, "needs", query.id)
 
 
-def add_section(graph: GraphManager, request: str, title: str) -> str | None:
+def _add_section(graph: GraphManager, request: str, title: str) -> str | None:
     """Add a top-level section after the last findings, if the outline has room there."""
     sections = sorted(_stored(graph, request), key=lambda one: one.position)
     section = graph.mint("outline", request, len(sections))
@@ -118,7 +117,7 @@ def _stored(graph: GraphManager, request: str) -> list[OutlineSection]:
     return [one for one in takewhile(bool, nodes) if one]
 
 
-def _own_need(graph: GraphManager, request: str, new: NewQuery) -> str:
+def _verbatim_need(graph: GraphManager, request: str, new: NewQuery) -> str:
     query = graph.create_query(request, new.text, origin="plan", reason=new.reason)
     graph.update_node(query, text=new.text, status="pending")
     return query
@@ -126,6 +125,4 @@ def _own_need(graph: GraphManager, request: str, new: NewQuery) -> str:
 
 def _need(graph: GraphManager, request: str, new: NewQuery) -> str:
     """Return the query for a need. Sections that need the same share one."""
-    added = add_queries(graph, request, [new], "plan", None)
-    same = (q.id for q in graph.queries(request) if same_question(new.text, q.text))
-    return added[0] if added else next(same)
+    return find_query(graph, request, new) or add_queries(graph, request, [new], "plan", None)[0]

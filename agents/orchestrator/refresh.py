@@ -4,33 +4,27 @@ Old documents and quotes stay. A statement whose quote has left its source is on
 """
 
 import asyncio
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
 
-from ...ontology.layout import read_layout
 from ...ontology.plurals import counted
-from ...ontology.records import Assessment, Change, Document, Query, Source, Statement
-from ...ontology.text import one_line
+from ...ontology.records import Change, Document, Query, Statement
 from ...ontology.values import ChangeKind
 from ...store import GraphManager
-from ...store.graph.evidence import source_id
-from ...store.tables.stored import has_cell
-from ...store.views.records import Quote, StatementView
+from ...store.views.records import StatementView
 from ...store.views.refreshing import unchanged
 from ...store.views.statements import statement_views
 from ..context import Context
 from ..documents.page import Page
-from ..documents.passages import Passage
 from ..engines.records import ANSWERS
 from ..search.base import SearchError
 from ..searcher.citations import follow_citations
-from ..searcher.known_files import format_1_document, is_still_there, was_there
 from ..searcher.searching import searches_of
 from ..text.terms import terms
 from ..verifier.conflicts import find_conflicts, flag_for_review
 from ..verifier.merging import merge
 from .expansion import appraise
-from .rereading import is_whole, reread
+from .rereading import reread
+from .versions import is_new_version, still_says
 
 _SAME_POINT = 0.5  # The share of words from which a new statement is a withdrawn one's new version.
 
@@ -39,42 +33,6 @@ def queries_to_repeat(context: Context) -> list[Query]:
     """Return the queries that have been answered before, and not yet in this run."""
     rows = context.graph.select("queries-to-repeat", run=[context.run_id])
     return [context.graph.require(row["query"], Query) for row in rows]
-
-
-def unseen(context: Context, query: Query) -> Callable[[Passage], bool]:
-    """Return a filter for the passages that earlier runs have not seen."""
-    graph = context.graph
-
-    @cache
-    def past(page: Page) -> tuple[list[str], list[str]]:
-        earlier = [one for one in _documents(graph, page.url) if not _is_new(context, one)]
-        statements = statement_views(graph, (s for one in earlier for s in one.extracted_statement))
-        broken = [one for one in statements if not one.withdrawn and not _holds(graph, one, [page])]
-        return [one_line(d.text) for d in earlier], [
-            one_line(q.text) for s in broken for q in s.said
-        ]
-
-    def test(passage: Passage) -> bool:
-        if not is_whole(context, passage.page):
-            return False
-        texts, broken = past(passage.page)
-        earlier = [one for one in _documents(graph, passage.page.url) if not _is_new(context, one)]
-        if not texts:
-            # A new page is no news for a follow-up that was answered without a search.
-            return len(query.searched_by) > len(searches_of(context, query))
-        if passage.page.volume and any(one.file_sha256 == passage.page.digest for one in earlier):
-            return False  # Another volume of a file that has not changed.
-        if (old := format_1_document(graph, passage.page, context.run_id)) and was_there(
-            graph, old, passage
-        ):
-            return False
-        words = one_line(passage.text)
-        if passage.cell:
-            written = passage.page.text[passage.start : passage.end]
-            return not any(has_cell(d.text, read_layout(d.layout), written, words) for d in earlier)
-        return not any(words in text for text in texts) or any(words in quote for quote in broken)
-
-    return test
 
 
 async def compare(context: Context) -> None:
@@ -88,14 +46,19 @@ async def compare(context: Context) -> None:
         context.say("Searcher", f"The refresh left out {undone}.", warning=True)
     statements = [one for one in statement_views(graph, graph.ids(Statement)) if one.quotes]
     pages = await reread(context, {one.quotes[0].url for one in statements})
-    fresh = [
-        s for s in statements if _is_new(context, graph.require(s.quotes[0].document, Document))
-    ]
-    old = [one for one in statements if one not in fresh and one.quotes[0].url in pages]
-    gone = [
-        one for one in old if not one.withdrawn and _is_gone(graph, one, pages[one.quotes[0].url])
-    ]
-    back = [one for one in old if one.withdrawn and _holds(graph, one, pages[one.quotes[0].url])]
+    fresh: list[StatementView] = []
+    gone: list[StatementView] = []
+    back: list[StatementView] = []
+    for one in statements:
+        quote = one.quotes[0]
+        if is_new_version(context, graph.require(quote.document, Document)):
+            fresh.append(one)
+        elif quote.url not in pages:
+            continue
+        elif one.withdrawn and still_says(graph, one, pages[quote.url]):
+            back.append(one)
+        elif not one.withdrawn and _is_gone(graph, one, pages[quote.url]):
+            gone.append(one)
     with graph.transaction():
         _record(context, gone, [*fresh, *back])
     changes = graph.linking(Change, "run", context.run_id)
@@ -111,48 +74,16 @@ async def compare(context: Context) -> None:
     for request in graph.requests():
         if queries := [one for one in graph.queries(request.id) if one.id in touched]:
             await find_conflicts(context, request.id)
-            if asked := [
-                one.id for one in queries if one.origin != "claim" and one.status != "skipped"
-            ]:
+            asked = [one.id for one in queries if one.origin != "claim" and one.status != "skipped"]
+            if asked:
                 await appraise(context, request.id, asked, expand=False)
     context.say("Verifier", counted(len(graph.linking(Change, "run", context.run_id)), "change"))
-
-
-def _documents(graph: GraphManager, url: str) -> list[Document]:
-    source = graph.get_node(source_id(url), Source)
-    return [graph.require(one, Document) for one in source.has_document] if source else []
-
-
-def _is_new(context: Context, document: Document) -> bool:
-    assessments = context.graph.linking(Assessment, "document", document.id)
-    return any(one.run == context.run_id for one in assessments)
-
-
-def _holds(graph: GraphManager, statement: StatementView, pages: Sequence[Page]) -> bool:
-    old = graph.require(statement.quotes[0].document, Document)
-    written = {quote.id: quote.text for quote in statement.quotes}
-
-    def has(page: Page, quote: Quote) -> bool:
-        if page.digest and page.digest == old.file_sha256:
-            return True
-        if quote.cell:  # Its figure and its headers may all still be there, and not together.
-            return has_cell(page.text, page.layout, written[quote.id], quote.cell)
-        if one_line(quote.text) in _flat(page):
-            return True
-        return not (old.file_sha256 or old.layout) and is_still_there(graph, old, quote.text, page)
-
-    return any(all(has(page, quote) for quote in statement.said) for page in pages)
-
-
-@lru_cache(maxsize=8)
-def _flat(page: Page) -> str:
-    return one_line(page.text)
 
 
 def _is_gone(graph: GraphManager, statement: StatementView, pages: Sequence[Page]) -> bool:
     """Say whether a quote has left its source. That cannot be known from a snippet."""
     excerpted = any(page.snippet or page.abstract_only for page in pages)
-    return not (excerpted or statement.quotes[0].snippet or _holds(graph, statement, pages))
+    return not (excerpted or statement.quotes[0].snippet or still_says(graph, statement, pages))
 
 
 def _record(context: Context, gone: Sequence[StatementView], new: Sequence[StatementView]) -> None:

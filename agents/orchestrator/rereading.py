@@ -23,11 +23,11 @@ async def reread(context: Context, urls: set[str]) -> dict[str, list[Page]]:
     """
     found = {url: list(set(context.pages[url])) for url in urls & context.pages.keys()}
     pages = {url: now for url, now in found.items() if not _has_new_volumes(context, url, now)}
-    finders = {url: _finders(context, url) for url in urls}
+    found_by = {url: _found_by(context, url) for url in urls}
     place = {url: context.graph.require(source_id(url), Source).moved_to or url for url in urls}
     for backend in sorted(context.backends, key=lambda one: one.name == GIVEN):
-        missing = [url for url in sorted(urls) if not _is_settled(context, pages.get(url))]
-        if wanted := [url for url in missing if backend.name in (finders[url] or {backend.name})]:
+        missing = [url for url in sorted(urls) if not _is_known(context, pages.get(url))]
+        if wanted := [url for url in missing if backend.name in (found_by[url] or {backend.name})]:
             try:
                 fetched = await backend.fetch([place[url] for url in wanted])
             except SearchError as error:
@@ -35,7 +35,7 @@ async def reread(context: Context, urls: set[str]) -> dict[str, list[Page]]:
             else:
                 read = {url: fetched[place[url]] for url in wanted if place[url] in fetched}
                 pages |= {url: [page] if page else [] for url, page in read.items()}
-    pages = {url: now for url, now in pages.items() if _is_settled(context, now)}
+    pages = {url: now for url, now in pages.items() if _is_known(context, now)}
     if unread := sorted(urls - pages.keys()):
         more = f", and {len(unread) - _NAMED:,} more" if unread[_NAMED:] else ""
         context.say(
@@ -44,8 +44,8 @@ async def reread(context: Context, urls: set[str]) -> dict[str, list[Page]]:
             f"read again, and may have changed: {', '.join(map(_name, unread[:_NAMED]))}{more}",
             warning=True,
         )
-    gone = (url for url, now in pages.items() if not now and LOCAL not in finders[url])
-    await _tell_gone(context, sorted(url for url in gone if url.startswith("http")))
+    gone = (url for url, now in pages.items() if not now and LOCAL not in found_by[url])
+    await _report_gone(context, sorted(url for url in gone if url.startswith("http")))
     return pages
 
 
@@ -59,7 +59,7 @@ def is_whole(context: Context, page: Page) -> bool:
     return not whole or (not is_excerpt and len(page.text) * _SHRUNK >= min(whole))
 
 
-def _is_settled(context: Context, now: Sequence[Page] | None) -> bool:
+def _is_known(context: Context, now: Sequence[Page] | None) -> bool:
     return now is not None and (not now or any(is_whole(context, page) for page in now))
 
 
@@ -69,7 +69,7 @@ def _has_new_volumes(context: Context, url: str, now: Sequence[Page]) -> bool:
     return any(page.volume and known != {page.digest} for page in now)
 
 
-def _finders(context: Context, url: str) -> set[str]:
+def _found_by(context: Context, url: str) -> set[str]:
     searches = context.graph.linking(SearchRun, "found_source", source_id(url))
     names = {search.backend for search in searches if search.run != context.run_id}
     if not names and context.graph.linking(Citation, "cited", source_id(url)):
@@ -92,12 +92,14 @@ def _name(url: str) -> str:
     return url if url.startswith("http") else unquote(url.rpartition("/")[2])
 
 
-async def _tell_gone(context: Context, urls: Iterable[str]) -> None:
-    for url in urls if context.online else ():
+async def _report_gone(context: Context, urls: Iterable[str]) -> None:
+    if not context.online:
+        return
+    for url in urls:
         read = [one.retrieved for one in _earlier(context, url) if one.retrieved]
         day = f"{max(read):%Y%m%d}" if read else ""
         try:
-            copy = context.online and await context.online.wayback.copy_of(url, day)
+            copy = await context.online.wayback.copy_of(url, day)
         except ServiceError as error:
             said = f"No archived copy could be looked up: {error}"
         else:

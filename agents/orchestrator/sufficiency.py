@@ -34,7 +34,7 @@ async def assess(engine: Engine, inquiry: Inquiry, queries: Sequence[str]) -> li
     ]
 
 
-def unexplained_conflicts(graph: GraphManager, query: str) -> int:
+def _open_conflicts(graph: GraphManager, query: str) -> int:
     """Count a query's conflicts that no person has ruled on and the Verifier cannot settle."""
     ids = {c for one in statements_of(graph, query) if one.usable for c in one.conflicts}
     views = (conflict_view(graph, one) for one in ids)
@@ -50,7 +50,7 @@ def score(graph: GraphManager, query: str, appraisal: Appraisal) -> float:
         coverage = min(1.0, max(0.0, appraisal.coverage))
         independent = min(row["stories"], row["voices"])
         quality, freshness = float(row["quality"]), _freshness(row["newest"])
-    conflicts = unexplained_conflicts(graph, query)
+    conflicts = _open_conflicts(graph, query)
     strength = 0.55 + 0.25 * min(1, independent / _INDEPENDENT) + 0.12 * quality + 0.08 * freshness
     with graph.transaction():
         graph.update_node(

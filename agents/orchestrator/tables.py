@@ -7,21 +7,21 @@ from ...store.views.grids import grid_views
 from ..context import Context
 from ..grid.filling import fill_grids
 from ..grid.storing import cell_conflicts
-from ..reporter.grid_reading import write_reading
+from ..reporter.grid_summary import write_summary
 from ..reporter.tables import renew_grid, renew_tables
 from ..search.limits import read_question
 from ..searcher.gathering import notify
 from ..timeline.building import build_timelines
 from ..timeline.storing import date_conflicts
-from ..verifier.entries import record_conflicts
 from ..verifier.merging import link_copies
+from ..verifier.table_conflicts import record_conflicts
 
 _ASKS_FOR_TIMELINE = re.compile(
     r"\b(?:time ?line|chronology) (?:of|for) (?P<subject>[^?.,;]+)", re.IGNORECASE
 )
 _ONLY_A_TIMELINE = re.compile(
     r"(?:please )?(?:(?:give|show|write|make|build|draw up|what is|what's)(?: me)? )?(?:an? |the )?"
-    r"(?:time ?line|chronology) (?:of|for) (?P<subject>[^?.,;]+)[?.]?",
+    rf"{_ASKS_FOR_TIMELINE.pattern}[?.]?",
     re.IGNORECASE,
 )
 _ASKS_FOR_GRID = re.compile(
@@ -61,7 +61,7 @@ async def research_tables(context: Context) -> None:
 
 
 async def report_tables(context: Context) -> None:
-    """Enter their conflicts, and write their sections. A model adds its reading of a grid."""
+    """Store their conflicts, and write their sections. A model adds a summary of a grid."""
     graph, run = context.graph, context.run
     if graph.grids() or graph.timelines():
         await asyncio.to_thread(link_copies, graph)
@@ -70,7 +70,7 @@ async def report_tables(context: Context) -> None:
         own = [cell for cell in view.cells if cell.cell.run == run.id]
         has_changed = any(run.kind != "refresh" or cell.before is not None for cell in own)
         if context.model and has_changed:
-            renew_grid(graph, view, await write_reading(context, view))
+            renew_grid(graph, view, await write_summary(context, view))
         is_open = any(not cell.answers for cell in own)
         if is_open and run.stop_reason == "sufficient":
             graph.update_node(

@@ -41,17 +41,17 @@ def closing_lines(
     """Return the notes that end an answer and say how recent it is, or that there is none."""
     say = wording(request)
     cited = {one for line in lines for one in line.uses}
-    if not cited and has_entries(graph, request.id):
-        return []
-    if not cited:
-        gaps = (row for row in gap_rows(graph) if row["query"] in request.has_query)
-        failed = any(row["shortfall"] == "search_failed" for row in gaps)
-        texts = [
-            say("no_answer_left" if has_lost else "no_answer_failed" if failed else "no_answer")
-        ]
-    else:
+    if cited:
         quotes = (quote for one in statements if one.id in cited for quote in one.quotes)
         texts = [*notes, recency_note(quotes, say)]
+    elif has_entries(graph, request.id):
+        texts = []
+    elif has_lost:
+        texts = [say("no_answer_left")]
+    else:
+        gaps = (row for row in gap_rows(graph) if row["query"] in request.has_query)
+        failed = any(row["shortfall"] == "search_failed" for row in gaps)
+        texts = [say("no_answer_failed" if failed else "no_answer")]
     block = lines[-1].block + 1 if lines else 0
     return [Line(text, kind="process", block=block) for text in texts]
 

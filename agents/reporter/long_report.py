@@ -21,7 +21,7 @@ from .revising import disclose, rulings_on
 from .wording import wording
 
 _FROM_QUOTES = ("findings", "timeline")
-_SUMMARY = (80, 320)  # Its fewest and most words. Between them it takes a tenth of the report's.
+_SHORTEST_SUMMARY, _LONGEST_SUMMARY = 80, 320  # Words.
 
 
 async def write_long_report(context: Context, request: UserRequest) -> None:
@@ -39,9 +39,8 @@ class _LongReport:
         outline = outline_views(graph, request.id)
         self._material = Material(self._inquiry, outline)
         self._parts = read_parts(graph, [view.section for view in outline], self._first)
-        words = min(
-            max(sum(one.section.length for one in self._parts) // 10, _SUMMARY[0]), _SUMMARY[1]
-        )
+        tenth = sum(one.section.length for one in self._parts) // 10
+        words = min(max(tenth, _SHORTEST_SUMMARY), _LONGEST_SUMMARY)
         top = OutlineSection(
             id="", request=request.id, title=self._say("summary"), position=0, length=words
         )
@@ -102,16 +101,14 @@ class _LongReport:
         return bool(part.uses & self._set_aside or restored.intersection(offered))
 
     def _task(self, part: Part, statements: Sequence[StatementView]) -> Assignment:
-        section, ids = part.section, {one.id for one in statements}
+        section = part.section
         lines = (line for one in self._parts if one is not part for line in one.lines)
         return Assignment(
             brief=self._inquiry.brief,
             title=section.title if section == part.top else f"{part.top.title}: {section.title}",
             statements=tuple(statements),
             opening=part is self._summary,
-            conflicts=tuple(
-                d for d in self._inquiry.conflicts if any(ids & {*s.statements} for s in d.sides)
-            ),
+            conflicts=self._inquiry.conflicts_of(statements),
             elsewhere=tuple(one.section.title for one in self._parts if one is not part),
             kind=section.kind,
             purpose=section.purpose,

@@ -21,20 +21,11 @@ class Material:
     def __init__(self, inquiry: Inquiry, outline: Sequence[OutlineView]) -> None:
         self._queries = inquiry.queries
         self._own = {view.section.id: self._for_needs(view) for view in outline}
-        best = {
-            one.id: view.section.id
-            for _, view, one in sorted(
-                (
-                    (one.relevance, view, one)
-                    for view in reversed(outline)
-                    if view.section.kind == "findings"
-                    for one in self._own[view.section.id]
-                ),
-                key=lambda found: found[0],
-            )
-        }
-        self.home = best
-        """For each statement, the id of the section of findings that it fits best."""
+        findings = (view.section for view in reversed(outline) if view.section.kind == "findings")
+        fits = [(one, section.id) for section in findings for one in self._own[section.id]]
+        # Each statement is told in the section that it fits best, and of equals in the first.
+        fits.sort(key=lambda pair: pair[0].relevance)
+        self._home = {one.id: section for one, section in fits}
 
     def of(self, section: OutlineSection) -> list[StatementView]:
         """Return as many statements as the section has room for, the best first."""
@@ -54,7 +45,7 @@ class Material:
 
     def is_home(self, statement: StatementView, section: OutlineSection) -> bool:
         """Say whether this is the section that tells a statement."""
-        return self.home.get(statement.id, section.id) == section.id
+        return self._home.get(statement.id, section.id) == section.id
 
     def _for_needs(self, view: OutlineView) -> list[StatementView]:
         """Return what was found for its needs and their follow-ups, unless it answers none."""

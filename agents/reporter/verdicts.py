@@ -19,10 +19,8 @@ def verdict_lines(
 ) -> list[Line]:
     """Return the tally, then each claim in the draft's order."""
     say = wording(request)
-    claims, overridden = (
-        [c for c in draft_claims(graph) if c.request == request.id],
-        overrides(graph),
-    )
+    claims = [one for one in draft_claims(graph) if one.request == request.id]
+    overridden = overrides(graph)
     quotes = {q.id: (q, one.id) for one in reversed(ranked(statements)) for q in one.said}
     tally = Counter(claim.verdict or "unchecked" for claim in claims)
     order = ("contradicted", "unsupported", "partly", "supported", "unchecked")

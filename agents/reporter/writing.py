@@ -82,14 +82,9 @@ async def _write(
     ids = dict.fromkeys(job.material)
     statements = tuple(known.get(one) or statement_view(graph, one) for one in ids)
     first = request.position * SECTIONS
-    others = {
-        **{
-            one.position: (one.title, one.uses)
-            for one in graph.sections()
-            if one.request == request.id
-        },
-        **{one.position: (one.title, one.material) for one in jobs},
-    }
+    stored = (one for one in graph.sections() if one.request == request.id)
+    others = {one.position: (one.title, one.uses) for one in stored}
+    others |= {one.position: (one.title, tuple(one.material)) for one in jobs}
     del others[job.position]
     lines: list[Line] = []
     if statements:
@@ -100,9 +95,7 @@ async def _write(
             statements=statements,
             opening=job.position == first,
             answer=tuple(one for one in ranked(known.values()) if one.id in in_answer),
-            conflicts=tuple(
-                d for d in inquiry.conflicts if any(ids.keys() & s.statements for s in d.sides)
-            ),
+            conflicts=inquiry.conflicts_of(statements),
             elsewhere=tuple(title for _, (title, _) in sorted(others.items())),
             queries=inquiry.queries,
             length=(request.length or 0) // len({*others, job.position}),

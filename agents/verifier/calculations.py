@@ -44,7 +44,7 @@ def worked_out(
         if not 0 < number <= len(draft.calculations):
             raise Refused(f"it gives no calculation for {{{number}}}")
         wanted = draft.calculations[number - 1]
-        working = derive(wanted.operation, [(_holder(f, quotes), f) for f in wanted.figures])
+        working = derive(wanted.operation, [(_quote_with(f, quotes), f) for f in wanted.figures])
         used.append(working)
         written = working.result
         written = written.translate(_SWAPPED) if language in _DECIMAL_COMMA else written
@@ -62,9 +62,8 @@ def worked_out(
     for working in earlier:
         known = [*texts, *(one.result for one in used)]
         is_cited = working.operation != "date" and all(q in ids for q, _ in working.inputs)
-        if is_cited and missing_figures(text, [*known, working.result]) != missing_figures(
-            text, known
-        ):
+        missing = missing_figures(text, known) if is_cited else []
+        if missing and missing_figures(text, [*known, working.result]) != missing:
             used.append(working)
     dates = {one.result: one for one in date_workings(quotes) if _gives_date(text, one, texts)}
     used += dates.values()
@@ -72,7 +71,7 @@ def worked_out(
     return replace(draft, text=text, workings=workings, misstated=tuple(misstated))
 
 
-def _holder(figure: str, quotes: Sequence[Quote]) -> Quote:
+def _quote_with(figure: str, quotes: Sequence[Quote]) -> Quote:
     """Return the first quote that has a figure, or raise Refused."""
     if found := next((one for one in quotes if find_operand(figure, one.text)), None):
         return found

@@ -1,19 +1,25 @@
 """Flags the retracted papers that the research quotes or cites, and proposes to distrust them."""
 
+from typing import TYPE_CHECKING
+
 from ...ontology.plurals import counted
 from ...ontology.records import Citation, Source
 from ..context import Context
 from ..text.urls import doi_of
 from ..web.errors import ServiceError
 
+if TYPE_CHECKING:
+    from ..web.crossref import Crossref
+
 
 async def check_retractions(context: Context) -> None:
     """Ask Crossref about each DOI, if the web is in use."""
     graph = context.graph
-    rows = graph.select("cited-papers") if context.online else []
-    dois = {row["paper"]: row["doi"].lower() for row in rows}
-    dois = {paper: doi_of(doi) or doi for paper, doi in dois.items()}
-    notices = await _notices(context, sorted(set(dois.values())))
+    if not context.online:
+        return
+    written = {row["paper"]: row["doi"].lower() for row in graph.select("cited-papers")}
+    dois = {paper: doi_of(doi) or doi for paper, doi in written.items()}
+    notices = await _notices(context, context.online.crossref, sorted(set(dois.values())))
     with graph.transaction():
         for paper, doi in dois.items():
             node = graph.get_node(paper, Source) or graph.require(paper, Citation)
@@ -26,12 +32,12 @@ async def check_retractions(context: Context) -> None:
                 context.say("Verifier", f"Retracted: {node.title or node.url}")
 
 
-async def _notices(context: Context, dois: list[str]) -> dict[str, str]:
+async def _notices(context: Context, crossref: "Crossref", dois: list[str]) -> dict[str, str]:
     notices: dict[str, str] = {}
     failures: list[ServiceError] = []
-    for doi in dois if context.online else ():
+    for doi in dois:
         try:
-            found = context.online and await context.online.crossref.look_up(doi)
+            found = await crossref.look_up(doi)
         except ServiceError as error:
             failures.append(error)
         else:

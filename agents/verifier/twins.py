@@ -28,11 +28,11 @@ def find_twins(meaning: Meaning, statements: Sequence[StatementView]) -> dict[st
     texts = [sorted((a.text, b.text), key=len, reverse=True) for a, b in reworded]
     verdicts = meaning.entailment([(premise, claim) for premise, claim in texts])
     entailed = {
-        b.id + a.id for (a, b), v in zip(reworded, verdicts, strict=True) if v.entails >= _ENTAILED
+        (a.id, b.id) for (a, b), v in zip(reworded, verdicts, strict=True) if v.entails >= _ENTAILED
     }
     for first, later in pairs:
         is_free = first.id not in twins and later.id not in twins and later.id not in originals
-        if is_free and (first.text == later.text or later.id + first.id in entailed):
+        if is_free and (first.text == later.text or (first.id, later.id) in entailed):
             twins[later.id] = first.id
     return twins
 

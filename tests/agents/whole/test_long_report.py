@@ -7,6 +7,7 @@ import pytest
 from graphresearcher.ontology.records import Derivation
 from graphresearcher.store import Workspace
 from graphresearcher.store.audit import content_failures
+from graphresearcher.store.views.outline import outline_views
 from graphresearcher.store.views.report import report_view
 from tests.agents.whole.test_lies import LIES, approve, liar, reports
 from tests.support.commands import assert_sound, asserted, wording
@@ -141,6 +142,15 @@ def test_a_round_adds_a_section_unless_the_outline_is_the_user_s(research, serve
     result = research("--outline", tmp_path / "outline.md")
     assert titles(result)[:3] == ["Summary", "Money", "Opening"]
     assert wording(result)["Money"].count("The cost") == 1
+
+
+def test_a_heading_that_comes_twice_is_searched_for_once(research, serve_model, tmp_path):
+    serve_model()
+    (tmp_path / "outline.md").write_text("## Cost\n## Opening\n## Cost", "utf-8")
+    research("--outline", tmp_path / "outline.md")
+    with Workspace().read() as graph:
+        outline = outline_views(graph, graph.requests()[0].id)
+    assert [need.focus for one in outline for need in one.needs] == ["Cost", "Opening", "Cost"]
 
 
 def test_length_and_instructions_reach_the_writer(research, serve_model):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from ...ontology.records import Change, Statement
+from ...ontology.records import Statement
 from ..context import Context
 from ..engines.records import DraftConflict
-from .conflicts import flag_for_review
+from .conflicts import flag_for_review, note_change
 
 
 def record_conflicts(context: Context, drafts: Iterable[DraftConflict]) -> None:
@@ -18,26 +18,22 @@ def record_conflicts(context: Context, drafts: Iterable[DraftConflict]) -> None:
 
 
 def _record(context: Context, draft: DraftConflict) -> bool:
-    graph, run = context.graph, context.run
+    graph = context.graph
     sides = [(side.label, side.statements) for side in draft.sides]
-    held = [
-        {*(c for one in ids for c in graph.require(one, Statement).has_conflict)}
-        for _, ids in sides
-    ]
+    statements = (graph.require(one, Statement) for _, ids in sides for one in ids)
+    known = [conflict for one in statements for conflict in one.has_conflict]
     with graph.transaction():
-        if conflict := min(set[str]().union(*held), default=None):
+        if conflict := min(known, default=None):
             if not graph.extend_conflict(conflict, sides):
                 return False
-            flag_for_review(graph, conflict, run.id, f"New evidence bears on: {draft.point}")
+            flag_for_review(
+                graph, conflict, context.run_id, f"New evidence bears on: {draft.point}"
+            )
         else:
             conflict = graph.create_conflict(
                 draft.point, draft.kind, sides, severity=draft.severity
             )
             preferred = None if draft.preferred is None else draft.preferred + 1
             graph.create_ruling(conflict, draft.proposal, side=preferred, author="agent")
-        if run.kind == "refresh":
-            change = graph.mint("change", run.id, conflict)
-            graph.ensure_node(
-                Change(id=change, kind="conflict", text=draft.point, run=run.id, about=conflict)
-            )
+        note_change(context, conflict, draft.point)
     return True

@@ -17,7 +17,7 @@ _INSTRUCTION = (
 )
 
 
-async def write_reading(context: Context, view: GridView) -> list[Line]:
+async def write_summary(context: Context, view: GridView) -> list[Line]:
     """Return the checked sentences. A grid that is too small or too large to sum up gets none."""
     known = {one.id: one for cell in view.cells for one in cell.leading}
     if not 2 <= len(known) <= _MOST_CELLS:
