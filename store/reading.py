@@ -5,7 +5,8 @@ the process, and one that stays alive keeps the store locked.
 """
 
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, TypeVar
 
 from pyoxigraph import NamedNode, Quad, QueryBoolean, QuerySolutions, Store, Triple
@@ -17,6 +18,8 @@ from .errors import GraphError
 
 T = TypeVar("T")
 Rows = list[dict[str, Any]]
+
+_MISSING: Any = object()
 
 
 class GraphReader:
@@ -30,7 +33,9 @@ class GraphReader:
         self._store: Store | None = store
         self._lock = threading.Lock()
         self._records: dict[str, Node] = {}
-        self._derived: dict[object, tuple[Sequence[type[Node]], Any]] = {}
+        self._derived: dict[object, Any] = {}
+        self._dependents: dict[type[Node], set[object]] = defaultdict(set)
+        self._kept: dict[type[Node], tuple[Any, frozenset[str]]] = {}
         self.version = 0
         self.before_read: Callable[[], None] | None = None
 
@@ -45,17 +50,18 @@ class GraphReader:
         """Let the store close."""
         self._store = None
 
-    def forget(self, nodes: Iterable[str], classes: frozenset[type[Node]]) -> None:
+    def forget(self, nodes: Collection[str], classes: frozenset[type[Node]]) -> None:
         """Drop the cached values that a commit has outdated."""
         with self._lock:
             self.version += 1
             for node_id in nodes:
                 self._records.pop(node_id, None)
-            self._derived = {
-                key: cached
-                for key, cached in self._derived.items()
-                if classes.isdisjoint(cached[0])
-            }
+            for kind in classes:
+                for key in self._dependents.pop(kind, ()):
+                    self._derived.pop(key, None)
+                if kind in self._kept:
+                    value, changed = self._kept[kind]
+                    self._kept[kind] = value, changed.union(nodes)
 
     def stored(self, node_id: str) -> Node | None:
         """Return a node's record."""
@@ -72,13 +78,32 @@ class GraphReader:
 
     def derived(self, key: object, basis: Sequence[type[Node]], compute: Callable[[], T]) -> T:
         """Return a cached value, recomputed only after a node of these classes has changed."""
-        if cached := self._derived.get(key):
-            return cached[1]
+        if (cached := self._derived.get(key, _MISSING)) is not _MISSING:
+            return cached
         version = self.version
         value = compute()
         with self._lock:
             if version == self.version:
-                self._derived[key] = (basis, value)
+                self._derived[key] = value
+                for kind in basis:
+                    self._dependents[kind].add(key)
+        return value
+
+    def updated(
+        self, kind: type[Node], compute: Callable[[], T], update: Callable[[T, frozenset[str]], T]
+    ) -> T:
+        """Return the one value that is kept for a class. It is computed once, and then updated.
+
+        `update` gets the old value, and the nodes of the commits that have touched the class since.
+        """
+        with self._lock:
+            version, kept = self.version, self._kept.get(kind)
+        if kept and not kept[1]:
+            return kept[0]
+        value = update(*kept) if kept else compute()
+        with self._lock:
+            if version == self.version:
+                self._kept[kind] = value, frozenset()
         return value
 
     def match(

@@ -24,9 +24,14 @@ class Commit:
 
 
 class Transaction:
-    """Collects records and edges, and turns them into one SPARQL update."""
+    """Collects records and edges, and turns them into one SPARQL update.
+
+    Attributes:
+        classes: The classes of the nodes that have been written so far.
+    """
 
     def __init__(self, committed: GraphReader) -> None:
+        self.classes: set[type[Node] | None] = set()
         self._committed = committed
         self._records: dict[str, Node] = {}
         # Kept apart from the records, so that adding an edge does not read the node's other edges.
@@ -61,10 +66,12 @@ class Transaction:
                 if prop.link and prop.many:
                     self._edges[node.id].update((prop, to) for to in getattr(earlier, prop.field))
         self._records[node.id] = node
+        self.classes.add(type(node))
 
     def link(self, source: str, prop: Property, target: str) -> None:
         """Add one edge of a multi-valued property."""
         self._edges[source].add((prop, target))
+        self.classes.add(self.class_of(source))
 
     def reset(self, source: str, prop: Property) -> None:
         """Let the edges of the record that was last put replace the old ones."""
@@ -93,7 +100,7 @@ class Transaction:
         for source, edges in self._edges.items():
             for prop, target in edges:
                 if not self._committed.has_edge(source, prop, target):
-                    self._check(source, prop, [target])
+                    self._check(self._committed.class_of(source), prop, [target])
                     inserted.append((codec.iri(source), NamedNode(prop.iri), codec.iri(target)))
         nodes = frozenset(row[0].value for row in (*deleted, *inserted))
         if not nodes:
@@ -114,11 +121,12 @@ class Transaction:
             if self._only_adds(new.id, prop):
                 objects, before = objects - before, set[codec.Term]()
             if objects != before:
-                self._check(new.id, prop, [one.value for one in objects] if prop.link else [])
+                targets = [one.value for one in objects] if prop.link else []
+                self._check(old and type(old), prop, targets)
                 yield prop, objects
 
-    def _check(self, source: str, prop: Property, targets: list[str]) -> None:
-        kind = self._committed.class_of(source)
+    def _check(self, kind: type[Node] | None, prop: Property, targets: list[str]) -> None:
+        """Check a write to a property. `kind` is its node's class, or None for a new node."""
         if kind and kind.immutable and not (prop.link and prop.link.grows):
             raise GraphError(f"A {kind.__name__} never changes. Write a new one instead.")
         for target in targets:

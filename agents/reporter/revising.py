@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from ...ontology.records import Conflict, ReportSection
+from ...ontology.records import Conflict, ReportSection, UserRequest
 from ...ontology.values import SectionRole
 from ...store import GraphManager
-from ...store.views.conflicts import conflict_views
+from ...store.views.conflicts import CONFLICT_BASIS, conflict_views
 from ...store.views.report import is_stale
 from ...store.views.statements import unusable
 from .disagreements import disagreement_lines
@@ -64,7 +64,11 @@ def disclose(graph: GraphManager, written: Sequence[str] = (), found: Sequence[s
         for sentence in graph.sentences(section)
         if sentence.style == "quote" and set_aside.isdisjoint(sentence.uses)
     }
-    lines = disagreement_lines(graph, conflicts, shown, say)
+    lines = graph.cached(
+        ("disagreements", frozenset(shown)),
+        [*CONFLICT_BASIS, UserRequest],
+        lambda: disagreement_lines(graph, conflicts, shown, say),
+    )
     position, ids = _POSITIONS["disagreements"], [one.id for one in conflicts]
     renew_section(graph, "disagreements", position, say("disagreements"), lines, ids)
 

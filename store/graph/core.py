@@ -1,7 +1,7 @@
 """The Graph Manager's generic operations."""
 
 import threading
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import replace
 from typing import Any, Self, TypeVar, cast, overload
@@ -20,6 +20,7 @@ from ..sandbox.guard import check_query
 from ..transaction import Commit, Transaction
 
 N = TypeVar("N", bound=Node)
+T = TypeVar("T")
 
 
 class GraphCore:
@@ -123,6 +124,15 @@ class GraphCore:
     def _current(self) -> Transaction | None:
         return getattr(self._thread, "transaction", None)
 
+    def cached(self, key: object, basis: Sequence[type[Node]], compute: Callable[[], T]) -> T:
+        """Return a value that is read from nodes of these classes, cached until one changes.
+
+        A transaction that has written such a node gets a new value, which is not kept.
+        """
+        if (current := self._current) and not current.classes.isdisjoint(basis):
+            return compute()
+        return self.reader.derived(key, basis, compute)
+
     def _next(self, kind: type[Node]) -> int:
         """Return a position after all of the class's nodes. Call it inside a transaction."""
         if kind not in self._counts:
@@ -196,7 +206,7 @@ class GraphCore:
         found = self.reader.derived(
             ("ids", kind), [kind], lambda: self.reader.subjects(codec.RDF_TYPE.value, kind.iri())
         )
-        return [one for one in found if one.removeprefix(URN).startswith(start)]
+        return [one for one in found if not start or one.removeprefix(URN).startswith(start)]
 
     def search_nodes(
         self, kind: type[N] = Node, /, containing: str = "", **equal: object
@@ -204,13 +214,17 @@ class GraphCore:
         """Return a class's nodes that contain a text, ignoring case, and have these values."""
         kinds = CLASSES.values() if kind is Node else [kind]
         words = containing.casefold()
-        nodes = (self.require(one, kind) for each in kinds for one in self.ids(each))
-        return [
-            node
-            for node in nodes
-            if all(getattr(node, field, None) == value for field, value in equal.items())
-            and (not words or any(words in text.casefold() for text in _texts(node)))
-        ]
+        nodes = cast(list[N], [node for each in kinds for node in self._nodes(each)])
+        for field, value in equal.items():
+            nodes = [node for node in nodes if getattr(node, field, None) == value]
+        if words:
+            nodes = [one for one in nodes if any(words in text.casefold() for text in _texts(one))]
+        return nodes
+
+    def _nodes(self, kind: type[Node]) -> list[Node]:
+        return self.cached(
+            ("nodes", kind), [kind], lambda: [self.require(one, kind) for one in self.ids(kind)]
+        )
 
     def linking(self, kind: type[N], name: str, target: str) -> list[N]:
         """Return a class's nodes whose named edge leads to the target."""

@@ -1,8 +1,10 @@
 """Report sections and their revisions."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import TypeVar
 
 from ...ontology.node import Json
 from ...ontology.records import Derivation, Evidence, ReportSection, Sentence, Statement
@@ -10,6 +12,7 @@ from ...ontology.text import one_line
 from ...ontology.values import CheckMethod, SectionRole, SentenceKind, SentenceStyle
 from ..errors import GraphError
 from .core import GraphCore
+from .revisions import place_blocks
 from .workings import Working
 
 
@@ -34,6 +37,21 @@ def sentence_id(graph: GraphCore, section: str, position: int, kind: str, text: 
     return graph.mint("sentence", section, position, kind, text)
 
 
+CLOSING_ROLES: tuple[SectionRole, ...] = ("disagreements", "gaps")
+"""The sections that code writes for the whole research. Their revisions share sentences."""
+
+S = TypeVar("S", Line, Sentence)
+
+
+def _blocks(sentences: Sequence[S]) -> list[list[S]]:
+    return [list(group) for _, group in groupby(sentences, lambda one: one.block)]
+
+
+def _content(one: Line | Sentence, uses: Iterable[str]) -> Hashable:
+    layout = one.style, one.row, one.column, one.highlight
+    return one_line(one.text), frozenset(uses), one.kind, one.checked_by, layout
+
+
 class SectionOperations(GraphCore):
     """The Graph Manager's operations on the report."""
 
@@ -44,7 +62,19 @@ class SectionOperations(GraphCore):
             rows = self.select("current-sections")
             return [self.require(row["section"], ReportSection) for row in rows]
 
-        return list(self.reader.derived("sections", [ReportSection], read))
+        def update(known: list[ReportSection], changed: frozenset[str]) -> list[ReportSection]:
+            ids = (one for one in changed if self.reader.class_of(one) is ReportSection)
+            written = [self.require(one, ReportSection) for one in ids]
+            outdated = changed.union(one.revises for one in written)
+            latest = {one.id: one for one in known if one.id not in outdated}
+            while written:  # Another thread may have revised them again meanwhile.
+                section = written.pop()
+                written += (later := self.linking(ReportSection, "revises", section.id))
+                if not later:
+                    latest[section.id] = section
+            return sorted(latest.values(), key=lambda one: (one.position, one.id))
+
+        return list(self.reader.updated(ReportSection, read, update))
 
     def sentences(self, section: ReportSection) -> list[Sentence]:
         """Return a section's sentences in order."""
@@ -71,9 +101,12 @@ class SectionOperations(GraphCore):
         A sentence that uses a statement also uses that statement's quotes.
         """
         with self.transaction():
-            before = next((one.id for one in self.sections() if one.position == position), None)
-            section = self.mint("section", position, before)
-            sentences = [self._sentence(section, index, line) for index, line in enumerate(lines)]
+            before = next((one for one in self.sections() if one.position == position), None)
+            section = self.mint("section", position, before and before.id)
+            if role in CLOSING_ROLES:
+                sentences = self._revised(section, self.sentences(before) if before else [], lines)
+            else:
+                sentences = [self._add_sentence(section, *one) for one in enumerate(lines)]
             return self.add_node(
                 ReportSection(
                     id=section,
@@ -81,7 +114,7 @@ class SectionOperations(GraphCore):
                     position=position,
                     role=role,
                     request=request,
-                    has_sentence=tuple(map(self.add_node, sentences)),
+                    has_sentence=tuple(one.id for one in sentences),
                     uses=tuple({one for sentence in sentences for one in sentence.uses}),
                     answers=tuple(answers),
                     covers=tuple(covers),
@@ -89,7 +122,7 @@ class SectionOperations(GraphCore):
                     discloses=tuple(discloses),
                     written_under=tuple(written_under),
                     incomplete=incomplete,
-                    revises=before,
+                    revises=before.id if before else None,
                 )
             )
 
@@ -108,6 +141,27 @@ class SectionOperations(GraphCore):
         """Return these ids together with the quotes of the statements among them."""
         statements = (self.get_node(one, Statement) for one in uses)
         return {*uses, *(quote for one in statements if one for quote in one.supported_by)}
+
+    def _revised(self, section: str, old: list[Sentence], lines: Sequence[Line]) -> list[Sentence]:
+        """Return a revision's sentences, and add only the blocks that the last one did not have."""
+        had = {group[0].position: group for group in _blocks(old)}
+        said = {start: tuple(_content(s, s.uses) for s in group) for start, group in had.items()}
+        blocks = _blocks(lines)
+        says = [tuple(_content(one, self.with_quotes(one.uses)) for one in b) for b in blocks]
+        starts = place_blocks(list(said.items()), says)
+        sentences: list[Sentence] = []
+        for start, block, content in zip(starts, blocks, says, strict=True):
+            if said.get(start) == content and had[start][0].block == start:
+                sentences += had[start]
+            else:
+                numbered = enumerate((replace(line, block=start) for line in block), start)
+                sentences += [self._add_sentence(section, *one) for one in numbered]
+        return sentences
+
+    def _add_sentence(self, section: str, position: int, line: Line) -> Sentence:
+        sentence = self._sentence(section, position, line)
+        self.add_node(sentence)
+        return sentence
 
     def _sentence(self, section: str, position: int, line: Line) -> Sentence:
         uses = self.with_quotes(line.uses)

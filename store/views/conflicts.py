@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ...ontology.records import Change, Conflict, Ruling, Side
+from ...ontology.records import Analysis, Change, Conflict, Ruling, Side
 from ...ontology.values import ConflictKind
 from ..graph import Graph
 from .records import StatementView
-from .statements import Support, statement_views, support
+from .statements import STATEMENT_BASIS, Support, statement_views, support
+
+CONFLICT_BASIS = (*STATEMENT_BASIS, Conflict, Side, Analysis, Ruling, Change)
+"""The classes that a conflict's view is read from."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,9 +84,16 @@ def conflict_view(graph: Graph, conflict_id: str) -> ConflictView:
 
 def conflict_views(graph: Graph, uncommitted: Iterable[str] = ()) -> list[ConflictView]:
     """Return all conflicts, the worst first."""
-    views = (
-        conflict_view(graph, one) for one in dict.fromkeys([*graph.ids(Conflict), *uncommitted])
-    )
+
+    def read() -> list[ConflictView]:
+        return worst_first(graph, [*graph.ids(Conflict), *uncommitted])
+
+    return list(graph.cached("conflicts", CONFLICT_BASIS, read))
+
+
+def worst_first(graph: Graph, conflicts: Iterable[str]) -> list[ConflictView]:
+    """Return these conflicts, the worst first."""
+    views = (conflict_view(graph, one) for one in dict.fromkeys(conflicts))
     return sorted(views, key=lambda one: (-one.severity, one.point, [s.label for s in one.sides]))
 
 
@@ -98,6 +108,13 @@ def _is_flagged(graph: Graph, ruling: Ruling | None) -> bool:
 
 
 def _side(graph: Graph, side: Side) -> SideView:
+    """Return a side, which stays cached through the rulings that do not reach its statements."""
+    rejected = graph.rejected()
+    key = ("side", side, *(one in rejected for one in side.members))
+    return graph.cached(key, STATEMENT_BASIS, lambda: _read_side(graph, side))
+
+
+def _read_side(graph: Graph, side: Side) -> SideView:
     statements = sorted(
         statement_views(graph, side.members), key=lambda one: (not one.usable, one.copied)
     )

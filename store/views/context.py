@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...ontology.records import Query, UserRequest
 from ..graph import Graph
-from .conflicts import ConflictView, conflict_views
+from .conflicts import ConflictView, worst_first
 from .records import StatementView
 from .statements import statements_of
 
@@ -51,5 +51,5 @@ def report_context(graph: Graph, request: str) -> ReportContext:
     return ReportContext(
         request=graph.require(request, UserRequest),
         queries=active,
-        conflicts=tuple(one for one in conflict_views(graph) if one.id in involved),
+        conflicts=tuple(worst_first(graph, sorted(involved))),
     )

@@ -22,6 +22,9 @@ from ..graph import Graph
 from ..tables.stored import cell_of, labels_above, place_of
 from .records import Quote, StatementView
 
+STATEMENT_BASIS = (Statement, Match, Entity, Source, Assessment)
+"""The classes that can change a statement's view, apart from whether it is rejected."""
+
 _PARTS = [field.name for field in fields(Structure)]
 
 

@@ -1,4 +1,4 @@
-"""Recognises a sentence in a later revision of its section, in which it has a new id."""
+"""Recognises a sentence in a later revision of its section, in which it may have a new id."""
 
 import re
 from collections.abc import Callable, Hashable, Sequence
@@ -7,6 +7,7 @@ from ...ontology.records import Sentence
 
 # Tried in order: unchanged, the same words on other evidence, then reworded on the same evidence.
 _KEYS: tuple[Callable[[Sentence], Hashable], ...] = (
+    lambda one: one.id,
     lambda one: (one.text, one.uses),
     lambda one: one.text,
     lambda one: one.uses and (one.uses, one.kind, one.style == "cell", one.column),
