@@ -15,6 +15,7 @@ async def test_the_outline_is_reviewed_changed_and_filled(docs, serve_model):
         await user.press("o")
         area = user.app.screen.query_one("TextArea")
         assert "# Timeline (timeline, 200 words)" in area.text
+        assert area.size.height > 12, "It fills the screen, unlike a sentence's dialog."
         area.text = "no heading"
         await user.press("ctrl+s")
         await user.sees("Begin the outline with a heading")

@@ -71,6 +71,19 @@ async def test_export(tmp_path, words, name, start):
     assert written.lower().startswith(start) and HIGH.encode() in written
 
 
+async def test_export_tells_of_a_missing_font(monkeypatch):
+    def to_pdf(manuscript, warn):
+        warn("A font is missing.")
+        return b"%PDF"
+
+    monkeypatch.setattr("graphresearcher.store.reports.writers.pdf.to_pdf", to_pdf)
+    async with using(staged()) as user:
+        await user.press("e", "/")
+        await user.answer("pdf")
+        await user.press("enter", "enter")
+        assert "Saved" in user.status and "A font is missing." in user.status
+
+
 async def test_export_replaces_a_file_only_when_told_to(tmp_path):
     (path := tmp_path / "mine.md").write_text("My own notes")
     async with using(staged()) as user:

@@ -25,7 +25,9 @@ async def test_the_table_is_drawn_in_columns_with_the_cell_marked():
         await app.mount(pane)
         pane.show_quotes(quotes)
         lines = [line for item in pane.items for line in pane.draw(item, 50)]
+        narrow = [line.plain for item in pane.items for line in pane.draw(item, 30)]
     session.close()
+    assert narrow[-1] == "No room for 1 more column."
     assert [line.plain.rstrip() for line in lines] == [
         "£m        │  2024 │  2023",
         "──────────┼───────┼──────",

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from textual.binding import Binding
-from textual.widgets import TextArea
 
 from .forms import TextDialog
 
@@ -16,18 +15,13 @@ _ABOUT = (
 class OutlineDialog(TextDialog):
     """Edits the outline as text. Enter starts a new line."""
 
-    DEFAULT_CSS = """
-    OutlineDialog > .dialog { width: 110; height: 96%; }
-    OutlineDialog > .dialog > TextArea { height: 1fr; max-height: 100%; }
-    """
     BINDINGS = [
         Binding("enter", "new_line", show=False, priority=True),
         Binding("ctrl+s", "submit", "save", priority=True),
     ]
 
     def __init__(self, outline: str, submit: Callable[[str], object]) -> None:
-        super().__init__("Outline", submit, about=_ABOUT)
-        self._area.text = outline
+        super().__init__("Outline", submit, value=outline, about=_ABOUT)
 
     def on_mount(self) -> None:
         """Start at the top."""
@@ -35,4 +29,4 @@ class OutlineDialog(TextDialog):
 
     def action_new_line(self) -> None:
         """Break the line."""
-        self.query_one(TextArea).insert("\n")
+        self._area.insert("\n")

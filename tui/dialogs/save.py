@@ -1,7 +1,7 @@
 """Asks where to save something, and never replaces a file without asking."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from textual import on
@@ -16,7 +16,7 @@ from ..loader import Loader
 from ..messages import ShowMessage
 from ..widgets.footer import KeyBar
 from ..widgets.rows import Chosen, Rows
-from ..widgets.text import MUTED, left_right, text
+from ..widgets.text import MUTED, WARN, join, left_right, text
 from ..widgets.typed_app import app_of
 from .base import Confirm, Dialog, Prompt
 
@@ -39,10 +39,16 @@ class _Formats(Rows[tuple[str, str]]):
 
 
 class Save(Dialog[None]):
-    """Asks for a format and a path, writes the file, and reports the outcome through `owner`."""
+    """Asks for a format and a path, writes the file, and reports the outcome through `owner`.
 
-    def __init__(self, owner: Widget, title: str, formats: Formats) -> None:
+    `warnings` are reported with it. A format may add to that list while it makes its content.
+    """
+
+    def __init__(
+        self, owner: Widget, title: str, formats: Formats, warnings: Sequence[str] = ()
+    ) -> None:
         super().__init__()
+        self._warnings = warnings
         self._owner, self._heading, self._formats = owner, title, formats
         self._rows = _Formats(id="formats")
 
@@ -61,10 +67,10 @@ class Save(Dialog[None]):
     def _chosen(self) -> None:
         if chosen := self._rows.current:
             self.dismiss()
-            _ask_path(self._owner, *self._formats[chosen[0]])
+            _ask_path(self._owner, *self._formats[chosen[0]], self._warnings)
 
 
-def _ask_path(owner: Widget, name: str, make: Maker) -> None:
+def _ask_path(owner: Widget, name: str, make: Maker, warnings: Sequence[str]) -> None:
     def submit(typed: str) -> None:
         path = Path(os.path.realpath(os.path.expanduser(typed)))
         if os.path.exists(path) and not os.path.isfile(path):
@@ -76,14 +82,15 @@ def _ask_path(owner: Widget, name: str, make: Maker) -> None:
     def confirm(path: Path) -> None:
         app_of(owner).push_screen(
             Confirm("Replace this file?", f"{path} is already there."),
-            lambda agreed: write(path) if agreed else _ask_path(owner, str(path), make),
+            lambda agreed: write(path) if agreed else _ask_path(owner, str(path), make, warnings),
         )
 
     def write(path: Path) -> None:
-        saved = Loader[None](
-            owner, lambda _: owner.post_message(ShowMessage(text(f"Saved {path}")))
-        )
-        saved.request(lambda: _write(path, make()))
+        def report(_: None) -> None:
+            saved = join(f"Saved {path}", *(text(one, WARN) for one in warnings))
+            owner.post_message(ShowMessage(saved))
+
+        Loader(owner, report).request(lambda: _write(path, make()))
 
     app_of(owner).push_screen(Prompt("Save as", submit, value=name, about=f"In {Path.cwd()}"))
 

@@ -201,8 +201,10 @@ class ReportTab(ReportEditing):
 
     def action_export(self) -> None:
         """Ask for a format and a file."""
-        formats = export_formats(self.graph, has_report=bool(self.report_text.all_items))
-        app_of(self).push_screen(Save(self, "Export", formats))
+        warnings: list[str] = []
+        has_report = bool(self.report_text.all_items)
+        formats = export_formats(self.graph, warnings.append, has_report=has_report)
+        app_of(self).push_screen(Save(self, "Export", formats, warnings))
 
 
 TAB = ReportTab

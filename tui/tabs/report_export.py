@@ -1,5 +1,6 @@
 """The formats in which the Report tab saves the report and the graph."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ...ontology.terms import short_id
@@ -26,11 +27,13 @@ _GRAPHS = {
 }
 
 
-def export_formats(graph: GraphManager, *, has_report: bool) -> Formats:
-    """Return the formats that can be saved now."""
+def export_formats(
+    graph: GraphManager, warn: Callable[[str], None], *, has_report: bool
+) -> Formats:
+    """Return the formats that can be saved now. `warn` is told of a font that the PDF lacks."""
     name = short_id(graph.id)
     reports = {
-        title: (f"report-{name}.{suffix}", partial(render, graph, format))
+        title: (f"report-{name}.{suffix}", partial(render, graph, format, None, warn))
         for title, (format, suffix) in _REPORTS.items()
         if has_report or format == "json"
     }

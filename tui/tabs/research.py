@@ -43,7 +43,7 @@ class ResearchTab(TabView):
     LEGEND = [
         *badges.QUERY_STATUS.values(),
         badges.HALTED,
-        *(badges.DISPUTED, badges.PINNED, badges.REJECTED, badges.UNVERIFIED),
+        *(badges.DISPUTED, badges.PINNED, badges.REJECTED, badges.WITHDRAWN, badges.UNVERIFIED),
     ]
     BINDINGS = [
         Binding("a", "add", "add", tooltip="Add a query"),

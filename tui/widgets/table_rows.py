@@ -5,10 +5,11 @@ from itertools import islice, zip_longest
 from rich.cells import cell_len
 from textual.content import Content
 
+from ...ontology.plurals import counted
 from ...store.tables.grid import Grid
 from ...store.tables.headers import split_row
 from ...store.tables.units import read_amount
-from .text import ACCENT, BLANK, MUTED, join, text, wrap
+from .text import ACCENT, BLANK, MUTED, text, wrap
 
 _BAR = " │ "
 _NARROWEST = 9
@@ -64,7 +65,6 @@ class TableRows:
             # The headers may have scrolled out of sight.
             drawn += wrap(text(cell.statement, ACCENT), self._width, "↳ ")
         if self._hidden and not 0 <= end < grid.table.end:
-            drawn += wrap(
-                join(f"{self._hidden} more columns do not fit.", style=MUTED), self._width
-            )
+            hidden = counted(self._hidden, "more column")
+            drawn += wrap(text(f"No room for {hidden}.", MUTED), self._width)
         return drawn
