@@ -22,7 +22,6 @@ from .messages import GoHome, OpenResearch, ShowMessage
 from .preferences import Preferences
 from .themes import INK, PAPER
 from .widgets.footer import StatusLine
-from .widgets.text import text
 
 if TYPE_CHECKING:
     from ..agents.session.session import Session
@@ -125,7 +124,7 @@ class ResearchApp(App[None]):
         try:
             return await super().run_action(action, default_namespace, namespaces)
         except GraphResearcherError as error:
-            self.post_message(ShowMessage(text(str(error)), failed=True))
+            self.post_message(ShowMessage.of_error(error))
             return True
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:

@@ -8,7 +8,6 @@ from textual.widget import Widget
 
 from ..ontology.errors import GraphResearcherError
 from .messages import ShowMessage
-from .widgets.text import text
 
 T = TypeVar("T")
 
@@ -39,5 +38,5 @@ class Loader(Generic[T]):
                 if self._owner.is_running:
                     self._show(value)
             except GraphResearcherError as error:
-                self._owner.post_message(ShowMessage(text(str(error)), failed=True))
+                self._owner.post_message(ShowMessage.of_error(error))
         self._busy = False

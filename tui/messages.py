@@ -1,10 +1,12 @@
 """The messages that widgets post to their screen or the app."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from textual.content import Content
 from textual.message import Message
+
+from ..ontology.text import normalise
 
 if TYPE_CHECKING:
     from ..agents.session.session import Session
@@ -16,6 +18,11 @@ class ShowMessage(Message):
 
     content: Content
     failed: bool = False
+
+    @classmethod
+    def of_error(cls, error: Exception) -> Self:
+        """Return the message that reports a failure."""
+        return cls(Content(normalise(str(error))), failed=True)
 
 
 @dataclass

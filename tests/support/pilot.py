@@ -32,7 +32,7 @@ class User:
 
     @property
     def editor(self):
-        return self.research.tabs["SPARQL"].query_editor
+        return self.research.tabs["SPARQL"].sparql_editor
 
     @property
     def strips(self):

@@ -19,14 +19,14 @@ def comparison(tmp_path, rows=ROWS, columns=(COST,)):
 
 
 def order(user):
-    table = user.pane("CellTable")
+    table = user.pane("GridTable")
     return sorted((row.split()[0] for row in ROWS if row in table), key=table.index)
 
 
 @pytest.fixture
 async def user(tmp_path):
     async with using(comparison(tmp_path), resume=True) as user:
-        await user.sees("not found", "CellTable")
+        await user.sees("not found", "GridTable")
         await user.rests()
         yield user
 
@@ -36,12 +36,12 @@ async def test_it_fills_live_with_the_quote_in_view(tmp_path, serve_model, gate,
     serve_model(cells=lambda asked, own: gate(asked, own) if "Osk" in asked.line("Row") else own)
     async with using(comparison(tmp_path), NARROW, resume=True) as user:
         await user.sees("2/3 cells")
-        assert "waiting" in user.pane("CellTable")
+        assert "waiting" in user.pane("GridTable")
         assert "The bridge cost €412 million." in user.pane("Passage")
         gate.open()
-        await user.sees("€95 million", "CellTable")
+        await user.sees("€95 million", "GridTable")
         await user.press("down")
-        assert "The Osk bridge cost" in user.pane("Passage") and "━" in user.pane("CellTable")
+        assert "The Osk bridge cost" in user.pane("Passage") and "━" in user.pane("GridTable")
 
 
 async def test_sorting_filtering_and_export(user):
@@ -60,16 +60,16 @@ async def test_sorting_filtering_and_export(user):
 
 async def test_only_new_cells_are_researched(tmp_path):
     async with using(comparison(tmp_path, ROWS[:1]), resume=True) as user:
-        await user.sees("€412 million", "CellTable")
+        await user.sees("€412 million", "GridTable")
         await user.press("A")
         await user.answer(OPENING)
-        await user.sees("17 September 2023", "CellTable")
+        await user.sees("17 September 2023", "GridTable")
         await user.press("a")
         await user.answer("varn BRIDGE")
         assert "has that row already" in user.screen
         await user.press("escape", "a")
         await user.answer("Osk bridge")
-        await user.sees("3 May 1998", "CellTable")
+        await user.sees("3 May 1998", "GridTable")
         await user.rests()
         assert len(user.graph.ids(SearchRun)) == 4
         assert "Osk bridge €95 million 3 May 1998" in user.wording()["Comparison"]
@@ -78,9 +78,9 @@ async def test_only_new_cells_are_researched(tmp_path):
 async def test_a_cell_is_rejected_searched_further_and_pinned(user):
     await user.press("x")
     await user.sees("set aside by you · €412 million", "#cell")
-    assert "€412" not in user.pane("CellTable") + user.wording()["Comparison"]
+    assert "€412" not in user.pane("GridTable") + user.wording()["Comparison"]
     await user.press("z")
-    await user.sees("€412 million", "CellTable")
+    await user.sees("€412 million", "GridTable")
     await user.press("down", "down", "F")
     await user.answer("bill")
     await user.press("enter")
@@ -88,10 +88,10 @@ async def test_a_cell_is_rejected_searched_further_and_pinned(user):
     assert "must be words of the passage" in user.screen
     await user.press("ctrl+u")
     await user.answer("€7 million")
-    await user.sees("★ €7 million", "CellTable")
+    await user.sees("★ €7 million", "GridTable")
     await user.press("x", "up", "x", "m")
     await user.answer("When did it open?")
-    await user.sees("3 May 1998", "CellTable")
+    await user.sees("3 May 1998", "GridTable")
 
 
 async def test_a_refresh_marks_its_cells_and_a_conflict_is_a_key_away(user, tmp_path):
@@ -100,6 +100,6 @@ async def test_a_refresh_marks_its_cells_and_a_conflict_is_a_key_away(user, tmp_
     await user.sees("What the last refresh found")
     await user.press("enter")
     await user.sees("was: €412 million", "#cell")
-    assert "≠ ~" in user.pane("CellTable")
+    assert "≠ ~" in user.pane("GridTable")
     await user.press("v")
     await user.sees("€365 million", "#sides")

@@ -100,7 +100,7 @@ class Find(FullScreenDialog):
             try:
                 self._pin(hit)
             except GraphResearcherError as error:
-                self.post_message(ShowMessage(text(str(error)), failed=True))
+                self.post_message(ShowMessage.of_error(error))
             else:
                 self.dismiss()
 

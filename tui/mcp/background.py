@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from ...agents.session.runs import failure_message
 from ...agents.session.session import Session
 from ...ontology.errors import UsageError
-from .jobs import run_until
+from .starting import Opened
+from .threads import run_until
 
 MOST_RUNNING = 4
 _STEPS_KEPT = 8
@@ -43,15 +44,16 @@ class BackgroundJobs:
         """Return a research's latest job, running or not."""
         return self._jobs.get(research_id)
 
-    def start(self, open_session: Callable[[], Session], notices: tuple[str, ...] = ()) -> str:
+    def start(self, begin: Callable[[], Opened]) -> str:
         """Open a session, run it in the background, and return the research's id."""
         with self._starting:
             if sum(not job.ended.is_set() for job in self._jobs.values()) >= MOST_RUNNING:
                 raise UsageError(
                     f"{MOST_RUNNING} researches are running. Wait for one, or interrupt one."
                 )
-            session = open_session()
-            self._jobs[session.graph.id] = job = Job(notices)
+            opened = begin()
+            session = opened.session
+            self._jobs[session.graph.id] = job = Job(opened.notices)
             threading.Thread(target=_run, args=(session, job), name="research").start()
         return session.graph.id
 

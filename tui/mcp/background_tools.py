@@ -2,10 +2,8 @@
 
 import threading
 import time
-from dataclasses import replace
+from functools import partial
 
-from ...agents.session.session import Session
-from ...agents.settings import Settings
 from ...ontology.errors import UsageError
 from ...store import Workspace
 from . import replies
@@ -22,19 +20,19 @@ from .arguments import (
     Words,
 )
 from .background import BackgroundJobs
-from .jobs import in_thread
-from .scope import Scope
+from .starting import Starter
+from .threads import in_thread
 
 _POLL = 0.1  # Seconds.
-_STOPPING = 30  # Seconds that an interruption may take.
+_INTERRUPT_TIMEOUT = 30  # Seconds that an interruption may take.
 
 
 class BackgroundTools:
     """Each public method is a tool that returns well within a minute."""
 
-    def __init__(self, settings: Settings, scope: Scope, jobs: BackgroundJobs) -> None:
-        self._settings, self._scope, self._jobs = settings, scope, jobs
-        self._workspace = Workspace(settings.home)
+    def __init__(self, starter: Starter, jobs: BackgroundJobs) -> None:
+        self._starter, self._jobs = starter, jobs
+        self._workspace = Workspace(starter.settings.home)
 
     async def start_research(
         self,
@@ -52,17 +50,8 @@ class BackgroundTools:
         Then call `research_progress` until the status is no longer `running`.
         """
         given = {"depth": depth, "words": words, "outline": outline, "instructions": instructions}
-        settings = replace(self._settings, **{key: one for key, one in given.items() if one})
-
-        def start(_: threading.Event) -> replies.Progress:
-            chosen = self._scope.select(docs, sources, question)
-            started = self._jobs.start(
-                lambda: Session.start(settings, question, chosen.places, name=name),
-                chosen.notices,
-            )
-            return self._progress(started)
-
-        return await in_thread(start)
+        begin = partial(self._starter.research, question, docs, name, sources, **given)
+        return await in_thread(lambda _: self._progress(self._jobs.start(begin)))
 
     async def start_check(
         self, draft: Draft, docs: Docs = (), name: Name = None, sources: Sources = None
@@ -71,16 +60,8 @@ class BackgroundTools:
 
         Then call `research_progress` until the status is no longer `running`.
         """
-
-        def start(_: threading.Event) -> replies.Progress:
-            chosen = self._scope.select(docs, sources)
-            started = self._jobs.start(
-                lambda: Session.check(self._settings, draft, chosen.places, name=name),
-                chosen.notices,
-            )
-            return self._progress(started)
-
-        return await in_thread(start)
+        begin = partial(self._starter.check, draft, docs, name, sources)
+        return await in_thread(lambda _: self._progress(self._jobs.start(begin)))
 
     async def research_progress(self, id: Research = None, wait: Wait = 30) -> replies.Progress:
         """Wait for a research or check to end, and return its status and latest steps.
@@ -88,7 +69,7 @@ class BackgroundTools:
         When the status is `done`, `result` has the report or the draft's verdicts. While it is
         `running`, call this again. If it is `interrupted` or `failed`, call `resume_research`.
         """
-        return await in_thread(lambda cancel: self._after(self._find(id), wait, cancel))
+        return await in_thread(lambda cancel: self._wait_for_end(self._find(id), wait, cancel))
 
     async def resume_research(self, id: Research = None) -> replies.Progress:
         """Continue an interrupted or failed research or check in the background.
@@ -96,19 +77,10 @@ class BackgroundTools:
         Its finished steps are not repeated. Then call `research_progress`.
         """
 
-        def reopen(research_id: str) -> Session:
-            session = Session.open(self._settings, research_id)
-            try:
-                self._scope.require_within(session.places)
-            except BaseException:
-                session.close()
-                raise
-            return session
-
         def resume(_: threading.Event) -> replies.Progress:
             research_id = self._find(id)
             if not self._is_running(research_id):
-                self._jobs.start(lambda: reopen(research_id))
+                self._jobs.start(partial(self._starter.reopen, research_id))
             return self._progress(research_id)
 
         return await in_thread(resume)
@@ -122,7 +94,7 @@ class BackgroundTools:
                 job.cancel.set()
             elif self._is_running(research_id):
                 raise UsageError("This research is not running in this server's background.")
-            return self._after(research_id, _STOPPING, cancel)
+            return self._wait_for_end(research_id, _INTERRUPT_TIMEOUT, cancel)
 
         return await in_thread(interrupt)
 
@@ -135,7 +107,9 @@ class BackgroundTools:
             return True
         return self._workspace.find(research_id).status == "running"
 
-    def _after(self, research_id: str, seconds: float, cancel: threading.Event) -> replies.Progress:
+    def _wait_for_end(
+        self, research_id: str, seconds: float, cancel: threading.Event
+    ) -> replies.Progress:
         deadline = time.monotonic() + seconds
         while self._is_running(research_id) and time.monotonic() < deadline:
             if cancel.wait(_POLL):

@@ -16,6 +16,7 @@ from ...ontology.files import vocabulary
 from .background import BackgroundJobs
 from .background_tools import BackgroundTools
 from .scope import Scope
+from .starting import Starter
 from .tools import Tools
 
 
@@ -40,7 +41,8 @@ def build_server(settings: Settings, scope: Scope) -> MCPServer:
         log_level="WARNING",
         lifespan=lifespan,
     )
-    tools, background = Tools(settings, scope), BackgroundTools(settings, scope, jobs)
+    starter = Starter(settings, scope)
+    tools, background = Tools(starter), BackgroundTools(starter, jobs)
     adds = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=scope.web)
     reads = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     starting = (background.start_research, background.start_check)

@@ -6,16 +6,13 @@ Their docstrings are what the assistant reads.
 import asyncio
 import threading
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from typing import Annotated, Literal, TypeVar
 
 from mcp.server.mcpserver import Context
 from pydantic import Field
 
 from ...agents.events import Listener
-from ...agents.session.places import Places
-from ...agents.session.session import Session
-from ...agents.settings import Settings
 from ...ontology.errors import GraphResearcherError, UsageError
 from ...ontology.files import vocabulary
 from ...ontology.terms import short_id
@@ -26,8 +23,8 @@ from ...store.sparql.library import saved_queries
 from ...store.sparql.runner import run_query
 from . import replies
 from .arguments import Depth, Docs, Draft, Instructions, Name, Outline, Research, Sources, Words
-from .jobs import as_tool_errors, in_thread, run_until, with_progress
-from .scope import Scope, Selection
+from .starting import Opened, Starter
+from .threads import as_tool_errors, in_thread, run_until, with_progress
 
 T = TypeVar("T")
 
@@ -35,10 +32,8 @@ T = TypeVar("T")
 class Tools:
     """Each public method is a tool. None of them records a ruling."""
 
-    def __init__(self, settings: Settings, scope: Scope) -> None:
-        self._settings = settings
-        self._scope = scope
-        self._workspace = Workspace(settings.home)
+    def __init__(self, starter: Starter) -> None:
+        self._starter, self._workspace = starter, Workspace(starter.settings.home)
 
     async def research(
         self,
@@ -57,13 +52,8 @@ class Tools:
         It can take minutes in one call. If calls have a time limit, use `start_research`.
         """
         given = {"depth": depth, "words": words, "outline": outline, "instructions": instructions}
-        settings = replace(self._settings, **{key: one for key, one in given.items() if one})
-        return await self._run(
-            lambda places: Session.start(settings, question, places, name=name),
-            replies.finished,
-            lambda: self._scope.select(docs, sources, question),
-            context,
-        )
+        begin = partial(self._starter.research, question, docs, name, sources, **given)
+        return await _run(begin, replies.finished, context)
 
     async def check_draft(
         self,
@@ -77,13 +67,8 @@ class Tools:
 
         It can take minutes in one call. If calls have a time limit, use `start_check`.
         """
-        settings = self._settings
-        return await self._run(
-            lambda places: Session.check(settings, draft, places, name=name),
-            replies.verdicts,
-            lambda: self._scope.select(docs, sources),
-            context,
-        )
+        begin = partial(self._starter.check, draft, docs, name, sources)
+        return await _run(begin, replies.verdicts, context)
 
     def list_researches(self) -> list[Summary]:
         """List the researches, newest first."""
@@ -126,23 +111,24 @@ class Tools:
         saved = "".join(f"#   {name}: {about}\n" for name, about in saved_queries().items())
         return f"{vocabulary()}\n# Saved queries:\n{saved}"
 
-    async def _run(
-        self,
-        begin: Callable[[Places], Session],
-        read: Callable[[GraphManager, tuple[str, ...]], T],
-        select: Callable[[], Selection],
-        context: Context,
-    ) -> T:
-        def work(cancel: threading.Event, listener: Listener) -> T:
-            chosen = select()
-            with begin(chosen.places) as session:
-                session.subscribe(listener)
-                try:
-                    asyncio.run(run_until(session, cancel))
-                except GraphResearcherError as error:
-                    resume = f"graphresearcher resume --id {short_id(session.graph.id)}"
-                    advice = f"`resume_research` or `{resume}` continues it."
-                    raise GraphResearcherError(f"{error}\n{advice}") from None
-                return read(session.graph, chosen.notices)
 
-        return await with_progress(work, context.report_progress)
+async def _run(
+    begin: Callable[[], Opened],
+    read: Callable[[GraphManager, tuple[str, ...]], T],
+    context: Context,
+) -> T:
+    """Run a new research to its end, and report its progress to the caller."""
+
+    def work(cancel: threading.Event, listener: Listener) -> T:
+        opened = begin()
+        with opened.session as session:
+            session.subscribe(listener)
+            try:
+                asyncio.run(run_until(session, cancel))
+            except GraphResearcherError as error:
+                resume = f"graphresearcher resume --id {short_id(session.graph.id)}"
+                advice = f"`resume_research` or `{resume}` continues it."
+                raise GraphResearcherError(f"{error}\n{advice}") from None
+            return read(session.graph, opened.notices)
+
+    return await with_progress(work, context.report_progress)

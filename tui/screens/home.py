@@ -28,6 +28,7 @@ from ..widgets.columns import Columns
 from ..widgets.footer import KeyBar, StatusLine
 from ..widgets.form import NewResearch
 from ..widgets.rows import Chosen, Rows
+from ..widgets.setup_summary import setup_summary
 from ..widgets.text import BLANK, MUTED, PRIMARY, WARN, clip, first_lines, join, text, wrap
 from ..widgets.typed_app import app_of
 
@@ -125,7 +126,7 @@ class Home(Screen[None]):
     @on(Input.Changed)
     @on(Choice.Changed)
     def _show_setup(self) -> None:
-        self._setup.describe(None, *self._form.describe_setup())
+        self._setup.describe(None, *setup_summary(self._form))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enable only the actions that apply to the selected research."""
@@ -162,13 +163,13 @@ class Home(Screen[None]):
     def action_start(self) -> None:
         """Begin the research that the form describes."""
         form = self._form
-        settings, question = form.with_wishes(), form.question.value
+        settings, question = form.report_settings(), form.question.value
         places, review = form.places, form.review_plan
         if not question.strip():
             self.action_new()
             raise UsageError("Type a question first.")
         self._open(
-            lambda kind: kind.start(settings, question, places, review_plan=review),
+            lambda cls: cls.start(settings, question, places, review_plan=review),
             new=True,
         )
 
@@ -179,7 +180,7 @@ class Home(Screen[None]):
     def action_resume(self, *, resume: bool = True) -> None:
         """Open the selected research, and resume its run."""
         if chosen := self._list.current:
-            self._open(lambda kind: kind.open(self._settings, chosen.id), resume=resume)
+            self._open(lambda cls: cls.open(self._settings, chosen.id), resume=resume)
 
     def _open(
         self, make: "Callable[[type[Session]], Session]", *, resume: bool = False, new: bool = False
@@ -193,7 +194,7 @@ class Home(Screen[None]):
             try:
                 session = await asyncio.to_thread(load)
             except GraphResearcherError as error:
-                self.post_message(ShowMessage(text(str(error)), failed=True))
+                self.post_message(ShowMessage.of_error(error))
             else:
                 self.query_one(StatusLine).flash()
                 self._list.select_key(session.graph.id)

@@ -1,1 +1,1 @@
-"""The five tabs of an open research."""
+"""The tabs of an open research."""

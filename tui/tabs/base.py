@@ -1,5 +1,6 @@
 """The base class of the tabs."""
 
+from textual.app import ComposeResult
 from textual.widget import Widget
 
 from ...ontology.errors import UsageError
@@ -7,13 +8,16 @@ from ...ontology.records import Node, Ruling, Source, Statement
 from ...store.views.records import StatementView
 from ..jobs import Job, JobRunner
 from ..messages import Edited, ShowMessage
+from ..widgets.columns import Columns
 from ..widgets.text import hint
 
 
 class TabView(Widget):
-    """One view of an open research."""
+    """One view of an open research. A subclass sets `columns`, or lays itself out."""
 
     BLANK = True  # Textual then skips painting a container that its children cover.
+
+    columns: Columns
 
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__()
@@ -21,9 +25,13 @@ class TabView(Widget):
         self.graph = jobs.session.graph
         self.editor = jobs.session.editor
 
+    def compose(self) -> ComposeResult:
+        """Lay out the panes."""
+        yield self.columns
+
     def take_focus(self) -> None:
-        """Focus the tab's current pane."""
-        raise NotImplementedError
+        """Focus the current pane."""
+        self.columns.go()
 
     def reload(self) -> None:
         """Reload the tab's data from the graph."""

@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual import on
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.widgets import DataTable
@@ -20,10 +19,10 @@ from ..loader import Loader
 from ..messages import Jump
 from ..widgets.badges import PINNED
 from ..widgets.card import StaticCard, paragraph
-from ..widgets.cell_table import CellTable
-from ..widgets.cells import CELL_STATUS, CHANGED, cell_details
 from ..widgets.columns import Columns
 from ..widgets.desktop import copy
+from ..widgets.grid_cells import CELL_STATUS, CHANGED, cell_details
+from ..widgets.grid_table import GridTable
 from ..widgets.passage import Passage, citation
 from ..widgets.typed_app import app_of
 from .base import TabView
@@ -49,23 +48,15 @@ class GridTab(TabView):
 
     def __init__(self, jobs: JobRunner) -> None:
         super().__init__(jobs)
-        self.table, self._cells = CellTable(), jobs.session.grid_editor
+        self.table, self._cells = GridTable(), jobs.session.grid_editor
         self._card = StaticCard(id="cell")
         self._passage = Passage(self.graph, "A cell's quote will be shown here in its source.")
         beside = Vertical(self._card, self._passage)
-        self._columns = Columns(self.table, beside, panes=[self.table, self._passage])
+        self.columns = Columns(self.table, beside, panes=[self.table, self._passage])
         self._loader = Loader(self, self._show)
         self._views: list[GridView] = []
         self._at = -1
         self._wanted: GridCell | None = None
-
-    def compose(self) -> ComposeResult:
-        """Lay out the table and the source."""
-        yield self._columns
-
-    def take_focus(self) -> None:
-        """Focus the current pane."""
-        self._columns.go()
 
     def reload(self) -> None:
         """Read the grids."""

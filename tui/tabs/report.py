@@ -1,7 +1,6 @@
 """The report with its outline, and the cited quote in its source."""
 
 from textual import on
-from textual.app import ComposeResult
 from textual.binding import Binding
 
 from ...ontology.errors import UsageError
@@ -62,17 +61,9 @@ class ReportTab(ReportEditing):
         follows = "A citation's quote will be highlighted here. `n` goes to the next citation."
         self.passage = Passage(self.graph, follows, id="cited")
         panes = [self.outline, self.report_text, self.passage]
-        self._columns = Columns(*panes, panes=panes, main=1)
+        self.columns = Columns(*panes, panes=panes, main=1)
         self._loader = Loader(self, self._show)
         self._target: str | None = None
-
-    def compose(self) -> ComposeResult:
-        """Lay out the three panes."""
-        yield self._columns
-
-    def take_focus(self) -> None:
-        """Focus the current pane."""
-        self._columns.go()
 
     def reload(self) -> None:
         """Read the report."""
@@ -81,7 +72,7 @@ class ReportTab(ReportEditing):
 
     def go_to(self, node: Node) -> None:
         """Go to a sentence, a section, or the answer to a request."""
-        self._columns.go(self.report_text)
+        self.columns.go(self.report_text)
         self.select(node.id)
 
     def select(self, node: str) -> None:
@@ -92,7 +83,7 @@ class ReportTab(ReportEditing):
 
     def selection(self) -> tuple[SectionView | None, SentenceView | None]:
         """Return the section under the cursor, and the sentence unless it is on the heading."""
-        if self._columns.current is self.outline:
+        if self.columns.current is self.outline:
             return self.outline.current and self.outline.current.section, None
         block, stop = self.report_text.current, self.report_text.stop
         if not (block and stop):
@@ -128,7 +119,7 @@ class ReportTab(ReportEditing):
     @on(Moved, "#outline")
     def _outline_moved(self) -> None:
         heading, block = self.outline.current, self.report_text.current
-        leading = self._columns.current is self.outline
+        leading = self.columns.current is self.outline
         if leading and heading and block and heading.key != block.heading:
             self.report_text.find(lambda block, _: block.heading == heading.key, to_top=True)
 
@@ -140,18 +131,18 @@ class ReportTab(ReportEditing):
         if sentence and sentence.flag_note and sentence.flag != "unchecked":
             self.post_message(ShowMessage(text(f"Flagged: {sentence.flag_note}", WARN)))
         keys = [one.key for one in self.outline.items]
-        if block and block.heading in keys and self._columns.current is not self.outline:
+        if block and block.heading in keys and self.columns.current is not self.outline:
             self.outline.move_to(keys.index(block.heading))
 
     @on(Chosen)
     def action_source(self) -> None:
         """Go from the outline to the text, or from the text to the source."""
-        if self._columns.current is self.outline or self.passage.quote:
-            self._columns.action_pane(1)
+        if self.columns.current is self.outline or self.passage.quote:
+            self.columns.action_pane(1)
 
     def action_back(self) -> None:
         """Come back from the source."""
-        self._columns.go(self.report_text)
+        self.columns.go(self.report_text)
 
     def _statement(self) -> StatementView | None:
         """Return the statement whose quote is shown."""
@@ -170,7 +161,7 @@ class ReportTab(ReportEditing):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enable only the actions that apply to the selected sentence."""
-        in_source = self._columns.current is self.passage
+        in_source = self.columns.current is self.passage
         stop = self.report_text.stop
         sentences = stop.sentences if stop else ()
         return {
@@ -185,8 +176,8 @@ class ReportTab(ReportEditing):
 
     def action_cite(self, by: int) -> None:
         """Go to the next citation, or the one before."""
-        if self._columns.current is self.outline:
-            self._columns.go(self.report_text)
+        if self.columns.current is self.outline:
+            self.columns.go(self.report_text)
         self.report_text.next_citation(by)
 
     def action_reject(self) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from textual import on
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 
@@ -71,22 +70,12 @@ class ResearchTab(TabView):
             "This query", "Why it was added, and its score, will be shown here.", id="about"
         )
         panes = [self.queries, self.evidence, self.passage]
-        self._columns = Columns(Vertical(self.queries, self._about), *panes[1:], panes=panes)
-        self._tree_loader, self._evidence_loader = (
-            Loader(self, self.queries.update),
-            Loader(self, self._show),
-        )
+        self.columns = Columns(Vertical(self.queries, self._about), *panes[1:], panes=panes)
+        self._tree_loader = Loader(self, self.queries.update)
+        self._evidence_loader = Loader(self, self._show)
         self._shown: str | None = None
         self._limit = _PAGE
         self._target: str | None = None
-
-    def compose(self) -> ComposeResult:
-        """Lay out the three panes."""
-        yield self._columns
-
-    def take_focus(self) -> None:
-        """Focus the current pane."""
-        self._columns.go()
 
     def reload(self) -> None:
         """Read the tree and the selected query's statements."""
@@ -97,13 +86,13 @@ class ResearchTab(TabView):
         """Select a query, or a statement under a query that it answers."""
         if not isinstance(node, Statement):
             self.queries.select_key(node.id)
-            self._columns.go(self.queries)
+            self.columns.go(self.queries)
         elif node.answers:
             self._target = node.id
             self.queries.select_key(self._shown if self._shown in node.answers else node.answers[0])
             self.evidence.select_key(node.id)
             self._read_evidence()
-            self._columns.go(self.evidence)
+            self.columns.go(self.evidence)
         elif quotes := statement_view(self.graph, node.id).quotes:
             app_of(self).push_screen(QuoteDialog(self.graph, quotes))
         else:
@@ -164,11 +153,11 @@ class ResearchTab(TabView):
 
     @on(Chosen)
     def _go_deeper(self) -> None:
-        self._columns.action_pane(1)
+        self.columns.action_pane(1)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enable the query actions in the tree, and the statement actions elsewhere."""
-        in_tree = self._columns.current is self.queries
+        in_tree = self.columns.current is self.queries
         found = None if in_tree else self.evidence.current
         if action in ("reword", "skip", "deepen", "inspect"):
             return in_tree and self.queries.current is not None
@@ -262,7 +251,7 @@ class ResearchTab(TabView):
         def pin(hit: Quote) -> None:
             self._target = self.editor.pin(branch.query.id, hit.document, hit.start, hit.end)
             self.evidence.select_key(self._target)
-            self._columns.go(self.evidence)
+            self.columns.go(self.evidence)
             self.edited("Pinned as evidence. Updating the report.")
 
         app_of(self).push_screen(Find(self.jobs.session, branch.query.text, pin))

@@ -3,7 +3,6 @@
 from functools import partial
 
 from textual import on
-from textual.app import ComposeResult
 from textual.binding import Binding
 
 from ...agents.editing.corrections import SOURCE_FIELDS, correct_source
@@ -42,17 +41,9 @@ class SourcesTab(TabView):
         super().__init__(jobs)
         self.sources = SourceRows("Sources", "Each source will be listed here as it is found.")
         self._card = Card("Details", "A source's quality, date and copies will be shown here.")
-        self._columns = Columns(self.sources, self._card, panes=[self.sources, self._card])
+        self.columns = Columns(self.sources, self._card, panes=[self.sources, self._card])
         self._loader = Loader(self, self.sources.update)
         self._impact = False
-
-    def compose(self) -> ComposeResult:
-        """Lay out the two panes."""
-        yield self._columns
-
-    def take_focus(self) -> None:
-        """Focus the current pane."""
-        self._columns.go()
 
     def reload(self) -> None:
         """Read the sources."""
@@ -61,7 +52,7 @@ class SourcesTab(TabView):
     def go_to(self, node: Node) -> None:
         """Select a source."""
         self.sources.select_key(node.id)
-        self._columns.go(self.sources)
+        self.columns.go(self.sources)
 
     @on(Moved)
     def _describe(self) -> None:
@@ -84,7 +75,7 @@ class SourcesTab(TabView):
         self._impact = hidden or not self._impact
         self._describe()
         if hidden:
-            self._columns.go(self._card)
+            self.columns.go(self._card)
 
     def action_distrust(self, note: str = "") -> None:
         """Set aside all of the source's statements."""

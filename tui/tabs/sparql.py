@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from textual import on
-from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
@@ -27,7 +26,7 @@ from ..widgets.canvas import Row
 from ..widgets.columns import Columns
 from ..widgets.results import Results
 from ..widgets.rows import Chosen, Rows
-from ..widgets.sparql_editor import QueryEditor
+from ..widgets.sparql_editor import SparqlEditor
 from ..widgets.text import ACCENT, BAD, BLANK, MUTED, PRIMARY, clip, first_lines, hint, text, wrap
 from ..widgets.typed_app import app_of
 from .base import TabView
@@ -124,23 +123,19 @@ class SparqlTab(TabView):
         self.library = QueryList(
             empty="The queries that you run will be listed here.", id="library"
         )
-        self.query_editor = QueryEditor(normalise(next(iter(self._preferences.history), _FIRST)))
+        self.sparql_editor = SparqlEditor(normalise(next(iter(self._preferences.history), _FIRST)))
         self.results = Results()
         waiting = "The results will appear below. `ctrl+r` runs the query. Prefixes are declared."
         self._outcome = Static(hint(waiting, MUTED), id="outcome")
-        self._workspace = Vertical(self.query_editor, self._outcome, self.results)
-        self._columns = Columns(
+        self._workspace = Vertical(self.sparql_editor, self._outcome, self.results)
+        self.columns = Columns(
             self.library,
             self._workspace,
-            panes=[self.library, self.query_editor, self.results],
+            panes=[self.library, self.sparql_editor, self.results],
         )
         self._loader = Loader(self, self._show)
         self._cancel: threading.Event | None = None
         self._history = False
-
-    def compose(self) -> ComposeResult:
-        """Lay out the panes."""
-        yield self._columns
 
     def on_mount(self) -> None:
         """List the saved queries."""
@@ -149,10 +144,6 @@ class SparqlTab(TabView):
     def on_unmount(self) -> None:
         """Cancel the running query."""
         self.action_cancel()
-
-    def take_focus(self) -> None:
-        """Focus the current pane."""
-        self._columns.go()
 
     def _list(self) -> None:
         self.library.set_title("History" if self._history else "Saved queries")
@@ -163,7 +154,7 @@ class SparqlTab(TabView):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """Enable only the actions that apply now."""
-        editing = self._columns.current is self.query_editor
+        editing = self.columns.current is self.sparql_editor
         return {
             "cancel": self._cancel is not None,
             "run": self._cancel is None,
@@ -175,7 +166,7 @@ class SparqlTab(TabView):
     @on(Chosen)
     def _load(self) -> None:
         if item := self.library.current:
-            editor = self.query_editor
+            editor = self.sparql_editor
             editor.replace(normalise(item.query), (0, 0), editor.document.end)  # Can be undone.
             editor.move_cursor((0, 0))
             if self._cancel is None:
@@ -183,7 +174,7 @@ class SparqlTab(TabView):
 
     def action_run(self) -> None:
         """Run the editor's query."""
-        query = self.query_editor.text
+        query = self.sparql_editor.text
         if not query.strip():
             raise UsageError("Type a query first, or choose a saved one.")
         self._preferences.remember_query(query)
@@ -192,7 +183,7 @@ class SparqlTab(TabView):
         self._outcome.update(hint("Running… `esc` cancels.", PRIMARY))
         self._outcome.display = True
         if not self._workspace.display:
-            self._columns.go(self.query_editor)
+            self.columns.go(self.sparql_editor)
         self.refresh_bindings()
 
         def run() -> Answer | GraphResearcherError:
@@ -212,11 +203,11 @@ class SparqlTab(TabView):
             self._outcome.update(text("Nothing matches this query.", MUTED))
             self._outcome.display = not outcome.rows
             if here and outcome.rows:
-                self._columns.go(self.results)
+                self.columns.go(self.results)
             return
         self._outcome.update(text(f"✗ {outcome}", BAD))
         if isinstance(outcome, InvalidQueryError) and outcome.line and here:
-            self.query_editor.move_cursor((outcome.line - 1, (outcome.column or 1) - 1))
+            self.sparql_editor.move_cursor((outcome.line - 1, (outcome.column or 1) - 1))
             self.action_edit()
 
     def action_cancel(self) -> None:
@@ -226,18 +217,18 @@ class SparqlTab(TabView):
 
     def action_edit(self) -> None:
         """Go to the editor."""
-        self._columns.go(self.query_editor)
+        self.columns.go(self.sparql_editor)
 
     def action_leave(self) -> None:
         """Leave the editor, so that letters and digits work as shortcuts again."""
-        self._columns.go(self.library)
+        self.columns.go(self.library)
 
     def action_history(self) -> None:
         """Switch between the saved queries and the history."""
         self._history = not self._history
         self.library.reset()
         self._list()
-        self._columns.go(self.library)
+        self.columns.go(self.library)
 
     @on(Results.CellSelected)
     def _jump(self) -> None:

@@ -1,4 +1,4 @@
-"""The form for a new research, and what it will use."""
+"""The form for a new research."""
 
 import os
 import re
@@ -12,49 +12,13 @@ from textual.suggester import Suggester
 from textual.widgets import Input, Static
 
 from ...agents.headings import read_outline_file
-from ...agents.meaning.catalog import can_install, models_folder
-from ...agents.search import registry
 from ...agents.session.places import Places
-from ...agents.settings import OPENAI_URL, Settings, bare_url
+from ...agents.settings import Settings
 from ...ontology.errors import UsageError
-from ...ontology.plurals import counted
-from .card import GAP, Entry, paragraph, table
 from .choice import Choice
-from .text import MUTED, hint, join, site, text
+from .suggesters import BackendSuggester, PathSuggester
 
 _LIMITS = "site:a.org -site:b.com since:30d until:2026"
-
-
-class PathSuggester(Suggester):
-    """Completes the last path of a list."""
-
-    def __init__(self) -> None:
-        super().__init__(use_cache=False, case_sensitive=True)
-
-    async def get_suggestion(self, value: str) -> str | None:
-        """Complete the value with the first matching file name."""
-        folder, start = os.path.split(os.path.expanduser(value.rpartition(",")[2].lstrip()))
-        try:
-            names = os.listdir(folder or ".")
-        except (OSError, ValueError):
-            return None
-        fitting = (one for one in names if one.startswith(start) and (start or one[0] != "."))
-        if not (name := min(fitting, default="")) or not name.isprintable():
-            return None
-        return value + name[len(start) :] + os.sep * os.path.isdir(os.path.join(folder, name))
-
-
-class BackendSuggester(Suggester):
-    """Completes the last name of a list of back ends."""
-
-    def __init__(self) -> None:
-        super().__init__(case_sensitive=True)
-
-    async def get_suggestion(self, value: str) -> str | None:
-        """Return the text with the first name that fits."""
-        start = re.split(r"[\s,]", value)[-1]
-        fitting = (name for name in registry.names() if start and name.startswith(start))
-        return next((value + name[len(start) :] for name in fitting), None)
 
 
 class NewResearch(Vertical):
@@ -73,32 +37,15 @@ class NewResearch(Vertical):
         self.border_title = "New research"
         self._settings = settings
         self.question = Input(placeholder="What do you want to find out?", compact=True)
-        self._folders = Input(
-            placeholder="Folders or files, with commas between them",
-            compact=True,
-            suggester=PathSuggester(),
-            select_on_focus=False,
-        )
+        self._folders = _input("Folders or files, with commas between them", PathSuggester())
         self._web = Choice("only without folders", "always", value="only without folders")
-        self._search = Input(
-            placeholder="Such as wikipedia, or a page's address",
-            compact=True,
-            suggester=BackendSuggester(),
-            select_on_focus=False,
-        )
-        self._limits = Input(placeholder=f"Such as {_LIMITS}", compact=True, select_on_focus=False)
+        self._search = _input("Such as wikipedia, or a page's address", BackendSuggester())
+        self._limits = _input(f"Such as {_LIMITS}")
         self._depth = Choice("quick", "standard", "deep", value=settings.depth)
-        self._words = Input(placeholder="Words; empty for what the depth gives", compact=True)
-        self._outline = Input(
-            placeholder="A file with your own headings",
-            compact=True,
-            suggester=PathSuggester(),
-            select_on_focus=False,
-        )
-        self._style = Input(
-            placeholder="How to write: audience, tone, tables", compact=True, select_on_focus=False
-        )
         self._plan = Choice("start at once", "review it first", value="start at once")
+        self._length = _input("Words; empty for what the depth gives")
+        self._outline = _input("A file with your own headings", PathSuggester())
+        self._style = _input("How to write: audience, tone, tables")
         self._fields = {
             "Question": self.question,
             "Folders": self._folders,
@@ -109,7 +56,7 @@ class NewResearch(Vertical):
             "Plan": self._plan,
         }
         if settings.chosen_engine == "llm":  # The offline engine only quotes.
-            self._fields |= {"Length": self._words, "Outline": self._outline, "Style": self._style}
+            self._fields |= {"Length": self._length, "Outline": self._outline, "Style": self._style}
 
     def compose(self) -> ComposeResult:
         """Put each field beside its label."""
@@ -123,10 +70,10 @@ class NewResearch(Vertical):
         """The settings with the chosen depth."""
         return replace(self._settings, depth=self._depth.value)
 
-    def with_wishes(self) -> Settings:
+    def report_settings(self) -> Settings:
         """Return the settings with length, outline and style too, or raise UsageError."""
         settings, outline = self.settings, self._outline.value.strip()
-        words = re.sub(r"[\s,.']|words?", "", self._words.value)
+        words = re.sub(r"[\s,.']|words?", "", self._length.value)
         if words and not (words.isdecimal() and len(words) < 10):
             raise UsageError("Give the length as a number of words, such as 3000.")
         return replace(
@@ -176,64 +123,12 @@ class NewResearch(Vertical):
         at = next((n for n, field in enumerate(fields) if field.has_focus), 0)
         self.screen.set_focus(fields[(at + by) % len(fields)])
 
-    def describe_setup(self) -> list[Entry]:
-        """Describe the engine and search that will be used, and how to enable others."""
-        settings, more = self.settings, list[str]()
-        if settings.chosen_engine == "llm":
-            server = site(bare_url(settings.openai_base_url or OPENAI_URL))
-            engine = ("llm", f"{settings.model} at {server}, which is sent passages of the sources")
-        else:
-            engine = ("offline", "needs no key or model, and reports in quotes")
-            more.append("For prose set `OPENAI_API_KEY`, or `OPENAI_BASE_URL` for a local model.")
-        reading = (
-            "local models, on this machine"
-            if models_folder(settings)
-            else "plain, by matching words"
-        )
-        if can_install(settings):
-            reading = "plain, by matching words"
-            more.insert(0, "`F2` installs the local models (800 MB), which read for meaning.")
-        try:
-            places = self.places
-            registry.check(places.engines, settings)
-        except UsageError as error:
-            search = ("not yet valid", str(error))
-        else:
-            search = _describe(places, settings)
-            if "tavily" in places.engines and not settings.tavily_api_key:
-                more.append("For web search without that limit set `TAVILY_API_KEY`.")
-        if not self.docs:
-            more.append("Folders may hold PDFs, office files, mail, HTML and text.")
-        rounds = "1 round" if settings.rounds == 1 else f"up to {settings.rounds} rounds"
-        return [
-            table(
-                ("Engine", join(text(engine[0], "bold"), engine[1], by=": ")),
-                ("Reading", reading),
-                ("Search", join(text(search[0], "bold"), search[1], by=": ")),
-                ("Depth", f"{settings.breadth} first queries, {rounds}"),
-            ),
-            GAP,
-            *(paragraph(hint(one, MUTED)) for one in more),
-            paragraph(hint("`graphresearcher doctor` shows the settings and tries them.", MUTED)),
-        ]
+
+def _input(placeholder: str, suggester: Suggester | None = None) -> Input:
+    return Input(placeholder=placeholder, compact=True, suggester=suggester, select_on_focus=False)
 
 
 def _words(typed: str) -> list[str]:
     """Split at spaces, and at commas that are not part of an address."""
     words = (one.strip(",") for one in typed.split())
     return [part for one in words for part in ([one] if "/" in one else one.split(",")) if part]
-
-
-def _describe(places: Places, settings: Settings) -> tuple[str, str]:
-    """Return what is searched, and by which services."""
-    parts = {
-        "your files": places.docs,
-        counted(len(places.urls), "page"): places.urls,
-        "the web": places.engines,
-    }
-    key = "with your key" if settings.tavily_api_key else "keyless, so rate-limited"
-    services = (f"Tavily, {key}" if name == "tavily" else name for name in places.engines)
-    return (
-        " and ".join(part for part, chosen in parts.items() if chosen),
-        "; ".join(services) or "nothing goes to a search service",
-    )

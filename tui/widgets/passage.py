@@ -11,11 +11,10 @@ from ...ontology.layout import Layout, Table, read_layout
 from ...ontology.records import Document
 from ...store import GraphManager
 from ...store.tables.grid import grid_of
-from ...store.tables.stored import cell_of
 from ...store.views.records import Quote
 from .canvas import Row
 from .pane import Pane
-from .table_rows import TableRows
+from .source_table import TableRows
 from .text import ACCENT, BLANK, MUTED, PROSE_WIDTH, join, site, text, wrap
 
 # A very long line is taken in pieces, so that only the piece in view has to be wrapped.
@@ -60,22 +59,13 @@ class Passage(Pane[Span]):
 
     def show_quotes(self, quotes: Sequence[Quote]) -> None:
         """Show the first quote, or keep the current one if the first has not changed."""
-        quotes = self._without_headers(quotes)
+        # A cell's headers and unit are shown with the cell.
+        headers = {(one.document, *span) for one in quotes for span in one.headers}
+        quotes = [one for one in quotes if (one.document, one.start, one.end) not in headers]
         before, self._quotes = self._quotes, quotes
         renewed = before and quotes and before[0].id == quotes[0].id
         same = (one for one in quotes if renewed and self.quote and one.id == self.quote.id)
         self._show_quote(next(same, quotes[0] if quotes else None))
-
-    def _without_headers(self, quotes: Sequence[Quote]) -> list[Quote]:
-        """Leave out a cell's headers and unit, which are shown with the cell."""
-        shown = {
-            (one.document, *span)
-            for one in quotes
-            if one.cell
-            and (cell := cell_of(self._graph.require(one.document, Document), one.start, one.end))
-            for span in cell.sources
-        }
-        return [one for one in quotes if (one.document, one.start, one.end) not in shown]
 
     def _show_quote(self, quote: Quote | None) -> None:
         before, self.quote = self.quote, quote

@@ -18,7 +18,7 @@ from ...store.reports.layout import blocks as section_blocks
 from ...store.reports.wording import SIGNS, marks
 from ...store.views.records import Quote
 from ...store.views.report import Citation, SectionView, SentenceView
-from .grid import grid
+from .report_table import lay_out_table
 from .text import ACCENT, BAD, BLANK, MUTED, PRIMARY, PROSE_WIDTH, WARN, highlight, join, text, wrap
 
 
@@ -151,7 +151,9 @@ class _BlockBuilder:
                     wrap, self._stop(words, block.citations, sentences), lead=bar, hang=bar
                 )
             case Table(rows):
-                return partial(grid, [[self._sentence(c) if c else BLANK for c in r] for r in rows])
+                return partial(
+                    lay_out_table, [[self._sentence(c) if c else BLANK for c in r] for r in rows]
+                )
 
     def _sentence(self, sentence: SentenceView) -> Content:
         return self._stop(text(sentence.text), sentence.citations, (sentence,))

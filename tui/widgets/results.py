@@ -3,15 +3,13 @@
 from pyoxigraph import NamedNode
 from rich.text import Text
 from textual.binding import Binding
-from textual.widgets import DataTable
 
 from ...ontology.plurals import counted
 from ...ontology.terms import URN
 from ...store.sparql.answers import Answer, Cell, cell_text
 from .desktop import copy, open_address
-from .filter import Filter
+from .filtered_table import FilteredTable
 from .text import join
-from .typed_app import app_of
 
 _PAGE = 200  # Rows. Filling in 10,000 at once takes over a second.
 _MAX_CELL_WIDTH = 70
@@ -21,26 +19,17 @@ def _node(cell: Cell) -> str | None:
     return cell.value if isinstance(cell, NamedNode) and cell.value.startswith(URN) else None
 
 
-class Results(DataTable[Text]):
+class Results(FilteredTable):
     """The nodes of the graph are underlined."""
 
     KEYS_TITLE = "In the results"
     BINDINGS = [
         Binding("enter", "select_cursor", "go to node", tooltip="Go to this cell's or row's node"),
-        Binding("j", "cursor_down", show=False),
-        Binding("k", "cursor_up", show=False),
-        Binding("l", "cursor_right", "Next column", show=False),
-        Binding("h", "cursor_left", "Previous column", show=False),
-        Binding("g", "scroll_top", show=False),
-        Binding("G", "scroll_bottom", show=False),
-        Binding("slash", "filter", "filter", tooltip="Filter the rows"),
-        Binding("escape", "unfilter", "clear filter"),
         Binding("y", "copy", "copy", tooltip="Copy the whole cell"),
         Binding("o", "open", "Open the address in this cell", show=False),
     ]
 
     answer: Answer | None = None
-    _words = ""
 
     def __init__(self) -> None:
         super().__init__()
@@ -50,21 +39,20 @@ class Results(DataTable[Text]):
     def show(self, answer: Answer) -> None:
         """Replace the table."""
         self.answer = answer
-        self._set_filter("")
+        self.set_filter("")
 
-    def _set_filter(self, words: str) -> None:
+    def apply_filter(self) -> None:
+        """Fill the table again."""
         if not (answer := self.answer):
             return
-        self._words, wanted = words.strip(), words.casefold().split()
-
-        def fits(row: tuple[Cell, ...]) -> bool:
-            line = " ".join(map(cell_text, row)).casefold()
-            return all(word in line for word in wanted)
-
         self._matching = []  # Clearing scrolls, which would add rows before the columns exist.
         self.clear(columns=True)
-        self._matching = list(filter(fits, answer.rows)) if wanted else answer.rows
-        self.border_title = join(self._words and f"/{self._words}", "Results")
+        self._matching = answer.rows
+        if self.filter_text:
+            self._matching = [
+                row for row in answer.rows if self.matches(" ".join(map(cell_text, row)))
+            ]
+        self.border_title = join(self.filter_text and f"/{self.filter_text}", "Results")
         self.border_subtitle = counted(len(self._matching), "row")
         self.add_columns(*(Text(name) for name in answer.columns))
         self._fill()
@@ -106,22 +94,10 @@ class Results(DataTable[Text]):
         cell = next(iter(self._cells), None)
         return str(getattr(cell, "value", cell or ""))
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Pass `esc` on to the panes while there is no filter."""
-        return action != "unfilter" or bool(self._words)
-
     def action_scroll_bottom(self) -> None:
         """Add all remaining rows, and go to the last."""
         self._fill(len(self._matching))
         super().action_scroll_bottom()
-
-    def action_filter(self) -> None:
-        """Ask for words that a row must contain."""
-        app_of(self).push_screen(Filter(self._words, self._set_filter))
-
-    def action_unfilter(self) -> None:
-        """Show all rows."""
-        self._set_filter("")
 
     def action_copy(self) -> None:
         """Copy the cell."""

@@ -47,7 +47,7 @@ def completions(query: str, word: str) -> list[str]:
     return [one for one in dict.fromkeys(candidates) if one.startswith(word) and one != word]
 
 
-class QueryEditor(TextArea):
+class SparqlEditor(TextArea):
     """Shows the first completion after the cursor, and the others in its frame."""
 
     KEYS_TITLE = "In the editor"

@@ -1,7 +1,6 @@
 import asyncio
 import os
 import sys
-import threading
 
 import pytest
 from mcp import Client, StdioServerParameters
@@ -17,18 +16,10 @@ from tests.support.servers import error
 
 
 @pytest.fixture
-def slow(serve_model):
-    """A model that holds its replies to the Searcher until `release` is set."""
-    asked, release = threading.Event(), threading.Event()
-
-    def hold(_, reply):
-        asked.set()
-        release.wait(60)
-        return reply
-
-    serve_model(extract=hold)
-    yield asked, release
-    release.set()
+def slow(serve_model, gate):
+    """A model that holds its replies to the Searcher until the gate is opened."""
+    serve_model(extract=gate)
+    return gate
 
 
 async def ended(client, **arguments):
@@ -38,16 +29,15 @@ async def ended(client, **arguments):
 
 
 async def test_a_slow_research_is_started_watched_interrupted_and_resumed(docs, slow):
-    asked, release = slow
     async with connect(docs) as client:
         started = await ask(client, "start_research", question=QUESTION, name="varn")
         assert (started["status"], started["result"]) == ("running", None)
-        assert await asyncio.to_thread(asked.wait, 60)
+        assert await asyncio.to_thread(slow.reached.wait, 60)
         state = await ask(client, "research_progress", id="varn", wait=0.1)
         assert state["status"] == "running" and "Orchestrator: " in "".join(state["steps"])
         assert (await ask(client, "resume_research"))["status"] == "running"
         assert (await ask(client, "interrupt_research"))["status"] == "interrupted"
-        release.set()
+        slow.open()
         assert (await ask(client, "resume_research", id="varn"))["id"] == started["id"]
         done = await ended(client)
         assert done["status"] == "done" and done["result"]["answered"]
@@ -79,7 +69,7 @@ async def test_quitting_the_assistant_leaves_the_research_resumable(docs, slow):
     server = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
     async with Client(server) as client:
         research = (await ask(client, "start_research", question=QUESTION))["id"]
-        assert await asyncio.to_thread(slow[0].wait, 60)
+        assert await asyncio.to_thread(slow.reached.wait, 60)
     assert Workspace().find(research).status == "interrupted"
     assert not Workspace().folder(research).held()
 

@@ -2,7 +2,6 @@ import asyncio
 import json
 import os
 import sys
-import threading
 
 import pytest
 import rdflib
@@ -155,21 +154,14 @@ async def test_a_failed_research_says_how_to_go_on(docs, serve_model):
     assert "OPENAI_API_KEY" in message and f"resume --id {failed.id[:8]}" in message
 
 
-async def test_a_cancelled_research_stops_and_can_be_resumed(docs, serve_model, command):
-    asked, release = threading.Event(), threading.Event()
-
-    def hold(_, reply):
-        asked.set()
-        release.wait(60)
-        return reply
-
-    serve_model(extract=hold)
+async def test_a_cancelled_research_stops_and_can_be_resumed(docs, serve_model, command, gate):
+    serve_model(extract=gate)
     async with connect(docs) as client:
         call = asyncio.create_task(ask(client, "research", question=QUESTION))
-        assert await asyncio.to_thread(asked.wait, 60)
+        assert await asyncio.to_thread(gate.reached.wait, 60)
         call.cancel()
         await asyncio.wait([call])
-    release.set()
+    gate.open()
     assert [one.status for one in Workspace().list_researches()] == ["interrupted"]
     assert (await asyncio.to_thread(command, "resume", "--json")).json["answered"]
 

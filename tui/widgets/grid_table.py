@@ -6,33 +6,23 @@ from decimal import Decimal
 from rich.text import Text
 from textual.binding import Binding
 from textual.coordinate import Coordinate
-from textual.widgets import DataTable
 
 from ...store.views.grids import CellView, GridView, RowView
-from .cells import bar_scale, cell_lines, cell_words, lines_of, sorted_rows
-from .filter import Filter
+from .filtered_table import FilteredTable
+from .grid_cells import bar_scale, cell_lines, lines_of, row_text, sorted_rows
 from .text import join
-from .typed_app import app_of
 
 _LABEL = (8, 28)  # The least and the most width of the rows' labels.
 _COLUMN = (16, 40)
 _PADDING = 2
 
 
-class CellTable(DataTable[Text]):
+class GridTable(FilteredTable):
     """The rows' labels stay in view. Sorting and filtering change only what is shown."""
 
     KEYS_TITLE = "In the grid"
     BINDINGS = [
-        Binding("j", "cursor_down", show=False),
-        Binding("k", "cursor_up", show=False),
-        Binding("l", "cursor_right", "Next column", show=False),
-        Binding("h", "cursor_left", "Previous column", show=False),
-        Binding("g", "scroll_top", show=False),
-        Binding("G", "scroll_bottom", show=False),
         Binding("s", "order", "sort", tooltip="Sort by this column: up, down, or as it was"),
-        Binding("slash", "filter", "filter", tooltip="Filter the rows"),
-        Binding("escape", "unfilter", "clear filter"),
     ]
 
     view: GridView | None = None
@@ -41,7 +31,6 @@ class CellTable(DataTable[Text]):
         super().__init__(fixed_columns=1, header_height=2, cursor_foreground_priority="css")
         self._shown: Sequence[RowView] = ()
         self._shape: object = None
-        self._words = ""
         self._order: tuple[int, bool] | None = None
 
     @property
@@ -57,10 +46,9 @@ class CellTable(DataTable[Text]):
     def show(self, view: GridView) -> None:
         """Show a grid. The cursor stays on its cell."""
         if self.view and self.view.grid.id != view.grid.id:
-            self._words, self._order = "", None
+            self.filter_text, self._order = "", None
         current, self.view = self.row, view
-        wanted = self._words.casefold().split()
-        rows = [one for one in view.rows if all(word in cell_words(one) for word in wanted)]
+        rows = [one for one in view.rows if self.matches(row_text(one))]
         self._shown = rows = sorted_rows(rows, *self._order) if self._order else rows
         widths = self._widths(view)
         drawn = self._drawn(view, widths)
@@ -77,16 +65,16 @@ class CellTable(DataTable[Text]):
             at = ids.index(current.row.id) if current and current.row.id in ids else 0
             self.move_cursor(row=at, column=column)
         done = sum(cell.status != "pending" for cell in view.cells)
-        self.border_title = join(self._words and f"/{self._words}", view.grid.title)
+        self.border_title = join(self.filter_text and f"/{self.filter_text}", view.grid.title)
         self.border_subtitle = join(
             f"{done}/{len(view.cells)} cells" if done < len(view.cells) else None,
-            f"{len(rows)} of {len(view.rows)} rows" if wanted else None,
+            f"{len(rows)} of {len(view.rows)} rows" if self.filter_text else None,
         )
         self.refresh_bindings()
 
     def select_cell(self, row: str, column: str) -> None:
         """Put the cursor on a cell."""
-        self._set_filter("")
+        self.set_filter("")
         rows = [one.row.id for one in self._shown]
         columns = [one.id for one in self.view.columns] if self.view else []
         if row in rows and column in columns:
@@ -120,28 +108,15 @@ class CellTable(DataTable[Text]):
 
     def on_resize(self) -> None:
         """Fit the columns to the new width."""
-        if self.view:
-            self.show(self.view)
-
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Pass `esc` on to the panes while there is no filter."""
-        return action != "unfilter" or bool(self._words)
+        self.apply_filter()
 
     def action_order(self) -> None:
         """Sort by the cursor's column, then the other way, then not at all."""
         up, down = (self.cursor_column, False), (self.cursor_column, True)
         self._order = down if self._order == up else None if self._order == down else up
-        self._set_filter(self._words)
+        self.apply_filter()
 
-    def action_filter(self) -> None:
-        """Ask for words that a row must contain."""
-        app_of(self).push_screen(Filter(self._words, self._set_filter))
-
-    def action_unfilter(self) -> None:
-        """Show all rows."""
-        self._set_filter("")
-
-    def _set_filter(self, words: str) -> None:
-        self._words = words.strip()
+    def apply_filter(self) -> None:
+        """Show the grid again."""
         if self.view:
             self.show(self.view)

@@ -60,11 +60,11 @@ def cell_lines(cell: CellView, width: int, scale: Scale | None) -> Text:
     return Text.assemble(shown, "\n", (bar, "blue"), no_wrap=True)
 
 
-def cell_words(row: RowView) -> str:
+def row_text(row: RowView) -> str:
     """Return what a filter finds in a row: its answers, and states such as "disputed"."""
     states = (CELL_STATUS[cell.status].name for cell in row.cells if cell.status != "found")
     changed = ("changed" for cell in row.cells if cell.before is not None)
-    return " ".join([row.row.label, *(one.text for one in row.cells), *states, *changed]).casefold()
+    return " ".join([row.row.label, *(one.text for one in row.cells), *states, *changed])
 
 
 def sorted_rows(rows: Sequence[RowView], column: int, reverse: bool) -> list[RowView]:

@@ -1,4 +1,4 @@
-"""Lays out a table whose cells keep their cursor tags, which Rich's Table would drop."""
+"""Lays out a report's table. Its cells keep their cursor tags, which Rich's Table would drop."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -11,7 +11,7 @@ _BETWEEN = " │ "
 _MIN_COLUMN_WIDTH = 10  # A narrower column is unreadable.
 
 
-def grid(rows: Sequence[Sequence[Content]], width: int) -> list[Content]:
+def lay_out_table(rows: Sequence[Sequence[Content]], width: int) -> list[Content]:
     """Return columns under a header, or a list for each row if the columns do not fit."""
     header = [cell.stylize_before("bold") for cell in rows[0]]
     available = width - len(_BETWEEN) * (len(header) - 1)
