@@ -84,6 +84,16 @@ class Layout:
         at = bisect_right(self._outline, offset, key=lambda path: path[-1].start)
         return tuple(one for one in self._outline[at - 1] if one.end <= offset) if at else ()
 
+    def stretch_at(self, offset: int) -> int:
+        """Return a number that offsets share only if their headings, table and place are alike."""
+        return bisect_right(self._breaks, offset)
+
+    @cached_property
+    def _breaks(self) -> list[int]:
+        parts = (*(one for one in self.blocks if one.kind == "heading"), *self.tables)
+        edges = {edge for part in parts for edge in (part.start, part.end)}
+        return sorted(edges.union(place.start for place in self.places))
+
     @cached_property
     def _outline(self) -> list[tuple[Block, ...]]:
         paths: list[tuple[Block, ...]] = []

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property, lru_cache
@@ -42,7 +42,7 @@ class Passage:
     @property
     def cell(self) -> Cell | None:
         """The cell that it is, if it is one."""
-        cell = self._within
+        cell = self._within if self.page.layout.tables else None
         is_whole = cell and (cell.start, cell.end) == (self.start, self.end)
         return cell if cell and is_whole and (cell.row or cell.column) else None
 
@@ -123,6 +123,19 @@ def passages_of(page: Page, start: int = 0, end: int | None = None) -> tuple[Pas
     """Return what a page asserts, in all of it or in a stretch, in order."""
     end = len(page.text) if end is None else min(end, len(page.text))
     return tuple(Passage(page, *span) for span in _spans(page, start, end))
+
+
+def contexts_of(passages: Iterable[Passage]) -> Iterator[str]:
+    """Yield the context of each of one page's passages. Neighbours mostly share theirs."""
+    last, context = None, ""
+    for one in passages:
+        layout = one.page.layout
+        # In a table, the prose of a long cell has that cell's headers too.
+        is_own = layout.tables and not one.cell and layout.table_at(one.start)
+        stretch = layout.stretch_at(one.start), one.start if is_own else None
+        if stretch != last:
+            last, context = stretch, one.context
+        yield context
 
 
 def asserts_nothing(page: Page) -> bool:

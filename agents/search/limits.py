@@ -101,11 +101,11 @@ class Limits:
         """Say whether a source may be used. It may if it is undated, or its date may be within."""
         if any(_same_page(url, page) or (doi and doi_url(doi) == page) for page in self.pages):
             return True
-        host, day = host_of(url), published or ""
+        day = published or ""
         return not (
             self.only_pages
-            or _within(host, self.excluded_sites)
-            or (self.sites and not _within(host, self.sites))
+            or (self.excluded_sites and _within(host_of(url), self.excluded_sites))
+            or (self.sites and not _within(host_of(url), self.sites))
             or (self.since and day < self.since[: len(day)])
             or (self.until and day[: len(self.until)] > self.until)
         )

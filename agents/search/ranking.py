@@ -1,15 +1,15 @@
 """The BM25 shortlist of passages for a query, from local files and web pages alike."""
 
 import re
-import sys
 from calendar import month_name
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
 
 from ..documents.page import Page
-from ..documents.passages import Passage
+from ..documents.passages import Passage, contexts_of
 from ..text.bm25 import Bm25
 from ..text.language import detect_language
 from ..text.terms import terms
@@ -77,33 +77,36 @@ def _scored(
     chunks: Sequence[Chunk], wanted: Sequence[str], cited: Collection[str]
 ) -> Iterator[tuple[float, Passage]]:
     """Score each passage by its own terms, its neighbours', its page's and its heading's."""
-    sought = set(wanted)
-    passages = [chunk.passages for chunk in chunks]
+    sought = frozenset(wanted)
     by_chunk = [_passage_terms(chunk) for chunk in chunks]
     headings = [terms(_heading(chunk), chunk.language) for chunk in chunks]
-    bodies = [[term for one in each for term in one] for each in by_chunk]
-    passage_bm25 = Bm25(wanted, [one for each in by_chunk for one in each])
+    bodies = [[*chain.from_iterable(each)] for each in by_chunk]
+    passage_bm25 = Bm25(wanted, [*chain.from_iterable(by_chunk)])
     page_bm25, heading_bm25 = Bm25(wanted, bodies), Bm25(wanted, headings)
-    for number, (chunk, each) in enumerate(zip(chunks, by_chunk, strict=True)):
-        page_score = page_bm25.score(bodies[number]) + heading_bm25.score(headings[number])
+    weight = cache(passage_bm25.weight)
+
+    @cache
+    def in_context(context: str, language: str) -> frozenset[str]:
+        return sought.intersection(terms(context, language))
+
+    for chunk, each, body, heading in zip(chunks, by_chunk, bodies, headings, strict=True):
+        page_score = page_bm25.score(body) + heading_bm25.score(heading)
         prior = _OTHER_PUBLISHER if cited and chunk.page.publisher not in cited else 1
-        held = [sought.intersection(one) for one in each]
-        for place, (passage, own) in enumerate(zip(passages[number], each, strict=True)):
+        passages, held = chunk.passages, [*map(sought.intersection, each)]
+        rows = zip(passages, contexts_of(passages), each, held, strict=True)
+        for place, (passage, context, own, matched) in enumerate(rows):
             if own and not passage.text.endswith(("?", "？")):
-                near = sought.intersection(_context_terms(passage.context, chunk.language))
-                near.update(*held[max(0, place - 1) : place + 2])
-                around = _NEIGHBOURS * passage_bm25.weight(near - held[place])
-                yield prior * (passage_bm25.score(own) + around + _PAGE * page_score), passage
+                near = in_context(context, chunk.language).union(
+                    *held[max(0, place - 1) : place + 2]
+                )
+                score = passage_bm25.score(own) if matched else 0.0
+                around = _NEIGHBOURS * weight(near - matched)
+                yield prior * (score + around + _PAGE * page_score), passage
 
 
 @lru_cache(maxsize=256)
 def _passage_terms(chunk: Chunk) -> list[list[str]]:
-    return [[*map(sys.intern, terms(one.text, chunk.language))] for one in chunk.passages]
-
-
-@lru_cache(maxsize=256)
-def _context_terms(context: str, language: str) -> tuple[str, ...]:
-    return tuple(terms(context, language))
+    return [terms(one.text, chunk.language) for one in chunk.passages]
 
 
 def _heading(chunk: Chunk) -> str:

@@ -2,11 +2,12 @@
 
 import re
 from datetime import date
+from math import ceil
 from urllib.parse import urlsplit
 
 from ...store.views.records import WEAK
 from ..documents.page import Page
-from ..text.cues import count_cues
+from ..text.cues import has_cues
 from ..text.speakers import STANDINGS
 
 _BASE = 0.6
@@ -35,8 +36,8 @@ def rate(page: Page, today: date) -> tuple[float, tuple[str, ...]]:
         (bool(page.publisher), 0.1, "names its publisher"),
         (not page.publisher and not page.title, -0.05, "no title or publisher"),
         (not page.snippet and len(text) < _SHORT, -0.05, "very short"),
-        (count_cues(text, *STANDINGS) >= 2, 0.1, "attributes its information"),
-        (count_cues(text, "hearsay") >= 2 * per_page, -0.2, "relies on hearsay"),
+        (has_cues(text, 2, *STANDINGS), 0.1, "attributes its information"),
+        (has_cues(text, ceil(2 * per_page), "hearsay"), -0.2, "relies on hearsay"),
         (text.count("!") >= 3 * per_page, -0.15, "sensational tone"),
         (bool(_SELF_PUBLISHED.search(place)), -0.2, "a blog or forum"),
     )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from math import log
 
 _K1 = 1.2
@@ -13,7 +14,7 @@ class Bm25:
 
     def __init__(self, query: Iterable[str], collection: Sequence[Sequence[str]]) -> None:
         wanted, size = set(query), len(collection)
-        holding = Counter(term for text in collection for term in wanted.intersection(text))
+        holding = Counter(chain.from_iterable(map(wanted.intersection, collection)))
         self._idf = {t: log(1 + (size - holding[t] + 0.5) / (holding[t] + 0.5)) for t in wanted}
         self._length = max(1, sum(map(len, collection))) / max(1, size)
 

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import islice
 
 from ...store.figures.numerals import EDGE
 from .wordlists import word_lists
@@ -13,13 +14,13 @@ def cue(*names: str) -> re.Pattern[str]:
     return re.compile(_in_lower_case(*names).pattern, re.IGNORECASE)
 
 
-def count_cues(text: str, *names: str) -> int:
-    """Count the words of the named lists. On a long text this is far faster than `cue`."""
-    return len(_in_lower_case(*names).findall(text.lower()))
+def has_cues(text: str, times: int, *names: str) -> bool:
+    """Say whether a text uses words of the named lists that often. It is faster than `cue`."""
+    return any(islice(_in_lower_case(*names).finditer(text.lower()), times - 1, None))
 
 
 @cache
 def _in_lower_case(*names: str) -> re.Pattern[str]:
     words = {word for name in names for word in word_lists("cues")[name]}
     choice = "|".join(sorted(words, key=lambda word: (-len(word), word)))
-    return re.compile(f"{EDGE}(?:{choice}){EDGE}")
+    return re.compile(rf"{EDGE}(?=\w)(?:{choice}){EDGE}")

@@ -6,12 +6,15 @@ import unicodedata
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from itertools import chain
 
 from .language import detect_language
 from .wordlists import word_lists
 
 WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W\u3040-\u30ff\u3400-\u9fff]+")
 """A word, or one character of Chinese or Japanese."""
+
+Terms = tuple[str, ...]
 
 _STEMMED = frozenset({"ar", "de", "el", "en", "es", "fr", "hi", "it", "nl", "pt", "ru"})
 _UNSPACED = "\u0e00-\u0e7f\u30a1-\u30fa\u30fc\u3005\u3400-\u9fff\uac00-\ud7a3"
@@ -34,7 +37,8 @@ def terms(text: str, language: str | None = None) -> list[str]:
     Scripts that have no spaces give overlapping pairs of characters. Texts match only when
     they are read in the same `language`, which is detected unless it is given.
     """
-    return joined_terms(text, language or detect_language(text)).split()
+    lexicon = _lexicon(language or detect_language(text))
+    return [*chain.from_iterable(map(lexicon.__getitem__, text.split()))]
 
 
 def coverage(text: str, wanted: str) -> float:
@@ -45,10 +49,10 @@ def coverage(text: str, wanted: str) -> float:
 
 def joined_terms(text: str, language: str) -> str:
     """Return the text's terms with white space between them."""
-    return " ".join(map(_lexicon(language).__getitem__, text.split()))
+    return " ".join(terms(text, language))
 
 
-class _Lexicon(dict[str, str]):
+class _Lexicon(dict[str, Terms]):
     """The terms of each run of characters between spaces, worked out once."""
 
     def __init__(self, language: str) -> None:
@@ -67,40 +71,42 @@ class _Lexicon(dict[str, str]):
         self._is_german = language == "de"
         self._stemming = threading.Lock()  # A stemmer keeps state while it works.
 
-    def __missing__(self, written: str) -> str:
+    def __missing__(self, written: str) -> Terms:
         word = written.strip(_MARKS)
         if word.isascii() and word.isalpha():  # Nearly all are, and this is four times as fast.
             found = self._stem(word) if word == written else self[word]
         else:
             plain = _INITIALS.sub(lambda found: found[0].replace(".", ""), written)
             tokens = _TOKEN.findall(unicodedata.normalize("NFKC", plain))
-            found = " ".join(self[t] if t != written else self._term(t) for t in tokens)
+            found = tuple(chain(*(self[t] if t != written else self._term(t) for t in tokens)))
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         if len(written) < 40:
             self[written] = found
         return found
 
-    def _term(self, token: str) -> str:
+    def _term(self, token: str) -> Terms:
         if token[0].isdigit():
-            return _THOUSANDS.sub("", token).replace(",", ".")
+            return (_THOUSANDS.sub("", token).replace(",", "."),)
         if _IS_HIRAGANA.match(token):
-            return ""
+            return ()
         if _IS_UNSPACED.match(token):
             runs = filter(None, self._particles.split(token))
-            return " ".join(run[i : i + 2] for run in runs for i in range(max(len(run) - 1, 1)))
+            return tuple(run[i : i + 2] for run in runs for i in range(max(len(run) - 1, 1)))
         return self._stem(token)
 
-    def _stem(self, token: str) -> str:
+    def _stem(self, token: str) -> Terms:
         word = token.lower()
         # "US", "IT" and "WHO" are names.
         if word in self._skipped and token not in ("US", "IT", "WHO"):
-            return ""
+            return ()
         with self._stemming:
             stem = self._stem_word(self._irregular.get(word, word))
         if self._is_german and len(stem) > 5:
             stem = stem.removeprefix("ge")  # The stemmer leaves it on "gekostet".
-        return stem if stem.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", stem))
+        if not stem.isascii():
+            stem = _ACCENTS.sub("", unicodedata.normalize("NFD", stem))
+        return (stem,) if stem else ()
 
 
 @cache

@@ -12,7 +12,7 @@ from typing import Any, Literal
 Form = Literal["digits", "words", "ordinal", "fraction", "magnitude"]
 
 LETTER = "A-Za-zÀ-ÖØ-öø-ɏ"
-EDGE = f"(?:(?<![{LETTER}])|(?![{LETTER}]))"  # Anywhere but between two letters.
+EDGE = f"(?<![{LETTER}](?=[{LETTER}]))"  # Anywhere but between two letters.
 _CJK = dict(zip("〇零一二两兩三四五六七八九", (0, 0, 1, 2, 2, 2, 3, 4, 5, 6, 7, 8, 9), strict=True))
 # Outside these, a lone numeral is mostly part of a word, as in 統一 or 四川.
 _COUNTERS = "人名个個件次回年月日天项項倍票台家条條元円米岁歳"
