@@ -56,8 +56,16 @@ def spellings(table: str) -> dict[str, Any]:
 
 def any_of(words: Iterable[str]) -> str:
     """Return a pattern for the longest of the words that is not part of another word."""
-    choice = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
-    return f"{EDGE}(?:{choice}){EDGE}"
+    return f"{EDGE}{_choice(words)}{EDGE}"
+
+
+def _choice(words: Iterable[str]) -> str:
+    """Group the words by their first letter, since `re` tries each alternative in turn."""
+    rests: dict[str, list[str]] = {}
+    for word in sorted(words, key=len, reverse=True):
+        rests.setdefault(re.escape(word[0]), []).append(re.escape(word[1:]))
+    groups = (f"{first}(?:{'|'.join(rest)})" for first, rest in rests.items())
+    return f"(?=[{''.join(rests)}])(?:{'|'.join(groups)})"
 
 
 @cache
@@ -66,12 +74,15 @@ def _pattern() -> re.Pattern[str]:
     small = any_of(numbers)
     scale = any_of(scales)
     big = any_of(word for word in scales if word.isascii())
-    parts = "|".join(sorted((*numbers, "hundert", "tausend"), key=len, reverse=True))
+    parts = _choice((*numbers, "hundert", "tausend"))
     tens = any_of(word for word, value in numbers.items() if value >= 20)
     group = rf"(?:{tens}[- ]{small}|{small})"
     part = any_of(spellings("denominators"))
+    words = (*numbers, *spellings("magnitudes"), *spellings("ordinals"), "a ", "a-")
+    opening = _choice((*words, "half", "hälfte", "several", "hundert", "tausend"))
     return re.compile(
-        rf"(?P<cjk>(?:\d[\d,.]*[十百千万萬亿億兆]+){{2,}}\d*|\d+[万萬]\d+"
+        rf"(?=[\d{''.join(_CJK)}十]|(?<![{LETTER}]){opening})"  # Most places fail here, at once.
+        rf"(?:(?P<cjk>(?:\d[\d,.]*[十百千万萬亿億兆]+){{2,}}\d*|\d+[万萬]\d+"
         rf"|(?<![数數几幾])[{''.join(_CJK)}十][{''.join(_CJK)}十百千万萬亿億兆]*)"
         rf"|(?P<digits>{_DIGITS})(?:(?P<nth>st|nd|rd|th)\b|[ \n\u00a0-]?(?P<scale>{scale}))?"
         rf"|(?<![{LETTER}])(?=[{LETTER}])(?:"
@@ -81,7 +92,7 @@ def _pattern() -> re.Pattern[str]:
         rf"|(?P<ordinal>(?:{tens}-)?{any_of(spellings('ordinals'))})"
         rf"|(?P<words>(?:(?:{group}|half a|several|a)(?: {big})+(?: and(?= {small}))? ?)+"
         rf"{group}?|{group}"
-        rf"|(?:{parts})(?:(?:und)?(?:{parts})){{1,6}}\b))",
+        rf"|{parts}(?:(?:und)?{parts}){{1,6}}\b)))",
         re.IGNORECASE,
     )
 
