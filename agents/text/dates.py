@@ -83,7 +83,7 @@ def _patterns() -> tuple[re.Pattern[str], ...]:
         rf"(?P<century>\d\d?(?:st|nd|rd|th|\.)|{nth})[\s-](?:century|jahrhundert)",
         r"(?P<decade>(?:1\d|20)\d0)['’]?(?:s|er)\b",
         rf"{year}(?:[-–/](?P<until>{_YEAR}|\d\d))?(?![a-z])",
-        rf"(?:{alone}){name}",
+        rf"(?={any_of(spellings('months'))})(?:{alone}){name}",
     )
     return tuple(re.compile(rf"(?<!\d)(?<!\d[.,]){form}(?![.,]?\d)", re.I) for form in forms)
 

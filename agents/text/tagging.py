@@ -1,11 +1,10 @@
 """Parts of speech for English, from Brill's lexicon and a word's neighbours."""
 
 import re
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.metadata import distribution
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from .language import detect_language
 from .terms import terms
@@ -33,8 +32,7 @@ _OPENERS = frozenset('.!?:"“‘·•|\n…—')
 _CLOSED = ("preposition", "determiner", "pronoun", "conjunction", "auxiliary")
 
 
-@dataclass(frozen=True, slots=True)
-class Word:
+class Word(NamedTuple):
     """A word or mark with its place, its part of speech and its search terms."""
 
     text: str
@@ -90,6 +88,7 @@ def has_verb(text: str) -> bool:
     return any(word.part in ("verb", "auxiliary") for word in tag(text))
 
 
+@lru_cache(maxsize=8192)
 def _plain_part(word: str) -> Part:
     lower = word.lower()
     if lower in ("'s", "’s"):
