@@ -16,7 +16,8 @@ _BEFORE_QUERY = re.compile(r"[^?#]*")
 _DOI = r"10\.\d{4,9}/\S+"
 _REST = r'[^\s<>"“”«»\[\]，。、；？！（）]{1,2000}'
 _ADDRESS = re.compile(
-    rf"(?=[hd1])(?:(?P<url>https?://{_REST})|(?:\bdoi:? ?|(?<![\w./]))(?P<doi>10\.\d{{4,9}}/{_REST}))",
+    rf"(?=[hd1])(?:(?P<url>https?://{_REST})"
+    rf"|(?:\bdoi:? ?|(?<![\w./]))(?P<doi>10\.\d{{4,9}}/{_REST}))",
     re.I,
 )
 _PUNCTUATION = ".,;:!?'’…"
