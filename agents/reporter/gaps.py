@@ -16,6 +16,7 @@ from ...ontology.text import one_line
 from ...store import GraphManager, Line
 from ...store.phrases import Phrasebook
 from ...store.reading import Rows
+from ...store.reports.wording import Wording
 from ...store.views.statements import statement_views, statements_of
 from ..guards.faults import label_fault
 from ..inquiry import known_texts
@@ -133,8 +134,8 @@ def _method(graph: GraphManager, say: Phrasebook) -> Iterator[str]:
     for reason in [run.stop_reason for run in runs if run.stop_reason][-1:]:
         if not (is_open and reason == "sufficient"):
             yield say(f"stop_{reason}")
-    if any(run.engine == "offline" for run in runs):
-        yield say("extractive")
+    if {run.engine for run in runs} == {"offline"}:
+        yield Wording(graph.requests()[0].language)("extractive")  # Replaced after an edit.
     for models in dict.fromkeys(run.local_models for run in runs):
         yield say("read_by_models" if models else "read_plainly")
 

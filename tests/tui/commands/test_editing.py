@@ -78,6 +78,22 @@ def test_report_warns_of_a_flagged_sentence(command, researched):
         assert "€999 million" in ran.err
 
 
+def test_an_edited_report_no_longer_says_that_it_is_made_of_quotes(command, researched):
+    before = command("report").out
+    add_sentences(command)
+    edited = command("report").out
+    assert "made of quotes" in before and "made of quotes" not in edited
+    assert "has been edited since" in edited
+    command("edit", "--undo")
+    assert command("report").out == before
+
+
+def test_nor_does_one_with_a_follow_up_by_a_model(command, researched, serve_model):
+    serve_model()
+    ran = command("ask", "Which architect designed the pylons?", "--engine", "llm")
+    assert "Brandvold" in ran.out and "no language model" not in ran.out
+
+
 def test_a_file_from_before_a_ruling_is_refused_and_left_as_it_is(command, researched):
     command("edit", "-o", "old.md")
     (path := Path("old.md")).write_text(path.read_text("utf-8").replace("Answer", "Mine"), "utf-8")
