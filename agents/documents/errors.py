@@ -18,6 +18,8 @@ MAX_PIXELS = 80_000_000
 MAX_CELLS = 3_000_000
 """The most cells of a table or sheet, empty ones between the others included."""
 
+ENCRYPTED = "it is encrypted: save a copy without the password"
+
 
 class Unreadable(GraphResearcherError):
     """A file gives no text. The message is the reason, without the file's name."""

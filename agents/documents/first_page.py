@@ -23,7 +23,7 @@ _FIRST_PAGE = 4_000
 _OPENING = 20_000
 _REGISTRANT = re.compile(r"([^\n|]{2,80}?)[\s|]*\(Exact name of ", re.IGNORECASE)
 _FORM = re.compile(r"\bFORM (\d{1,2}-[A-Z]{1,2}(?:/A)?)\b", re.IGNORECASE)
-_PERIOD = re.compile(r"(?:fiscal year|period) ended:? \w+ \d\d?, ?\d{4}", re.IGNORECASE)
+_PERIOD = re.compile(r"(fiscal year|period) ended:? (\w+ \d\d?), ?(\d{4})", re.IGNORECASE)
 
 
 def filing_cover(text: str) -> Metadata:
@@ -34,11 +34,8 @@ def filing_cover(text: str) -> Metadata:
     if not (company and form):
         return Metadata()
     name, period = company[1].strip(), _PERIOD.search(cover)
-    ended = (
-        f", {period[0].lower().partition(' ended')[0]} ended {read_date(period[0])}"
-        if period
-        else ""
-    )
+    end = read_date(f"{period[2]}, {period[3]}") if period else None
+    ended = f", {period[1].lower()} ended {end}" if period and end else ""
     return Metadata(title=f"{name} Form {form[1].upper()}{ended}", publisher=name, authors=(name,))
 
 

@@ -87,8 +87,8 @@ def read_bytes(data: bytes, media_type: str | None, url: str) -> Page:
 
 def read_page(data: bytes, kind: Format, url: str, fallback: Metadata | None = None) -> Page:
     """Return a file's page, whose URL is `url` unless it names its own."""
-    with reading(kind):
-        content = read_content(data, kind)
+    with _reading(kind):
+        content = _read_content(data, kind)
         parts = _with_attachments(content.parts, content.unread)
         page = page_of(replace(content, parts=parts), url, fallback)
     if not page.text.strip():
@@ -96,7 +96,7 @@ def read_page(data: bytes, kind: Format, url: str, fallback: Metadata | None = N
     return page
 
 
-def read_content(data: bytes, kind: Format) -> Content:
+def _read_content(data: bytes, kind: Format) -> Content:
     """Return what a format's reader finds."""
     if not data:
         raise Unreadable("it is empty")
@@ -119,8 +119,8 @@ def _with_attachments(parts: Iterable[Part], unread: list[str], depth: int = 0) 
         try:
             if depth == _DEEPEST_ATTACHMENT:
                 raise Unreadable("it is within too many other attachments")
-            with reading(kind := format_of(part.name, part.media_type)):
-                content = read_content(part.data, kind)
+            with _reading(kind := format_of(part.name, part.media_type)):
+                content = _read_content(part.data, kind)
                 inner = list(_with_attachments(content.parts, content.unread, depth + 1))
         except Unreadable as reason:
             unread.append(f"attachment {part.name}: {reason}")
@@ -149,7 +149,7 @@ def _placed(parts: Iterable[Part], name: str) -> Iterator[Part]:
 
 
 @contextmanager
-def reading(kind: Format) -> Generator[None]:
+def _reading(kind: Format) -> Generator[None]:
     """Turn a reader's failure into Unreadable: on a damaged file, libraries raise anything."""
     try:
         yield

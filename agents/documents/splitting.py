@@ -19,11 +19,13 @@ def split_tables(grid: Rows) -> Iterator[Rows]:
         table = Rows(
             grid.cells[top:bottom], 0 if top else grid.header_rows, grid.numbers[top:bottom]
         )
-        edges = _new_sides(table.cells) if table.numbers else []
-        if not edges:
+        edge = _second_table(table.cells) if table.numbers else None
+        if edge is None:
             yield table
-        for left, right in pairwise([0, *edges, None]) if edges else ():
-            cells = [[*[""] * (left or 0), *row[left:right]] for row in table.cells]
+            continue
+        left = [row[:edge] for row in table.cells]
+        right = [[*[""] * edge, *row[edge:]] for row in table.cells]  # Cells keep their columns.
+        for cells in (left, right):
             yield from split_tables(table._replace(cells=cells))
 
 
@@ -73,14 +75,13 @@ def _is_new_header(row: Row, last: Row | None, widest: Row) -> bool:
     return any(under) and all(len(cell) > 3 for cell in under if cell)
 
 
-def _new_sides(rows: Sequence[Row]) -> list[int]:
-    """Return each column of labels that follows an empty column and at least two full ones."""
+def _second_table(rows: Sequence[Row]) -> int | None:
+    """Return the first column of labels that follows an empty one and two or more full ones."""
     used = sorted({column for row in rows for column, cell in enumerate(row) if cell})
-    edges: list[int] = []
     for at, (left, right) in enumerate(pairwise(used)):
         if right - left > 1 and at > 0 and right + 1 in used:
             labels = [row[right] for row in rows[:_SAMPLE] if right < len(row) and row[right]]
             before = [row[left] for row in rows[:_SAMPLE] if left < len(row)]
             if len(labels) > 1 and not any(map(is_figure, labels)) and any(map(is_figure, before)):
-                edges.append(right)
-    return edges[:1]
+                return right
+    return None

@@ -58,10 +58,9 @@ def tidied(table: Rows) -> tuple[list[Text], Rows, list[int]]:
         (n for n in range(width) if any(any(table.cells[at][n : n + 1]) for at in kept)), 0
     )
     width -= empty
-    rows = [_mended(table.cells[at][empty:], width, join=not table.numbers) for at in kept]
-    above: list[Text] = []
-    for row in takewhile(_is_title, rows):
-        above.append(Text(" ".join(dict.fromkeys(filter(None, row))), "caption"))
+    rows = [_padded(table.cells[at][empty:], width, join=not table.numbers) for at in kept]
+    titles = (dict.fromkeys(filter(None, row)) for row in takewhile(_is_title, rows))
+    above = [Text(" ".join(cells), "caption") for cells in titles]
     rows, kept = rows[len(above) :], kept[len(above) :]
     used = (column for column in range(width) if any(row[column] for row in rows))
     columns = list(used) if table.numbers else _columns(rows, width)
@@ -75,7 +74,8 @@ def _first(cells: Row) -> str:
     return cells[0] if len(cells) == 1 else next(filter(None, cells), "")
 
 
-def _mended(row: Row, width: int, *, join: bool) -> list[str]:
+def _padded(row: Row, width: int, *, join: bool) -> list[str]:
+    """Pad a row to a width. With `join`, a lone currency sign or bracket joins its figure."""
     cells = [*row, *[""] * (width - len(row))]
     own = [at for at, cell in enumerate(cells) if cell and not isinstance(cell, Merged)]
     if len(own) == 1 and own[0] == 0:

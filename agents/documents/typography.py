@@ -15,6 +15,11 @@ def tidy(text: str) -> str:
     return one_line(text.replace("\xad", "").replace("\u200b", ""))
 
 
+def join_surrogates(text: str) -> str:
+    """Put together each character past U+FFFF that a library gives as its two UTF-16 halves."""
+    return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+
+
 def raised(text: str) -> str:
     """Return superscript digits as such, so that 412 with footnote 1 does not read as 4121."""
     return text.translate(_RAISED)

@@ -59,12 +59,13 @@ def _references(parts: Iterable[Part]) -> Iterator[Part]:
         yield from held
         held = []
         if not isinstance(part, Start) or part.name:
-            is_opening = isinstance(part, Text) and (
-                _REFERENCES.fullmatch(part.text) or _SOURCES.fullmatch(part.text)
-            )
-            opening = part if is_opening and isinstance(part, Text) else None
+            opening = part if isinstance(part, Text) and _opens_references(part.text) else None
         yield part
     yield from held
+
+
+def _opens_references(text: str) -> bool:
+    return bool(_REFERENCES.fullmatch(text) or _SOURCES.fullmatch(text))
 
 
 def _ends(opening: Text, part: Text) -> bool:
@@ -119,10 +120,9 @@ def _by_itself(part: Part) -> Part:
         if not _TICK.search(text) or part.page_breaks:
             return part._replace(kind="unticked")
         return part._replace(text=_ticked(text))
-    lowered = text.lower()
-    if ("cookie" in lowered or "javascript" in lowered or "blocker" in lowered) and _NOTICE.match(
-        text
-    ):
+    lowered = text.lower()  # Looking for these words first spares most texts the slow pattern.
+    may_be_notice = "cookie" in lowered or "javascript" in lowered or "blocker" in lowered
+    if may_be_notice and _NOTICE.match(text):
         return part._replace(kind="notice")
     return part._replace(kind="contents") if _LEADER.search(text[-20:]) else part
 

@@ -10,7 +10,7 @@ import openpyxl
 import xlrd  # pyright: ignore[reportMissingTypeStubs]
 from openpyxl.utils.cell import range_boundaries
 
-from ..errors import Unreadable
+from ..errors import ENCRYPTED, Unreadable
 from ..parts import Content, Merged, Part, Rows, Start
 from ..stopping import checkpoint
 from ..tables import check_cells
@@ -62,7 +62,7 @@ def read_xls(data: bytes) -> Content:
         book = _xlrd.open_workbook(file_contents=data, formatting_info=True, logfile=StringIO())
     except _xlrd.XLRDError as error:
         if "encrypted" in str(error):
-            raise Unreadable("it is encrypted: save a copy without the password") from error
+            raise Unreadable(ENCRYPTED) from error
         raise
 
     def text(cell: Any) -> str:

@@ -1,11 +1,10 @@
 """OpenDocument text and spreadsheets, which store each value as it is shown."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from ...text.dates import read_date
-from ..errors import Unreadable
+from ..errors import ENCRYPTED, Unreadable
 from ..metadata import Metadata, stated_title
 from ..parts import Content, Part, Rows, Text, words_of
 from ..tables import check_cells, spread
@@ -23,7 +22,7 @@ def read_open_document(data: bytes) -> Content:
     """Read an odt or ods file."""
     with open_archive(data) as archive:
         if xml_part(archive, "META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
-            raise Unreadable("it is encrypted: save a copy without the password")
+            raise Unreadable(ENCRYPTED)
         content, styles = xml_part(archive, "content.xml"), xml_part(archive, "styles.xml")
         meta = {tag_of(one): one.text or "" for one in xml_part(archive, "meta.xml").iter()}
     document = _Document(styles, content)
@@ -32,8 +31,8 @@ def read_open_document(data: bytes) -> Content:
     for body in content.findall("{*}body/{*}text"):
         parts += document.blocks(body)
     fields = {"title": stated_title(meta.get("title")), "author": meta.get("initial-creator", "")}
-    read = Content([*parts, *document.asides], Metadata.from_fields(fields))
-    return replace(read, saved=read_date(meta.get("date")))
+    about, saved = Metadata.from_fields(fields), read_date(meta.get("date"))
+    return Content([*parts, *document.asides], about, saved=saved)
 
 
 def _count(element: Element | None, name: str) -> int:
@@ -43,7 +42,7 @@ def _count(element: Element | None, name: str) -> int:
 class _Document:
     def __init__(self, *parts: Element) -> None:
         self.asides: list[Part] = []
-        self._looks = {
+        self._text_styles = {
             attribute(style, "name"): style.find("{*}text-properties")
             for part in parts
             for style in part.iterfind(".//{*}style")
@@ -81,9 +80,8 @@ class _Document:
             label = ""
             if form := attribute(style, "num-format"):
                 count = int(attribute(item, "start-value") or count + 1)
-                label = (
-                    f"{numeral(count, _FORMS.get(form, ''))}{attribute(style, 'num-suffix') or ''} "
-                )
+                suffix = attribute(style, "num-suffix") or ""
+                label = f"{numeral(count, _FORMS.get(form, ''))}{suffix} "
             for part in self.blocks(item):
                 if isinstance(part, Text) and part.text and part.kind != "heading":
                     part, label = Text(label + part.text, "item"), ""
@@ -91,8 +89,8 @@ class _Document:
         self._counted = count if style is not None else self._counted
 
     def _is_struck(self, element: Element) -> bool:
-        look = self._looks.get(attribute(element, "style-name"))
-        return (attribute(look, "text-line-through-style") or "none") != "none"
+        style = self._text_styles.get(attribute(element, "style-name"))
+        return (attribute(style, "text-line-through-style") or "none") != "none"
 
     def _words(self, element: Element) -> str:
         if self._is_struck(element):
@@ -107,15 +105,16 @@ class _Document:
                 spaces = {"s": " ", "tab": " ", "line-break": "\n"}
                 pieces.append(spaces.get(name) or self._words(child))
             pieces.append((child.tail or "").replace("\n", " "))
-        position = attribute(self._looks.get(attribute(element, "style-name")), "text-position")
+        position = attribute(
+            self._text_styles.get(attribute(element, "style-name")), "text-position"
+        )
         return raised("".join(pieces)) if (position or "").startswith("super") else "".join(pieces)
 
     def _cell(self, cell: Element) -> tuple[str, int, int]:
         text = "" if self._is_struck(cell) else words_of(self.blocks(cell))
         if text and attribute(cell, "value-type") == "date":  # 01/02/24 has two readings.
-            text = (
-                (attribute(cell, "date-value") or text).replace("T", " ").removesuffix(" 00:00:00")
-            )
+            date = attribute(cell, "date-value") or text
+            text = date.replace("T", " ").removesuffix(" 00:00:00")
         return text, _count(cell, "number-rows-spanned"), _count(cell, "number-columns-spanned")
 
     def sheet(self, table: Element) -> Iterator[Part]:
@@ -126,10 +125,8 @@ class _Document:
             cells: list[str] = []
             column, number = 0, len(rows) + skipped + 1
             for cell in row:
-                (text, down, across), times = (
-                    self._cell(cell),
-                    _count(cell, "number-columns-repeated"),
-                )
+                text, down, across = self._cell(cell)
+                times = _count(cell, "number-columns-repeated")
                 if text:
                     check_cells(column + times)
                     cells += [""] * (column - len(cells)) + [text] * times
@@ -139,8 +136,7 @@ class _Document:
             times = _count(row, "number-rows-repeated")
             if cells:
                 check_cells(size := size + times * len(cells))
-                rows += [[]] * min(skipped, _LAST_ROW - len(rows)) + [
-                    [*cells] for _ in range(times)
-                ]
+                rows += [[]] * min(skipped, _LAST_ROW - len(rows))
+                rows += [[*cells] for _ in range(times)]
             skipped = 0 if cells else skipped + times
         return sheet_parts(attribute(table, "name") or "", rows, merges)

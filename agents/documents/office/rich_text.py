@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ..errors import Unreadable
 from ..parts import Content, Part, Rows, Text
-from ..typography import tidy
+from ..typography import join_surrogates, tidy
 
 # The library has no type hints.
 _rtf_to_text: Callable[..., str] = import_module("striprtf.striprtf").rtf_to_text
@@ -22,14 +22,12 @@ def read_rtf(data: bytes) -> Content:
     """Read the paragraphs and tables."""
     if not data.lstrip().startswith(b"{\\rtf"):
         raise Unreadable("it is no RTF file: check that its extension is right")
-    return Content(
-        _parts(_rtf_to_text(_STRUCK.sub("", data.decode("cp1252", "replace")), errors="replace"))
-    )
+    source = _STRUCK.sub("", data.decode("cp1252", "replace"))
+    return Content(_parts(join_surrogates(_rtf_to_text(source, errors="replace"))))
 
 
 def _parts(text: str) -> Iterator[Part]:
-    # Characters past U+FFFF come as two halves, and each cell ends in a bar.
-    text = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+    """Yield paragraphs and tables. The library ends each cell in a bar."""
     lines = filter(None, map(tidy, text.split("\n")))
     for is_table, run in groupby(lines, key=lambda line: line.endswith("|")):
         if is_table:

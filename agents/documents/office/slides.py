@@ -13,7 +13,7 @@ from ..typography import raised, tidy
 from .archives import office_metadata, open_archive, tag_of
 from .number_formats import shown
 
-_FURNITURE = ("SLIDE_NUMBER", "FOOTER", "DATE")
+_FOOTER_PLACEHOLDERS = ("SLIDE_NUMBER", "FOOTER", "DATE")
 
 
 def read_pptx(data: bytes) -> Content:
@@ -34,7 +34,7 @@ def read_pptx(data: bytes) -> Content:
 
 def _shapes(shapes: Iterable[Any]) -> Iterator[Part]:
     for shape in sorted(shapes, key=lambda shape: (shape.top or 0, shape.left or 0)):
-        if shape.is_placeholder and shape.placeholder_format.type.name in _FURNITURE:
+        if shape.is_placeholder and shape.placeholder_format.type.name in _FOOTER_PLACEHOLDERS:
             continue
         if hasattr(shape, "shapes"):
             yield from _shapes(shape.shapes)

@@ -17,14 +17,10 @@ from .word_styles import Numbering, Styles, setting
 
 _LEFT_OUT = frozenset(("del", "moveFrom", "Fallback", "pPr", "rPr", "sdtPr", "rt"))
 _CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
-_SYMBOLS = {
-    "F0A8": "☐",
-    "F06F": "☐",
-    "F071": "☐",
-    "F0A3": "☐",
-    "F0FE": "☒",
-    "F0FD": "☒",
-    "F078": "☒",
+# The boxes of the Wingdings fonts.
+_SYMBOLS: dict[str, str] = {
+    **dict.fromkeys(("F0A8", "F06F", "F071", "F0A3"), "☐"),
+    **dict.fromkeys(("F0FE", "F0FD", "F078"), "☒"),
 }
 _ON = ("on", "1", "true")
 _KINDS: dict[str, BlockKind] = {"caption": "caption", "bibliography": "reference"}
@@ -81,9 +77,8 @@ class _Document:
 
     def _paragraph(self, paragraph: Element) -> Iterator[Part]:
         boxes: list[Part] = []
-        lines = [
-            line for line in map(tidy, "".join(self._runs(paragraph, boxes)).split("\n")) if line
-        ]
+        text = "".join(self._runs(paragraph, boxes))
+        lines = [line for line in map(tidy, text.split("\n")) if line]
         style = self._styles.name(paragraph)
         outline = self._styles.inherited(paragraph, "pPr/outlineLvl") or "9"
         heading = re.fullmatch(r"title|heading(\d)", style)
@@ -93,11 +88,8 @@ class _Document:
         elif heading or outline in "012345678":
             kind, level = "heading", 1 + (int(heading[1] or 0) if heading else int(outline) + 1)
         list_id = self._styles.inherited(paragraph, "pPr/numPr/numId")
-        if (
-            list_id not in (None, "0")
-            and list_id
-            and paragraph.find("{*}pPr/{*}rPr/{*}del") is None
-        ):
+        is_deleted = paragraph.find("{*}pPr/{*}rPr/{*}del") is not None
+        if list_id and list_id != "0" and not is_deleted:
             depth = int(self._styles.inherited(paragraph, "pPr/numPr/ilvl") or 0)
             label = self._numbering.next_label(list_id, depth)
             lines[:1] = [tidy(f"{label} {line}") for line in lines[:1]]
@@ -121,11 +113,8 @@ class _Document:
             elif name == "sym":
                 yield _SYMBOLS.get((attribute(child, "char") or "").upper(), "")
             elif name == "checkBox":
-                yield (
-                    "☒ "
-                    if (setting(child, "checked") or setting(child, "default")) in _ON
-                    else "☐ "
-                )
+                state = setting(child, "checked") or setting(child, "default")
+                yield "☒ " if state in _ON else "☐ "
             elif name == "txbxContent":
                 boxes += self._blocks(child)
             elif name == "r" and self._is_shown(child):

@@ -53,7 +53,7 @@ class Numbering:
 
     def next_label(self, list_id: str, depth: int) -> str:
         """Return the number of a list's next paragraph, such as "3.1"; nothing for a bullet."""
-        instance = self._lists.pop(list_id, None)
+        instance = self._lists.get(list_id)
         if instance is None:
             return ""
         kind = setting(instance, "abstractNumId")
@@ -63,7 +63,6 @@ class Numbering:
             if start := setting(override, "startOverride"):
                 counts[int(attribute(override, "ilvl") or 0)] = int(start) - 1
             instance.remove(override)
-        self._lists[list_id] = instance
 
         def first(level: int) -> int:
             return int(setting(self._levels.get((kind, level)), "start") or 1)

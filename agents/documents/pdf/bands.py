@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ....store.tables.units import is_figure
@@ -41,6 +41,11 @@ class Band(Pieces):
         """Whether it is labels that end in a colon, each with its value."""
         labels = self.pieces[::2]
         return len(self.pieces) % 2 == 0 and all(piece.text.endswith(":") for piece in labels)
+
+    def fields(self) -> list[Line]:
+        """Split a line of a form, such as "Name:  Dahl  Date:  2 May", into its pairs."""
+        pairs = zip(self.pieces[::2], self.pieces[1::2], strict=True)
+        return [replace(self.lines[0], pieces=pair, alone=True) for pair in pairs]
 
     @cached_property
     def is_row(self) -> bool:

@@ -7,8 +7,8 @@ from itertools import pairwise
 from ....store.tables.units import is_figure
 from ..parts import Merged, Rows
 from .bands import Band, Column, bands_of, overlapped, stands_over
-from .cells import header_row
-from .lines import Line, Rule, Sheet
+from .headers import header_row
+from .lines import Line, PrintedPage, Rule
 
 _NEAR = 3
 _MOST_RULES = 400  # More are a chart or a map.
@@ -18,26 +18,26 @@ _MOST_HEADER_LINES = 5
 Slot = tuple[int, int]
 
 
-def boxed_tables(sheet: Sheet) -> Iterator[tuple[list[Line], Rows]]:
+def boxed_tables(page: PrintedPage) -> Iterator[tuple[list[Line], Rows]]:
     """Yield each boxed table with the lines that it takes the place of."""
-    if len(sheet.rules) + len(sheet.uprights) > _MOST_RULES:
+    if len(page.rules) + len(page.vertical_rules) > _MOST_RULES:
         return
-    for across, down in _connected(sheet.rules, sheet.uprights):
+    for across, down in _connected(page.rules, page.vertical_rules):
         xs = _distinct([one.height for one in down], [x for one in across for x in one[:2]])
         ys = _distinct([one.height for one in across], [y for one in down for y in one[:2]])
         lines = [
             line
-            for line in sheet.lines
+            for line in page.lines
             if xs[0] - _NEAR < line.left
             and line.right < xs[-1] + _NEAR
             and ys[0] < line.bottom + line.size / 2 < ys[-1]
         ]
         if len(xs) > 2 and len(ys) > 2 and (rows := _rows(lines, xs, ys, across, down)):
             columns = list(pairwise(xs))
-            head = _headers_above(sheet, columns, ys[-1]) if _lacks_headers(rows) else []
+            head = _headers_above(page, columns, ys[-1]) if _lacks_headers(rows) else []
             if head:
                 lines += [line for band in head for line in band.lines]
-                yield lines, Rows([header_row(head, columns, sheet.rules), *rows], 1)
+                yield lines, Rows([header_row(head, columns, page.rules), *rows], 1)
             else:
                 yield lines, Rows(rows)
 
@@ -48,11 +48,11 @@ def _lacks_headers(rows: Sequence[Sequence[str]]) -> bool:
     return any(map(is_figure, next(filter(None, values), ())))
 
 
-def _headers_above(sheet: Sheet, columns: Sequence[Column], top: float) -> list[Band]:
+def _headers_above(page: PrintedPage, columns: Sequence[Column], top: float) -> list[Band]:
     """Return the lines directly above a box that line up with its columns, from the top down."""
     left, right = columns[0][0], columns[-1][1]
     above = [
-        one for one in sheet.lines if one.bottom > top and left < one.right and one.left < right
+        one for one in page.lines if one.bottom > top and left < one.right and one.left < right
     ]
     head: list[Band] = []
     for band in bands_of(sorted(above, key=lambda line: line.bottom))[:_MOST_HEADER_LINES]:
@@ -73,14 +73,16 @@ def _headers_above(sheet: Sheet, columns: Sequence[Column], top: float) -> list[
 def _connected(across: Sequence[Rule], down: Sequence[Rule]) -> list[tuple[set[Rule], set[Rule]]]:
     """Group the rules that meet, directly or through others."""
     groups: list[tuple[set[Rule], set[Rule]]] = []
-    for upright in down:
+    for vertical in down:
         met = {
-            one for one in across if _reaches(one, upright.height) and _reaches(upright, one.height)
+            one
+            for one in across
+            if _reaches(one, vertical.height) and _reaches(vertical, one.height)
         }
         joined = [group for group in groups if group[0] & met]
         groups = [group for group in groups if not group[0] & met]
-        uprights = {upright}.union(*(group[1] for group in joined))
-        groups += [(met.union(*(group[0] for group in joined)), uprights)] if met else []
+        vertical_rules = {vertical}.union(*(group[1] for group in joined))
+        groups += [(met.union(*(group[0] for group in joined)), vertical_rules)] if met else []
     return groups
 
 

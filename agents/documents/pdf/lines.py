@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from ....store.tables.units import is_figure
@@ -76,16 +75,16 @@ class Line(Pieces):
 
 
 @dataclass
-class Sheet:
+class PrintedPage:
     """One page: its lines in the order in which they were drawn.
 
     Attributes:
-        uprights: Its vertical rules, with the axes swapped.
+        vertical_rules: Their axes are swapped, so that they can be treated as `rules` are.
     """
 
     lines: list[Line]
     rules: list[Rule] = field(default_factory=list[Rule])
-    uprights: list[Rule] = field(default_factory=list[Rule])
+    vertical_rules: list[Rule] = field(default_factory=list[Rule])
     ocr: bool = False
 
 
@@ -103,7 +102,7 @@ def joined(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
     return tuple(result)
 
 
-def mended(lines: Iterable[Line]) -> list[Line]:
+def join_split_lines(lines: Iterable[Line]) -> list[Line]:
     """Join the parts of a line that a raised character or a change of font has split."""
     result: list[Line] = []
     for line in lines:
@@ -122,14 +121,6 @@ def mended(lines: Iterable[Line]) -> list[Line]:
         pieces = (*last.pieces[:-1], seam, *line.pieces[1:])
         result[-1] = replace(last, pieces=pieces, hyphenated=line.hyphenated)
     return result
-
-
-def labelled_values(line: Line) -> list[Line]:
-    """Split a line of a form, such as "Name:  Dahl  Date:  2 May", into its pairs."""
-    pieces = line.pieces
-    if len(pieces) % 2 or not all(piece.text.endswith(":") for piece in pieces[::2]):
-        return [line]
-    return [replace(line, pieces=pair, alone=True) for pair in list(pairwise(pieces))[::2]]
 
 
 def same_size(one: Line, other: Line) -> bool:

@@ -4,30 +4,30 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from .lines import Line, Sheet
+from .lines import Line, PrintedPage
 
 _NUMBER = re.compile(r"(?<!\d)\d{1,5}(?!\d)")
 _PAGE_NUMBER = re.compile(r"(?i:page )?[-– ]*\d{1,4}(?: ?(?:/|of) ?\d{1,4})?[-– ]*")
 
 
-def drop_running_heads(sheets: Sequence[Sheet]) -> None:
+def drop_running_heads(pages: Sequence[PrintedPage]) -> None:
     """Drop page numbers, and lines at a page's edge that recur but for the page's number."""
-    edges = [_at_edge(sheet.lines) for sheet in sheets]
+    edges = [_at_edge(page.lines) for page in pages]
     seen = Counter(
         form
         for number, lines in enumerate(edges)
         for form in {form for line in lines for form in _forms(line, number)}
     )
     # Outside the margins it takes more pages: many of them may begin with the same heading.
-    often = max(2, len(sheets) / 2)
-    for number, (sheet, lines) in enumerate(zip(sheets, edges, strict=True)):
+    often = max(2, len(pages) / 2)
+    for number, (page, lines) in enumerate(zip(pages, edges, strict=True)):
         running = {
             line
             for line in lines
             if _PAGE_NUMBER.fullmatch(line.text)
             or max(seen[form] for form in _forms(line, number)) >= (2 if line.in_margin else often)
         }
-        sheet.lines = [line for line in sheet.lines if line not in running]
+        page.lines = [line for line in page.lines if line not in running]
 
 
 def _at_edge(lines: Sequence[Line]) -> list[Line]:
@@ -44,10 +44,10 @@ def _at_edge(lines: Sequence[Line]) -> list[Line]:
     ]
 
 
-def _forms(line: Line, page: int) -> set[tuple[str, int]]:
+def _forms(line: Line, number: int) -> set[tuple[str, int]]:
     text = line.text
     counted = {
-        (f"{text[: found.start()]}\n{int(found[0]) - page}\n{text[found.end() :]}", 0)
+        (f"{text[: found.start()]}\n{int(found[0]) - number}\n{text[found.end() :]}", 0)
         for found in _NUMBER.finditer(text)
     }
     return {(text, round(line.bottom)), *(counted if line.in_margin else ())}

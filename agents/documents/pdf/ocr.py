@@ -14,7 +14,7 @@ from ..errors import MAX_PIXELS, MAX_SCANNED_PAGES, Unreadable
 from ..parts import Content
 from ..stopping import checkpoint
 from ..typography import tidy
-from .lines import Line, Piece, Sheet
+from .lines import Line, Piece, PrintedPage
 from .paragraphs import reflow
 
 HOW_TO_INSTALL = "install OCR with: pip install 'graphresearcher[ocr]'"
@@ -34,18 +34,18 @@ def read_image(data: bytes) -> Content:
     if not is_installed():
         raise Unreadable(f"it is a picture: to read it, {HOW_TO_INSTALL}")
     with Image.open(BytesIO(data)) as image:
-        pages: int = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-        if image.width * image.height > MAX_PIXELS or pages > MAX_SCANNED_PAGES:
+        count: int = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+        if image.width * image.height > MAX_PIXELS or count > MAX_SCANNED_PAGES:
             raise Unreadable(
                 f"it is over the limit of {MAX_PIXELS // 10**6} megapixels or "
                 f"{MAX_SCANNED_PAGES} pages: split it or scale it down"
             )
-        frames = ImageSequence.Iterator(image) if pages > 1 else [image]
-        sheets = [recognise(ImageOps.exif_transpose(frame)) for frame in frames]
-    return Content(reflow(sheets, paged=pages > 1))
+        frames = ImageSequence.Iterator(image) if count > 1 else [image]
+        pages = [recognise(ImageOps.exif_transpose(frame)) for frame in frames]
+    return Content(reflow(pages, paged=count > 1))
 
 
-def recognise(image: Image.Image) -> Sheet:
+def recognise(image: Image.Image) -> PrintedPage:
     """Return the lines in the picture of a page."""
     checkpoint()
     white = Image.new("RGBA", image.size, "white")
@@ -63,7 +63,7 @@ def recognise(image: Image.Image) -> Sheet:
             lines.append(
                 Line(pieces=(piece,), bottom=_PAGE_POINTS - bottom, size=bottom - top or 1)
             )
-    return Sheet(_evened(lines), ocr=True)
+    return PrintedPage(_evened(lines), ocr=True)
 
 
 def _evened(lines: list[Line]) -> list[Line]:

@@ -10,7 +10,7 @@ from ..stopping import checkpoint
 from ..tables import header_rows
 from ..wrapping import ends_sentence, first_word, gap, is_prose_length, starts_item
 from .hyphens import Hyphens
-from .lines import Line, Sheet, same_size
+from .lines import Line, PrintedPage, same_size
 from .margins import drop_running_heads
 from .regions import arrange
 
@@ -22,18 +22,18 @@ _NOTE = re.compile(r"\(?[\d¹²³⁴⁵⁶⁷⁸⁹*†]")
 _BOX = re.compile("[☐☒☑]")
 
 
-def reflow(sheets: Sequence[Sheet], *, paged: bool = True) -> Iterator[Part]:
+def reflow(pages: Sequence[PrintedPage], *, paged: bool = True) -> Iterator[Part]:
     """Yield the parts of a document, whose paragraphs may run from one page to the next."""
-    drop_running_heads(sheets)
-    flow = _Flow([line for sheet in sheets for line in sheet.lines])
+    drop_running_heads(pages)
+    flow = _Flow([line for page in pages for line in page.lines])
     last: Line | Rows | None = None
-    for number, sheet in enumerate(sheets):
+    for number, page in enumerate(pages):
         checkpoint()
-        if sheet.ocr != (number > 0 and sheets[number - 1].ocr):
+        if page.ocr != (number > 0 and pages[number - 1].ocr):
             yield from flow.end()
-            yield Start(ocr=sheet.ocr)
+            yield Start(ocr=page.ocr)
         flow.new_pages += paged
-        items, notes = flow.without_notes(arrange(sheet))
+        items, notes = flow.without_notes(arrange(page))
         for at, item in enumerate(items):
             if isinstance(item, Line):
                 around = items[max(at - _NEARBY - 1, 0) : at + _NEARBY]
@@ -137,11 +137,8 @@ def _continues(line: Line, following: Line, nearby: Sequence[Line]) -> bool:
     drop = line.bottom - following.bottom
     if line.alone or following.alone or _BOX.match(after):
         return False
-    unfinished, is_prose, is_item = (
-        not ends_sentence(text),
-        is_prose_length(text),
-        starts_item(after),
-    )
+    unfinished, is_item = not ends_sentence(text), starts_item(after)
+    is_prose = is_prose_length(text)
     is_below = 0 < drop < 2.6 * max(line.size, following.size)
     if unfinished and is_prose and after[0].islower() and not is_item:
         return True

@@ -7,39 +7,40 @@ from ..parts import Rows
 from .bands import Band, bands_of, columns_of, nearest, stands_over
 from .cells import table_rows
 from .lattice import boxed_tables
-from .lines import Line, Sheet, labelled_values
+from .lines import Line, PrintedPage
 
 _MOST_LINES_BETWEEN_ROWS = 6
 _MOST_HEADER_LINES = 5
 
 
-def arrange(sheet: Sheet) -> list[Line | Rows]:
+def arrange(page: PrintedPage) -> list[Line | Rows]:
     """Return a page's lines in reading order, with each table in place of its lines."""
     replaced: dict[Line, Sequence[Line | Rows]] = {}
-    for lines, table in boxed_tables(sheet):
+
+    def put(items: Sequence[Line | Rows], lines: Sequence[Line]) -> None:
+        replaced.update(dict.fromkeys(lines, ()))
+        replaced[lines[0]] = items
+
+    for lines, table in boxed_tables(page):
         if replaced.keys().isdisjoint(lines):
-            replaced |= dict.fromkeys(lines, ()) | {lines[0]: [table]}
-    bands = bands_of([line for line in sheet.lines if line not in replaced])
+            put([table], lines)
+    bands = bands_of([line for line in page.lines if line not in replaced])
     for region in _regions(bands):
         ordered = sorted(region, key=lambda band: -band.bottom)
-        read = _prose_columns(ordered) or table_rows(ordered, sheet.rules)
-        if read:
-            lines = [line for band in region for line in band.lines]
-            replaced |= dict.fromkeys(lines, ())
-            replaced[lines[0]] = read
+        if items := _prose_columns(ordered) or table_rows(ordered, page.rules):
+            put(items, [line for band in region for line in band.lines])
     for band in bands:
         if band.is_form:
-            replaced |= dict.fromkeys(band.lines, ())
-            replaced[band.lines[0]] = labelled_values(replace(band.lines[0], pieces=band.pieces))
-    return [item for line in sheet.lines for item in replaced.get(line, [line])]
+            put(band.fields(), band.lines)
+    return [item for line in page.lines for item in replaced.get(line, [line])]
 
 
 def _regions(bands: Sequence[Band]) -> Iterator[list[Band]]:
     """Yield each run of bands with wide gaps, with the lines among, above and below them."""
-    free = 0
-    while (
-        first := next((n for n in range(free, len(bands)) if bands[n].is_row), None)
-    ) is not None:
+    free = 0  # The first band that no region has.
+    for first, band in enumerate(bands):
+        if first < free or not band.is_row:
+            continue
         last = first
         for at in range(first + 1, len(bands)):
             if at - last > _MOST_LINES_BETWEEN_ROWS:
@@ -50,16 +51,13 @@ def _regions(bands: Sequence[Band]) -> Iterator[list[Band]]:
             last = at if bands[at].is_row else last
         while last + 1 < len(bands) and _wraps(bands[first : last + 1], bands[last + 1]):
             last += 1
-        top = first
-        while top > max(free, first - _MOST_HEADER_LINES) and _heads(
-            bands[top - 1], bands[top : last + 1]
-        ):
+        top, highest = first, max(free, first - _MOST_HEADER_LINES)
+        while top > highest and _heads(bands[top - 1], bands[top : last + 1]):
             top -= 1
-        if sum(band.is_row for band in bands[first : last + 1]) > 1:
+        is_table = sum(one.is_row for one in bands[first : last + 1]) > 1
+        if is_table:
             yield list(bands[top : last + 1])
-            free = last + 1
-        else:
-            free = first + 1
+        free = (last if is_table else first) + 1
 
 
 def _size_under_headers(region: Sequence[Band], below: Sequence[Band]) -> float:

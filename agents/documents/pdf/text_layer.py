@@ -9,7 +9,7 @@ from typing import Any
 
 import pypdfium2.raw  # pyright: ignore[reportMissingTypeStubs]
 
-from ..typography import raised, tidy
+from ..typography import join_surrogates, raised, tidy
 from .lines import Line, Piece, Rule, joined
 from .rules import Box
 
@@ -132,5 +132,5 @@ def _halves(found: re.Match[str]) -> str:
 
 
 def _tidied(text: str) -> str:
-    text = tidy(text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore"))
+    text = tidy(join_surrogates(text))
     return _DINGBAT.sub(lambda found: "☐" if found[0] in "¨\uf0a8" else "☒", text)

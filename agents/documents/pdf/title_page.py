@@ -42,10 +42,12 @@ def title_page(lines: Sequence[Line]) -> Metadata:
 
 def _plain_title(lines: Sequence[Line]) -> list[Line]:
     """Return a first line that is a few words on their own, in the type of the text."""
-    first, following = lines[0], lines[1:2]
+    if len(lines) < 2:
+        return []
+    first, following = lines[:2]
     is_phrase = len(first.pieces) == 1 and re.fullmatch(r"[^\s:]+(?: [^\s:]+){1,9}\w", first.text)
     is_short = first.right < 0.85 * max(line.right for line in lines)
-    return [first] if is_phrase and is_short and following[0].text[0].isupper() else []
+    return [first] if is_phrase and is_short and following.text[0].isupper() else []
 
 
 def _authors(lines: Sequence[Line]) -> tuple[str, ...]:

@@ -141,7 +141,7 @@ def test_an_encrypted_file_says_so(name, data):
 @pytest.mark.parametrize("suffix", ZIPPED)
 def test_the_unpacked_size_is_limited(suffix, monkeypatch):
     monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 1_000_000)
-    with pytest.raises(Unreadable, match="unpacked size"):
+    with pytest.raises(Unreadable, match="unpacked size is 2.0 MB, over the limit of 1 MB"):
         read_saved(f"a.{suffix}", zipped({"a.png": " " * 2_000_000}))
 
 

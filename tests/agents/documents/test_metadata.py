@@ -108,8 +108,9 @@ def test_a_revised_page_is_dated_by_its_revision():
     assert read_saved("a.txt", "4 March 2009\n\nUpdated 7 August 2023").published == "2023-08-07"
 
 
-def test_a_filing_is_named_by_its_cover():
-    cover = "FORM 10-Q\n\nFor the period ended June 30, 2024\n\nWeir Corp.\n\n"
+@pytest.mark.parametrize("day", ["June 30, 2024", "June 30,2024"])
+def test_a_filing_is_named_by_its_cover(day):
+    cover = f"FORM 10-Q\n\nFor the period ended {day}\n\nWeir Corp.\n\n"
     page = read_saved("a.txt", cover + "(Exact name of registrant)")
     assert (page.title, page.publisher) == (
         "Weir Corp. Form 10-Q, period ended 2024-06-30",

@@ -5,8 +5,9 @@ import pytest
 
 from graphresearcher.agents.documents.files import Unreadable
 from graphresearcher.agents.documents.pdf import ocr
-from graphresearcher.agents.documents.pdf.lines import Line, Piece, Sheet
+from graphresearcher.agents.documents.pdf.lines import Line, Piece, PrintedPage
 from graphresearcher.agents.documents.pdf.paragraphs import reflow
+from graphresearcher.agents.documents.pdf.title_page import title_page
 from tests.support.documents import pdf, read_saved, said
 
 needs_ocr = pytest.mark.skipif(not ocr.is_installed(), reason="needs the ocr extra")
@@ -115,7 +116,7 @@ def test_mirrored_right_to_left_lines_are_joined():
         Line(pieces=(Piece(text, -500, -500 + 6 * len(text)),), bottom=700 - 14 * row, size=12)
         for row, text in enumerate(texts)
     ]
-    assert [part.text for part in reflow([Sheet(lines)], paged=False)] == [" ".join(texts)]
+    assert [part.text for part in reflow([PrintedPage(lines)], paged=False)] == [" ".join(texts)]
 
 
 def test_values_typed_into_a_form_follow_their_labels():
@@ -175,3 +176,8 @@ def test_without_ocr_scanned_pages_are_counted(monkeypatch):
     assert "1 scanned page" in note and "graphresearcher[ocr]" in note
     with pytest.raises(Unreadable, match=r"graphresearcher\[ocr\]"):
         read_saved("a.png", scan("PNG"))
+
+
+def test_a_first_page_may_be_one_right_to_left_line():
+    line = Line(pieces=(Piece("דוח שנתי מלא", -500, -420),), bottom=700, size=11)
+    assert title_page([line]).title is None

@@ -1,7 +1,6 @@
 import pytest
 
 from graphresearcher.agents.documents.files import Unreadable
-from graphresearcher.agents.documents.office import archives
 from tests.support.documents import WORD, docx, lines, raw_docx, read_saved
 
 
@@ -49,9 +48,3 @@ def test_a_title_paragraph_and_custom_properties_give_metadata():
 def test_an_unreadable_docx_says_why(data, reason):
     with pytest.raises(Unreadable, match=reason):
         read_saved("a.docx", data)
-
-
-def test_a_small_file_that_unpacks_to_too_much_is_refused(monkeypatch):
-    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 1_000_000)
-    with pytest.raises(Unreadable, match="unpacked size is 2.0 MB, over the limit of 1 MB"):
-        read_saved("a.docx", raw_docx(" " * 2_000_000))
