@@ -24,6 +24,13 @@ def one_line(text: str) -> str:
     return " ".join(normalise(text).split())
 
 
+def shortened(text: str, length: int) -> str:
+    """Cut a longer text to that length, between words if it has spaces, and mark the cut."""
+    if len(text) <= length:
+        return text
+    return f"{text[:length].rpartition(' ')[0] or text[:length]}…"
+
+
 def sha256(text: str) -> str:
     """Return the hexadecimal SHA-256 of the text's UTF-8."""
     return hashlib.sha256(text.encode()).hexdigest()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...ontology.errors import UsageError
 from ...ontology.records import UserRequest
-from ...ontology.text import normalise, one_line
+from ...ontology.text import normalise, one_line, shortened
 from ...ontology.values import RunKind
 from ...store import GraphManager
 from ..search.limits import Limits, read_question
@@ -60,9 +60,7 @@ def draft(text: str, settings: Settings, given: Places) -> Adder:
         raise UsageError(
             f"The draft makes {claims} claims, and the limit is {CLAIM_LIMIT}. Check it in parts."
         )
-    start = one_line(text.strip().partition("\n")[0])
-    if len(start) > _TITLE:
-        start = (start[:_TITLE].rpartition(" ")[0] or start[:_TITLE]) + "…"
+    start = shortened(one_line(text.strip().partition("\n")[0]), _TITLE)
     return _adder(start, text, settings, "check", _limits(given, _NO_LIMITS, _NO_LIMITS))
 
 

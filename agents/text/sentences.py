@@ -48,13 +48,6 @@ def sentences_of(text: str) -> list[str]:
     return [text[start:end] for start, end in split_sentences(text)]
 
 
-def shortened(text: str, length: int) -> str:
-    """Cut a longer text to that length, between words if it has spaces, and mark the cut."""
-    if len(text) <= length:
-        return text
-    return f"{text[:length].rpartition(' ')[0] or text[:length]}…"
-
-
 def _parts(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     stops = (_INNER_STOP if end - start > _LONG else _AFTER_ASIDE).finditer(text, start, end)
     for left, right in pairwise([start, *(stop.end() for stop in stops), end]):

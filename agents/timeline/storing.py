@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from ...ontology.records import Account, Timeline, TimelineEvent
+from ...ontology.text import shortened
 from ...store.views.timelines import AccountView, EventView, timeline_views
 from ..context import Context
 from ..engines.records import DraftConflict, DraftSide
 from ..searcher.storing import store_page
 from ..text.agreement import same_time
-from ..text.sentences import shortened
 from .accounts import DraftAccount
 
 _POINT = 100  # Characters of an event that name the conflict on its date.

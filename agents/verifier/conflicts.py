@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ...ontology.records import Change, Conflict
+from ...ontology.text import shortened
 from ...store import GraphManager
 from ...store.views.records import StatementView
 from ..context import Context
@@ -11,7 +12,6 @@ from ..guards.faults import label_fault
 from ..inquiry import known_texts, read_inquiry, statements_in
 from ..text.agreement import agree
 from ..text.quantities import read_value
-from ..text.sentences import shortened
 from .misquotes import with_misquotes
 
 Sides = list[tuple[str, list[str]]]
@@ -33,8 +33,10 @@ async def find_conflicts(context: Context, request: str, queries: Sequence[str] 
             graph.update_node(query, open_conflicts=0)
         context.disclose(graph)
     for draft in new:
-        sides = " or ".join(side.label for side in draft.sides)
-        context.say("Verifier", f"{sides}: a conflict of {draft.kind.replace('_', ' ')}")
+        labels = (label for label, ids in _sides(draft, statements_in(inquiry)) if ids)
+        context.say(
+            "Verifier", f"{' or '.join(labels)}: a conflict of {draft.kind.replace('_', ' ')}"
+        )
 
 
 def flag_for_review(graph: GraphManager, target: str, run: str, why: str) -> None:

@@ -1,9 +1,10 @@
 import unicodedata
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from graphresearcher.ontology.text import normalise
+from graphresearcher.ontology.text import normalise, shortened
 from graphresearcher.ontology.values import PartialDate
 
 
@@ -22,3 +23,15 @@ def test_terminal_sequences_go_whole():
 def test_a_date_is_as_exact_as_it_is_known():
     parsed = [PartialDate.parse(t) for t in ("2020", "2020-03-14T10:00", "2020-13", "soon")]
     assert parsed == ["2020", "2020-03-14", None, None]
+
+
+@pytest.mark.parametrize(
+    ("text", "short"),
+    [
+        ("It leaks", "It leaks"),
+        ("It leaks badly", "It…"),
+        ("大桥于九月正式通车了", "大桥于九月正式通…"),
+    ],
+)
+def test_a_shortened_text_keeps_its_start_in_any_script(text, short):
+    assert shortened(text, 8) == short

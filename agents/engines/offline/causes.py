@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
-from ....ontology.text import one_line
+from ....ontology.text import one_line, shortened
 from ....store.views.records import WEAK, StatementView
 from ....store.views.statements import support
 from ...meaning.base import Meaning
 from ...text.agreement import same_time
 from ...text.quantities import read_value
 from ...text.questions import is_about_the_present
-from ...text.sentences import shortened
 from ..records import DraftConflict, DraftSide, QueryView
 
 # What the NLI model is asked of the sides' quotes, to tell the kind of a conflict.

@@ -7,8 +7,6 @@ from pathlib import Path
 import pytest
 
 from graphresearcher.agents.documents import volumes
-from graphresearcher.agents.documents.page import Page
-from graphresearcher.agents.verifier.copies import find_copies
 
 ACCOUNTS = """# Orlen Mills
 
@@ -56,6 +54,21 @@ def test_a_cell_conflicts_with_another_figure(command):
     result = run(command, "research", REVENUE, "--docs", docs)
     (conflict,) = result["conflicts"]
     assert {side["label"] for side in conflict["sides"]} == {"£1,102 million", "£1.6 billion"}
+
+
+def test_a_cell_stands_in_for_a_label_that_fails_its_check(command, serve_model):
+    def judge(asked, reply):
+        numbers = (number for number, text in asked.statements().items() if "£" in text)
+        sides = [{"label": "£9 billion", "statements": [number]} for number in numbers]
+        return {"conflicts": [{"sides": sides}]}
+
+    serve_model(judge=judge)
+    prose = "The revenue of Orlen Mills was £1.6 billion in 2023."
+    docs = folder(a_md="# Orlen Mills\n\n|£m|2023|\n|-|-|\n|Revenue|1,102|", b_txt=prose)
+    ran = command("research", REVENUE, "--docs", docs, "--json")
+    (conflict,) = ran.json["conflicts"]
+    assert {side["label"] for side in conflict["sides"]} == {"Revenue, 2023: £1,102 million", prose}
+    assert "a conflict of fact" in ran.err and "£9 billion" not in ran.err
 
 
 def test_check_reads_the_column_the_unit_and_the_sign(command):
@@ -118,19 +131,6 @@ def test_a_very_long_file_is_stored_only_in_the_volumes_that_are_used(command, m
     assert run(command, "refresh")["changes"] == []
     folder(a_md=text.replace("1,102", "1,150"))
     assert "changed" in [one["kind"] for one in run(command, "refresh")["changes"]]
-
-
-def test_the_next_annual_report_is_no_copy():
-    prose = " ".join(
-        f"The board met in {place} and heard how the mills had fared."
-        for place in ("Arn", "Bel", "Cyr", "Dorn", "Eske", "Fyn")
-    )
-
-    def report(url, year, staff):
-        return Page(url=url, text=f"Annual report {year}\n\n{prose} It had {staff} staff.")
-
-    pages = [report("a", 2023, 410), report("b", 2024, 655), report("c", 2024, 655)]
-    assert find_copies(pages) == {"c": "b"}
 
 
 def test_cells_of_other_years_and_columns_neither_answer_nor_conflict(command):

@@ -20,7 +20,7 @@ def test_a_row_takes_the_place_of_a_pronoun_and_not_of_an_acronym(column, asked)
     assert CellQuestion("Acme", column).text == asked
 
 
-@pytest.mark.parametrize("rows", [("Varn", "Osk"), ("부산광역시청", "서울특별시청")])
+@pytest.mark.parametrize("rows", [("Varn", "Osk"), ("부산광역시건설본부", "서울시")])
 def test_an_answer_belongs_to_the_row_named_last_before_it_in_any_script(rows):
     page = Page(
         url="file:///a", text=f"Unlike {rows[0]} and all others, {rows[1]} paid €5 million."

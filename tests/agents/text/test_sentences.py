@@ -4,7 +4,7 @@ import pytest
 
 from graphresearcher.agents.text.clauses import split_clauses
 from graphresearcher.agents.text.context import stands_alone, with_context
-from graphresearcher.agents.text.sentences import shortened, split_sentences
+from graphresearcher.agents.text.sentences import split_sentences
 
 
 def split(text):
@@ -91,15 +91,3 @@ def test_speech_gets_its_speaker_even_if_the_quote_still_leans():
 )
 def test_clauses(sentence, clauses):
     assert split_clauses(sentence) == clauses
-
-
-@pytest.mark.parametrize(
-    ("text", "short"),
-    [
-        ("It leaks", "It leaks"),
-        ("It leaks badly", "It…"),
-        ("大桥于九月正式通车了", "大桥于九月正式通…"),
-    ],
-)
-def test_a_shortened_text_keeps_its_start_in_any_script(text, short):
-    assert shortened(text, 8) == short

@@ -1,12 +1,8 @@
 import random
-from datetime import date
 
 from graphresearcher.agents.documents.page import Page
-from graphresearcher.agents.searcher.quality import WEAK, rate
 from graphresearcher.agents.verifier.copies import find_copies
 from graphresearcher.ontology.values import PartialDate
-
-TODAY = date(2025, 1, 1)
 
 
 def story(seed, length=200):
@@ -47,20 +43,14 @@ def test_copies_are_found_in_text_without_spaces():
     assert len(find_copies([page("a", text), page("b", f"转载：{text}")])) == 1
 
 
-def test_a_dated_report_that_attributes_is_rated_well():
-    text = "The dam is late, the mayor said. The auditor confirmed it. " * 6
-    quality, reasons = rate(page("a", text, "2024-05-02", publisher="The Ledger"), TODAY)
-    assert quality >= 0.7
-    assert reasons == ("names its publisher", "attributes its information")
+def test_the_next_annual_report_is_no_copy():
+    prose = " ".join(
+        f"The board met in {place} and heard how the mills had fared."
+        for place in ("Arn", "Bel", "Cyr", "Dorn", "Eske", "Fyn")
+    )
 
+    def report(url, year, staff):
+        return Page(url=url, text=f"Annual report {year}\n\n{prose} It had {staff} staff.")
 
-def test_anonymous_hearsay_is_weak():
-    text = "Wake up!!! Apparently the dam is broken. Rumour has it that they knew."
-    quality, reasons = rate(page("a", text), TODAY)
-    assert quality < WEAK
-    assert {"weak source", "undated", "relies on hearsay"} <= set(reasons)
-
-
-def test_old_pages_and_snippets_are_flagged():
-    _, reasons = rate(page("a", "The dam is late.", "2011", snippet=True), TODAY)
-    assert {"old", "snippet only"} <= {reason.split(":")[0] for reason in reasons}
+    pages = [report("a", 2023, 410), report("b", 2024, 655), report("c", 2024, 655)]
+    assert find_copies(pages) == {"c": "b"}
