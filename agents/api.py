@@ -48,7 +48,7 @@ def research(
     """
     places = Places.of(docs, web, urls, search, sites, exclude_sites, since, until)
     session = Session.start(load_settings(**settings), question, places, name=name)
-    return _finish(session, on_event)
+    return _run_blocking(session, on_event)
 
 
 async def aresearch(
@@ -69,7 +69,7 @@ async def aresearch(
     """Do what `research` does, without holding up the event loop. Cancelling interrupts it."""
     places = Places.of(docs, web, urls, search, sites, exclude_sites, since, until)
     session = Session.start(load_settings(**settings), question, places, name=name)
-    return await _finish_aside(session, on_event)
+    return await _run_async(session, on_event)
 
 
 def check(
@@ -90,7 +90,7 @@ def check(
     """Check the claims of a text. The arguments are those of `research`."""
     places = Places.of(docs, web, urls, search, sites, exclude_sites, since, until)
     session = Session.check(load_settings(**settings), draft, places, name=name)
-    return _finish(session, on_event)
+    return _run_blocking(session, on_event)
 
 
 async def acheck(
@@ -111,7 +111,7 @@ async def acheck(
     """Do what `check` does, without holding up the event loop. Cancelling interrupts it."""
     places = Places.of(docs, web, urls, search, sites, exclude_sites, since, until)
     session = Session.check(load_settings(**settings), draft, places, name=name)
-    return await _finish_aside(session, on_event)
+    return await _run_async(session, on_event)
 
 
 def _work(session: Session, on_event: Listener | None) -> Result:
@@ -122,7 +122,7 @@ def _work(session: Session, on_event: Listener | None) -> Result:
         return read_result(session.graph)
 
 
-def _finish(session: Session, on_event: Listener | None) -> Result:
+def _run_blocking(session: Session, on_event: Listener | None) -> Result:
     """Work on a thread of its own, for the caller's may have an event loop, as a notebook's has."""
     with ThreadPoolExecutor(1) as pool:
         try:
@@ -131,7 +131,7 @@ def _finish(session: Session, on_event: Listener | None) -> Result:
             session.interrupt()
 
 
-async def _finish_aside(session: Session, on_event: Listener | None) -> Result:
+async def _run_async(session: Session, on_event: Listener | None) -> Result:
     work = asyncio.ensure_future(asyncio.to_thread(_work, session, on_event))
     try:
         return await asyncio.shield(work)

@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,7 +23,7 @@ from .search.base import SearchQuery
 from .settings import NAMES, Settings, bare_url, variable
 from .web.fetcher import Fetcher
 
-PATIENCE = 30.0
+_MODEL_TIMEOUT = 30.0
 
 
 @dataclass(frozen=True)
@@ -60,42 +61,22 @@ def describe(settings: Settings) -> list[Setting]:
 async def probe(settings: Settings, search: Sequence[str] = ()) -> list[Finding]:
     """Make one small call to each model and back end. A failure is a finding, not an error."""
     search = list(dict.fromkeys(search or [registry.DEFAULT]))
-    brief = replace(
+    probing = replace(
         settings,
         retries=0,
         max_tokens=None,
         max_cost=None,
-        model_timeout=min(settings.model_timeout, PATIENCE),
+        model_timeout=min(settings.model_timeout, _MODEL_TIMEOUT),
     )
+    agents: dict[str, Agent] = {name: agent for agent, name in settings.models.items()}
+    if settings.chosen_engine == "offline":
+        agents = {}
     with TemporaryDirectory() as empty_cache:
-        services = Services(brief, Path(empty_cache), lambda _: None)
-
-        async def ask(agent: Agent) -> str:
-            check_settings(settings)
-            system, user = "This is a test of the connection.", 'Reply with {"ready": true}.'
-            await services.model.ask(agent, system, user, Readiness, max_output=200)
-            price = price_of(settings.models[agent], settings)
-            if price is None:
-                return "its price is unknown"
-            return f"${price.input:g} in and ${price.output:g} out per million tokens"
-
-        async def find(name: str) -> str:
-            registry.check([name], settings)
-            backend = registry.create(name, services, Fetcher(services))
-            found = await backend.count(SearchQuery("Resource Description Framework"))
-            keyless = name == "tavily" and not settings.tavily_api_key
-            return f"with {counted(found, 'result')}{', in rate-limited keyless mode' * keyless}"
-
-        agents: dict[str, Agent] = {name: agent for agent, name in settings.models.items()}
-        if settings.chosen_engine == "offline":
-            agents = {}
-        try:
+        async with aclosing(Services(probing, Path(empty_cache), lambda _: None)) as services:
             findings = await asyncio.gather(
-                *(_try(f"Model {name}", lambda a=agent: ask(a)) for name, agent in agents.items()),
-                *(_try(f"Search {name}", lambda n=name: find(n)) for name in search),
+                *(_try(f"Model {name}", _ask(services, settings, a)) for name, a in agents.items()),
+                *(_try(f"Search {name}", _search(services, name)) for name in search),
             )
-        finally:
-            await services.aclose()
     unused = Finding("Model", "skipped", "The offline engine is in use, which needs no model.")
     others = ", ".join(name for name in registry.names() if name not in search)
     untried = Finding("Search", "skipped", f"Try another with --search NAME: {others}.")
@@ -103,10 +84,30 @@ async def probe(settings: Settings, search: Sequence[str] = ()) -> list[Finding]
     return [reading, *([] if agents else [unused]), *findings, *([untried] if others else [])]
 
 
-async def _try(subject: str, attempt: Callable[[], Awaitable[str]]) -> Finding:
+async def _ask(services: Services, settings: Settings, agent: Agent) -> str:
+    """Call an agent's model, and return its price. `settings` still have the user's budget."""
+    check_settings(settings)
+    system, user = "This is a test of the connection.", 'Reply with {"ready": true}.'
+    await services.model.ask(agent, system, user, Readiness, max_output=200)
+    price = price_of(settings.models[agent], settings)
+    if price is None:
+        return "its price is unknown"
+    return f"${price.input:g} in and ${price.output:g} out per million tokens"
+
+
+async def _search(services: Services, name: str) -> str:
+    """Search a back end, and say what it found."""
+    registry.check([name], services.settings)
+    backend = registry.create(name, services, Fetcher(services))
+    found = await backend.count(SearchQuery("Resource Description Framework"))
+    keyless = name == "tavily" and not services.settings.tavily_api_key
+    return f"with {counted(found, 'result')}{', in rate-limited keyless mode' * keyless}"
+
+
+async def _try(subject: str, attempt: Awaitable[str]) -> Finding:
     started = time.monotonic()
     try:
-        detail = await attempt()
+        detail = await attempt
     except GraphResearcherError as error:
         return Finding(subject, "failed", str(error))
     return Finding(subject, "ok", f"Answered after {time.monotonic() - started:.1f} s, {detail}.")

@@ -19,7 +19,7 @@ def matching_statements(graph: GraphManager, words: str) -> list[StatementView]:
     return sorted(views, key=lambda one: -shared[one.id])
 
 
-def statement_of(graph: GraphManager, passage: Quote) -> str:
+def store_passage(graph: GraphManager, passage: Quote) -> str:
     """Store a found passage as a statement. It answers no query, so the agents do not use it."""
     with graph.transaction():
         evidence = graph.create_evidence(passage.document, passage.start, passage.end)

@@ -1,6 +1,7 @@
 """What the outside calls of one run share."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AsyncExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -27,7 +28,7 @@ class Services:
         self.settings, self.listener, self.fresh = settings, listener, fresh
         self.cache = Cache(cache)
         self.ledger = Ledger(settings)
-        self._closers: list[Callable[[], Awaitable[None]]] = []
+        self._connections = AsyncExitStack()
 
     @cached_property
     def model(self) -> "Model":
@@ -40,9 +41,8 @@ class Services:
 
     def on_close(self, close: Callable[[], Awaitable[None]]) -> None:
         """Have a connection closed when the run ends."""
-        self._closers.append(close)
+        self._connections.push_async_callback(close)
 
     async def aclose(self) -> None:
         """Close every connection."""
-        for close in self._closers:
-            await close()
+        await self._connections.aclose()

@@ -14,8 +14,9 @@ from ..text.urls import host_of
 from ..web.api import Api, Service
 from ..web.errors import ServiceError
 from ..web.fetcher import Fetcher
-from ..web.hits import Hit, Xml, parse_xml, read_page
+from ..web.hits import Hit, read_page
 from ..web.pacing import Pacer
+from ..web.replies import Xml, parse_xml
 from .base import SearchQuery
 from .limits import Limits
 from .remote import Batches, RemoteSearch, keywords
@@ -76,7 +77,7 @@ class ArxivSearch(RemoteSearch):
             url="https://export.arxiv.org",
             pacer=Pacer(1, INTERVAL),
             throttling=(406, 429, 503),
-            complaint=_complaint,
+            parse_error=_parse_error,
         )
         return Api(self.services, service)
 
@@ -84,7 +85,7 @@ class ArxivSearch(RemoteSearch):
 def _parse(text: str) -> tuple[list[Hit], int]:
     feed = parse_xml(text, "feed")
     if "/api/errors" in feed.findtext("{*}entry/{*}id", ""):
-        raise ServiceError(f"arXiv refused the request ({_complaint(text)[0][:300]}).")
+        raise ServiceError(f"arXiv refused the request ({_parse_error(text)[0][:300]}).")
     hits = [_hit(entry) for entry in feed.iterfind("{*}entry")]
     return hits, int(feed.findtext("{*}totalResults") or 0)
 
@@ -108,7 +109,7 @@ def _hit(entry: Xml) -> Hit:
     )
 
 
-def _complaint(body: str) -> tuple[str, None]:
+def _parse_error(body: str) -> tuple[str, None]:
     with suppress(ValueError):
         return one_line(parse_xml(body, "feed").findtext("{*}entry/{*}summary", "")), None
     return "", None

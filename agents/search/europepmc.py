@@ -12,7 +12,8 @@ from ...ontology.values import PartialDate
 from ..documents.page import Page
 from ..web.api import Api, Params, Service
 from ..web.errors import ServiceError
-from ..web.hits import Hit, Record, as_markdown, parse_xml, without_tags
+from ..web.hits import Hit
+from ..web.replies import Record, as_markdown, parse_xml, without_tags
 from .base import SearchQuery
 from .limits import Limits
 from .remote import Batches, RemoteSearch, keywords

@@ -8,7 +8,8 @@ from ...ontology.values import PartialDate
 from ..documents.page import Page
 from ..text.urls import canonical_url, doi_of, doi_url, host_of
 from ..web.api import Api, Service
-from ..web.hits import Hit, Record, without_tags
+from ..web.hits import Hit
+from ..web.replies import Record, without_tags
 from .base import SearchQuery
 from .limits import Limits
 from .remote import Batches, RemoteSearch, keywords

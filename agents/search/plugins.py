@@ -12,7 +12,8 @@ from ..middleware.services import Services
 from ..text.dates import read_date
 from ..web.errors import ServiceError
 from ..web.fetcher import Fetcher
-from ..web.hits import Hit, Record
+from ..web.hits import Hit
+from ..web.replies import Record
 from .base import SearchQuery
 from .remote import Batches, RemoteSearch
 

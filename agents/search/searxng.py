@@ -10,7 +10,8 @@ from ...ontology.text import one_line
 from ..text.dates import read_date
 from ..web.api import Api, Service
 from ..web.errors import ServiceError
-from ..web.hits import Hit, Record
+from ..web.hits import Hit
+from ..web.replies import Record
 from .base import SearchQuery
 from .remote import Batches, RemoteSearch
 

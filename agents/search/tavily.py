@@ -12,7 +12,8 @@ from ..documents.page import Page
 from ..text.dates import read_date
 from ..text.urls import canonical_url
 from ..web.errors import ServiceError
-from ..web.hits import Hit, Record
+from ..web.hits import Hit
+from ..web.replies import Record
 from .base import SearchQuery
 from .limits import Limits
 from .remote import Batches, RemoteSearch

@@ -18,8 +18,9 @@ from ..text.urls import host_of
 from ..web.api import Api, Params, Service
 from ..web.errors import FetchError, Gone, ServiceError
 from ..web.fetcher import Fetcher
-from ..web.hits import Hit, Record, as_markdown, without_tags
+from ..web.hits import Hit
 from ..web.pacing import Pacer
+from ..web.replies import Record, as_markdown, without_tags
 from .base import SearchQuery
 from .limits import Limits
 from .remote import Batches, RemoteSearch, keywords

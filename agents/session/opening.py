@@ -1,7 +1,6 @@
 """Creates, opens and closes a research, and knows where it searches."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Self
 
 from ...ontology.records import SearchRun
@@ -9,20 +8,23 @@ from ...store import GraphManager, Workspace
 from ..config import check_settings
 from ..control import Control
 from ..settings import Settings
-from . import grids, requests, runs
+from . import grid_requests, requests, runs
 from .editor import Editor
+from .grid_editor import GridEditor
 from .places import Paths, Places
+from .query_editor import QueryEditor
 
 _NO_PLACES = Places()
 
 
-class OpenResearch:
-    """A research that this process owns.
+class SessionBase:
+    """A research that this process owns. `Session` adds the agents.
 
     Attributes:
         control: Pauses, proceeds and stops a run, from any thread.
-        editor: Makes the user's rulings and corrections, from any thread.
-        grid_editor: Changes its grids likewise.
+        editor: Makes the user's rulings, from any thread.
+        query_editor: Changes the queries likewise.
+        grid_editor: Changes the grids likewise.
         folder: Holds the research's log and cache.
         chosen: Where the research searches, or None if it was imported.
         given: The places and limits given to `open`, until a request has taken them.
@@ -35,7 +37,8 @@ class OpenResearch:
         self.workspace = Workspace(settings.home)
         self.folder = self.workspace.folder(graph.id)
         self.editor = Editor(graph)
-        self.grid_editor = grids.GridEditor(graph)
+        self.query_editor = QueryEditor(graph)
+        self.grid_editor = GridEditor(graph)
         self.chosen = places
         self.given = _NO_PLACES
 
@@ -83,7 +86,9 @@ class OpenResearch:
         name: str | None = None,
     ) -> Self:
         """Create the research that fills a grid."""
-        add = grids.grid(title, rows, columns, settings, places, each_document=each_document)
+        add = grid_requests.grid(
+            title, rows, columns, settings, places, each_document=each_document
+        )
         return cls._create(settings, add, places, name, Control())
 
     @classmethod
@@ -96,7 +101,7 @@ class OpenResearch:
         name: str | None = None,
     ) -> Self:
         """Create the research that puts a subject's events in order."""
-        add = grids.timeline(subject, settings, places)
+        add = grid_requests.timeline(subject, settings, places)
         return cls._create(settings, add, places, name, Control())
 
     @classmethod
@@ -141,7 +146,7 @@ class OpenResearch:
         if searches and all(search.backend == "tavily" for search in searches):
             chosen = Places(search=("tavily",))
         for run in graph.runs()[-1:]:
-            settings = runs.continued(settings, run)
+            settings = runs.inherited_settings(settings, run)
         opened = cls(graph, settings, chosen, Control())
         opened.given = given
         return opened
@@ -157,11 +162,6 @@ class OpenResearch:
         if not self.graph.read_only:
             self.graph.interrupt_runs()
         self.graph.close()
-
-    @property
-    def docs(self) -> tuple[Path, ...]:
-        """The folders and files that are searched."""
-        return self.chosen.docs if self.chosen else ()
 
     @property
     def places(self) -> Places:

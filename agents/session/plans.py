@@ -21,7 +21,7 @@ _KINDS: dict[str, OutlineKind] = {kind: kind for kind in get_args(OutlineKind)}
 _HEADING = re.compile(
     rf"(#+)\s*(.*?)(?:\s*\((?:({'|'.join(_KINDS)}),?\s*)?(?:(\d{{1,4}}) words)?\))?"
 )
-_USUAL = 300  # Words of a section for which the user gives none.
+_DEFAULT_WORDS = 300  # Words of a section for which the user gives none.
 
 
 def expected_use(graph: GraphManager, settings: Settings) -> str:
@@ -30,10 +30,14 @@ def expected_use(graph: GraphManager, settings: Settings) -> str:
     if settings.chosen_engine != "llm" or not request.form:
         return ""
     words = sum(view.section.length for view in outline_views(graph, request.id))
-    use = scale.estimate(settings, request, words or request.length or _USUAL)
+    use = scale.estimate(settings, request, words or request.length or _DEFAULT_WORDS)
     tokens = min(use.input_tokens + use.output_tokens, settings.max_tokens or 10**9)
     price = price_of(settings.model, settings)
-    cost = f"${price.of(use.input_tokens, use.output_tokens):.2f}" if price else "price unknown"
+    cost = "price unknown"
+    if price:
+        share = tokens / (use.input_tokens + use.output_tokens)
+        dollars = share * price.of(use.input_tokens, use.output_tokens)
+        cost = f"${min(dollars, settings.max_cost or dollars):.2f}"
     return f"{f'{words:,} words, ' if words else ''}about {round(tokens, -3):,} tokens, {cost}"
 
 
@@ -92,6 +96,8 @@ def _parse(text: str) -> list[PlannedSection]:
         raise UsageError(f"An outline has 1 to {MOST_HEADINGS} headings, not {len(sections)}.")
     after = [*(one.level for one in sections[1:]), 1]
     return [
-        replace(one, length=one.length or (_USUAL if one.needs or level <= one.level else 0))
+        replace(
+            one, length=one.length or (_DEFAULT_WORDS if one.needs or level <= one.level else 0)
+        )
         for one, level in zip(sections, after, strict=True)
     ]

@@ -71,7 +71,7 @@ def failure_message(error: Exception, settings: Settings) -> str:
     return f"An unexpected {type(error).__name__}: see the research's log."
 
 
-def continued(settings: Settings, run: Run) -> Settings:
+def inherited_settings(settings: Settings, run: Run) -> Settings:
     """Return the settings for more work on a research: its own, where the user gives none.
 
     Documents that were researched offline never go to a model unless the user asks for that.

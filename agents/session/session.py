@@ -1,7 +1,7 @@
 """One open research, and all that a user can have the agents do with it."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable, Sequence
+from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, asynccontextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -19,14 +19,14 @@ from ..search import registry
 from ..search.limits import Limits
 from ..settings import Settings
 from . import requests, runs
-from .opening import OpenResearch
+from .opening import SessionBase
 from .places import Places
 
 if TYPE_CHECKING:
     from ..context import Context
 
 
-class Session(OpenResearch):
+class Session(SessionBase):
     """An open research with its agents. Making one does no research: `run` does."""
 
     def __init__(
@@ -56,26 +56,21 @@ class Session(OpenResearch):
     def _is_behind(self) -> bool:
         return is_behind(self.graph) or bool(self.graph.select("unchecked-sentences"))
 
-    def subscribe(self, listener: Listener) -> Callable[[], None]:
-        """Tell a listener what the agents do, on any thread. Returns the way to stop."""
-
-        def unsubscribe() -> None:
-            self._listeners = tuple(other for other in self._listeners if other is not listener)
-
+    def subscribe(self, listener: Listener) -> None:
+        """Tell a listener what the agents do, on any thread."""
         self._listeners += (listener,)
-        return unsubscribe
 
     def ask(self, question: str) -> None:
         """Add a follow-up for `run` to answer."""
         first = next(map(Limits.of, self.graph.requests()), Limits())
         add = requests.question(question, self.settings, "ask", self.given, first)
-        self._ready_for_more()
+        self._check_can_start()
         add(self.graph)
         self.given = Places()
 
     def refresh(self) -> None:
         """Have `run` search everything again and find what has changed."""
-        self._ready_for_more()
+        self._check_can_start()
         self._change_limits(self.graph.requests())
         runs.begin(self.graph, "refresh", self.graph.requests()[0].id, self.settings)
 
@@ -95,7 +90,7 @@ class Session(OpenResearch):
                 revise(self.graph)  # A crash may have come between a ruling and its record.
             while self.unfinished or requests.waiting(self.graph):
                 check_settings(self.settings)
-                places = self._searchable()
+                places = self._required_places()
                 registry.check(places.engines, self.settings)
                 if not self.unfinished:
                     runs.begin(
@@ -103,13 +98,13 @@ class Session(OpenResearch):
                     )
                 run = self.graph.runs()[-1]
                 self._change_limits([self.graph.require(run.request, UserRequest)])
-                await self._do(run, places)
-            await self._catch_up()
+                await self._execute(run, places)
+            await self._update_sections()
 
     async def update_report(self) -> None:
         """Write again the sections that rulings and pins have outdated. Nothing is searched."""
         async with self._working():
-            await self._catch_up()
+            await self._update_sections()
 
     async def rewrite_section(self, position: int, instruction: str) -> None:
         """Have the model rewrite one section as the user says. It is stored as an edit."""
@@ -119,7 +114,7 @@ class Session(OpenResearch):
         async with self._working(), self._context(self.graph.runs()[-1], None) as context:
             await rewrite_section(context, position, instruction)
 
-    async def _do(self, run: Run, places: Places) -> None:
+    async def _execute(self, run: Run, places: Places) -> None:
         async with runs.running(self.graph, run, self.settings):
             from ..loop import run_loop
 
@@ -128,7 +123,7 @@ class Session(OpenResearch):
         self.control.stopping = False
         self.settings = runs.for_follow_ups(self.settings)
 
-    async def _catch_up(self) -> None:
+    async def _update_sections(self) -> None:
         while self._is_behind:
             from ..editing.checking import check_edits
             from ..reporter.writing import write_report
@@ -209,7 +204,7 @@ class Session(OpenResearch):
                 self.graph.update_node(request, **replace(own, only_pages=only_pages).stored())
         self.given = Places()
 
-    def _searchable(self) -> Places:
+    def _required_places(self) -> Places:
         if self.chosen is None:
             raise UsageError(
                 "This research was imported, and a received file never chooses what is read. "
@@ -217,11 +212,11 @@ class Session(OpenResearch):
             )
         return self.chosen
 
-    def _ready_for_more(self) -> None:
+    def _check_can_start(self) -> None:
         check_settings(self.settings)
         if self.unfinished:
             raise UsageError(
                 "This research is not finished. Finish it first: "
                 f"graphresearcher resume --id {short_id(self.graph.id)}"
             )
-        self._searchable().checked(self.settings)
+        self._required_places().checked(self.settings)

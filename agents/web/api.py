@@ -25,7 +25,7 @@ T = TypeVar("T")
 Params = Mapping[str, object]
 
 
-def plain_complaint(body: str) -> tuple[str, float | None]:
+def _plain_error(body: str) -> tuple[str, float | None]:
     """Return the message in an error's body, and no wait."""
     with suppress(ValueError, LookupError, TypeError):
         return str(json.loads(body)["message"]), None
@@ -40,7 +40,7 @@ class Service:
         name: As in its settings, such as `NAME_base_url`.
         throttling: The statuses by which it says that there are too many requests.
         advice: For a status after which it is of no more use, what the user can do.
-        complaint: Reads an error's body for its message, and the seconds to wait.
+        parse_error: Reads an error's body for its message, and the seconds to wait.
         credentials: Parameters of every request that are no part of the cache's key.
     """
 
@@ -50,7 +50,7 @@ class Service:
     pacer: Pacer | None = None
     throttling: tuple[int, ...] = (429,)
     advice: Mapping[int, str] = field(default_factory=dict[int, str])
-    complaint: Callable[[str], tuple[str, float | None]] = plain_complaint
+    parse_error: Callable[[str], tuple[str, float | None]] = _plain_error
     headers: Mapping[str, str] = field(default_factory=dict[str, str])
     credentials: Params = field(default_factory=dict[str, object])
 
@@ -66,8 +66,8 @@ class Api:
         self._retrier = Retrier(service.title, self._settings, services.listener)
         self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._renewed: set[str] = set()
-        # Apart for searches and for look-ups, since either can go on without the other.
-        self._stopped: dict[bool, str] = {}
+        # The fatal error of searches (True) and of look-ups: either can go on without the other.
+        self._fatal: dict[bool, str] = {}
 
     async def call(
         self,
@@ -132,11 +132,13 @@ class Api:
         async def attempt() -> T:
             pacer = self._service.pacer
             async with pacer.turn() if pacer else nullcontext():
-                if search in self._stopped:
-                    raise ServiceError(self._stopped[search], fatal=True)
+                if search in self._fatal:
+                    raise ServiceError(self._fatal[search], fatal=True)
                 response, data = await self._send(path, query, body)
             if response.status_code != 200:
-                raise self._refusal(response, data.decode(errors="replace"), search or bool(body))
+                raise self._error_for_status(
+                    response, data.decode(errors="replace"), search or bool(body)
+                )
             try:
                 return read(data)
             except ValueError:
@@ -145,11 +147,11 @@ class Api:
         try:
             return await self._retrier.run("Searcher", attempt)
         except RetryableError as last:
-            error = self._explain(last)
+            error = self._error_after_retries(last)
         except ServiceError as refusal:
             error = refusal
         if error.fatal:
-            self._stopped[search] = str(error)
+            self._fatal[search] = str(error)
         raise error
 
     async def _send(
@@ -176,10 +178,10 @@ class Api:
             pacer.calls = max(1, min(pacer.calls, int(stated)))
         return response, data
 
-    def _refusal(self, response: httpx.Response, body: str, endpoint: bool) -> Exception:
+    def _error_for_status(self, response: httpx.Response, body: str, endpoint: bool) -> Exception:
         """Return what a status means. An `endpoint` must exist, where a record need not."""
         service, status = self._service, response.status_code
-        message, wait = service.complaint(body)
+        message, wait = service.parse_error(body)
         said = f"HTTP {status}: {excerpt(message, self._settings)}".rstrip(": ")
         if status in service.throttling or wait is not None:
             wait = retry_after(response.headers) if wait is None else wait
@@ -197,7 +199,7 @@ class Api:
         message = f"{self._shown} does not answer as {service.title} ({said}). Check {setting}."
         return ServiceError(message, fatal=True)
 
-    def _explain(self, error: RetryableError) -> ServiceError:
+    def _error_after_retries(self, error: RetryableError) -> ServiceError:
         failure = f"{self._service.title} at {self._shown} {error}."
         if error.kind == "unreachable":
             setting = self._settings.label(self._setting)

@@ -10,8 +10,9 @@ from ..middleware.services import Services
 from ..text.urls import doi_url
 from .api import Api, Service
 from .errors import NotFound
-from .hits import Hit, Record, without_tags
+from .hits import Hit
 from .pacing import Pacer
+from .replies import Record, without_tags
 
 _RETRACTING = ("retraction", "withdrawal", "removal")  # Corrections are updates too.
 

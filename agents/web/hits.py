@@ -1,14 +1,10 @@
 """A search result, and the page that it becomes."""
 
-import html
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Self, TypeAlias, cast
-
-from lxml import etree
-from pydantic import BaseModel, model_validator
+from typing import Self
 
 from ...ontology.text import normalise, one_line
 from ...ontology.values import PartialDate
@@ -21,26 +17,12 @@ from ..documents.parts import Content
 from ..documents.passages import asserts_nothing
 from ..text.urls import canonical_url, doi_of, doi_url, host_of
 from .errors import FetchError
-
-Xml: TypeAlias = "etree._Element"  # pyright: ignore[reportPrivateUsage]
+from .replies import as_markdown
 
 MAX_PAGE = 300_000
 """The characters kept of a text that a service supplies: about a hundred printed pages."""
 
-_TAG = re.compile(r"</?(?:\w+:)?([a-z][\w-]*)(?: +[\w:-]+=[^<>]*)? ?/?>")
-_TAG_BREAKS: dict[str, str] = dict.fromkeys(("p", "br", "sec", "title", "h3", "h4"), "\n\n")
 _JOIN = re.compile(r"\[\.\.\.\]|\.\.\.|…")
-
-
-class Record(BaseModel):
-    """A part of a service's reply. A null counts as a missing field."""
-
-    @model_validator(mode="before")
-    @classmethod
-    def _without_nulls(cls, data: object) -> object:
-        if not isinstance(data, dict):
-            return data
-        return {k: v for k, v in cast(dict[str, object], data).items() if v is not None}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -133,33 +115,6 @@ def read_page(data: bytes, media_type: str, url: str) -> Page:
     if asserts_nothing(page):
         raise FetchError("it shows only a notice about cookies or scripts")
     return page
-
-
-def as_markdown(blocks: Iterable[tuple[int, str]]) -> str:
-    """Return plain texts as Markdown. Each comes with its level as a heading, or with 0."""
-    escaped = ((level, re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", one_line(t))) for level, t in blocks)
-    return "\n\n".join(f"{'#' * level} {text}".strip() for level, text in escaped if text)
-
-
-def without_tags(text: str) -> str:
-    """Return a title, snippet or abstract without its HTML or JATS tags."""
-
-    def spelled(tag: re.Match[str]) -> str:
-        return "^" if tag[1] == "sup" and tag[0][1] != "/" else _TAG_BREAKS.get(tag[1], "")
-
-    return html.unescape(_TAG.sub(spelled, text)).strip()
-
-
-def parse_xml(text: str, root: str) -> Xml:
-    """Return a reply's root element, or raise ValueError. No entity or DTD is loaded."""
-    parser = etree.XMLParser(resolve_entities=False, no_network=True, encoding="utf-8")
-    try:
-        element = etree.fromstring(text.strip().encode(), parser)
-    except etree.XMLSyntaxError as error:
-        raise ValueError(error) from None
-    if etree.QName(element).localname != root:
-        raise ValueError(f"The reply is no {root}.")
-    return element
 
 
 def _paragraphs(texts: Iterable[str]) -> str:

@@ -26,7 +26,7 @@ def connect(services: Services, validate: Callable[[str], object]) -> AsyncTavil
         title="Tavily",
         url=TAVILY_URL,
         headers=http.headers,
-        complaint=_complaint,
+        parse_error=_parse_error,
         advice={
             **dict.fromkeys((401, 403), advice),
             **dict.fromkeys((402, 432, 433), f"Its quota is spent. {advice}"),
@@ -55,7 +55,7 @@ class _Transport(httpx.AsyncBaseTransport):
         return text
 
 
-def _complaint(body: str) -> tuple[str, float | None]:
+def _parse_error(body: str) -> tuple[str, float | None]:
     message, wait = body, None
     with suppress(ValueError, LookupError, TypeError):
         message = str(json.loads(body)["detail"]["error"])

@@ -8,8 +8,8 @@ from pydantic import TypeAdapter
 from ..middleware.services import Services
 from .api import Api, Service
 from .errors import NotFound, ServiceError
-from .hits import Record
 from .pacing import Pacer
+from .replies import Record
 
 _ROWS = TypeAdapter(list[list[str]])
 

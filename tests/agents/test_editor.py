@@ -28,8 +28,8 @@ def caught_up(session):
 
 def test_a_pinned_passage_is_cited(session):
     assert "nine months" not in asserted(caught_up(session))
-    (hit,) = session.editor.search_documents("months")
-    session.editor.pin(session.graph.queries()[0].id, hit.document, hit.start, hit.end)
+    (hit,) = session.query_editor.search_documents("months")
+    session.query_editor.pin(session.graph.queries()[0].id, hit.document, hit.start, hit.end)
     assert session.has_work
     assert "The audit took nine months." in asserted(caught_up(session))
 
@@ -48,7 +48,7 @@ def test_a_rejected_statement_leaves_the_report_until_it_is_restored(session):
 
 def test_a_conflict_can_be_researched_after_the_end(session):
     (conflict,) = session.graph.search_nodes(Conflict)
-    added = session.editor.research_conflict(conflict.id)
+    added = session.query_editor.research_conflict(conflict.id)
     caught_up(session)
     query = session.graph.require(added, Query)
     assert query.searched_by and query.aims_at == conflict.id
@@ -57,19 +57,19 @@ def test_a_conflict_can_be_researched_after_the_end(session):
 
 
 def test_a_query_added_after_the_end_reaches_the_report(session):
-    session.editor.add_query("Which architect designed the pylons?")
+    session.query_editor.add_query("Which architect designed the pylons?")
     assert "Ilse Brandvold" in asserted(caught_up(session))
 
 
 def test_a_searched_query_stays_as_it_was(session):
     query = session.graph.queries()[0]
     with pytest.raises(UsageError, match="has been searched"):
-        session.editor.skip(query.id)
+        session.query_editor.skip(query.id)
     with pytest.raises(UsageError, match="searched already"):
-        session.editor.add_query(query.text)
+        session.query_editor.add_query(query.text)
     with pytest.raises(UsageError, match="empty"):
-        session.editor.add_query(" ? ")
-    assert session.editor.reword(query.id, "What was the bridge's price?") != query.id
+        session.query_editor.add_query(" ? ")
+    assert session.query_editor.reword(query.id, "What was the bridge's price?") != query.id
     assert session.graph.require(query.id, Query) == query
 
 

@@ -36,9 +36,9 @@ async def test_a_reviewed_plan_is_searched_as_the_user_left_it(docs):
         await until(lambda: session.control.reviewing)
         assert not session.graph.ids(SearchRun)
         _, first, second, *_ = session.graph.queries()
-        session.editor.skip(first.id)
-        session.editor.reword(second.id, "Who designed the pylons?")
-        session.editor.add_query("How long did the audit take?")
+        session.query_editor.skip(first.id)
+        session.query_editor.reword(second.id, "Who designed the pylons?")
+        session.query_editor.add_query("How long did the audit take?")
         session.control.proceed()
         await work
         searched = {one.text for one in session.graph.queries() if one.searched_by}

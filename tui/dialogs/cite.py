@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from textual.binding import Binding
 
-from ...agents.editing.citing import matching_statements, statement_of
+from ...agents.editing.citing import matching_statements, store_passage
 from ...agents.session.session import Session
 from ...store.views.records import Quote, StatementView
 from ...store.views.report import SentenceView
@@ -47,4 +47,4 @@ class CiteDialog(Find):
 
     def _toggle_hit(self, hit: Quote) -> None:
         known = self._statements.get(hit.id)
-        self._toggle(known.id if known else statement_of(self._session.graph, hit))
+        self._toggle(known.id if known else store_passage(self._session.graph, hit))

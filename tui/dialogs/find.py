@@ -73,7 +73,7 @@ class Find(FullScreenDialog):
 
     def search(self, words: str) -> list[Quote]:
         """Return the passages to list. It runs on a worker thread."""
-        return self._session.editor.search_documents(words)
+        return self._session.query_editor.search_documents(words)
 
     def start_search(self, words: str) -> None:
         """Search, and list the results when they come."""

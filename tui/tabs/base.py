@@ -24,6 +24,7 @@ class TabView(Widget):
         self.jobs = jobs
         self.graph = jobs.session.graph
         self.editor = jobs.session.editor
+        self.query_editor = jobs.session.query_editor
 
     def compose(self) -> ComposeResult:
         """Lay out the panes."""

@@ -229,7 +229,7 @@ class ConflictsTab(TabView, can_focus=True):
     def action_research(self) -> None:
         """Start a query aimed at the conflict."""
         if conflict := self.conflicts.current:
-            self.editor.research_conflict(conflict.id)
+            self.query_editor.research_conflict(conflict.id)
             self.edited("A query aimed at this conflict was added. `1` shows it.", "search")
 
     def action_note(self) -> None:

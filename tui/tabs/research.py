@@ -189,7 +189,7 @@ class ResearchTab(TabView):
     def action_add(self, under: bool = False) -> None:
         """Ask for a new query."""
         parent = self.queries.current.query if under and self.queries.current else None
-        add = partial(self.editor.add_query, parent=parent and parent.id)
+        add = partial(self.query_editor.add_query, parent=parent and parent.id)
         self._ask(
             "Add a query",
             f"Under: {parent.text}" if parent else "What else should be searched?",
@@ -199,7 +199,7 @@ class ResearchTab(TabView):
     def action_reword(self) -> None:
         """Ask for a new wording of the query."""
         if branch := self.queries.current:
-            reword = partial(self.editor.reword, branch.query.id)
+            reword = partial(self.query_editor.reword, branch.query.id)
             self._ask(
                 "Reword the query", "It is searched in these words.", reword, branch.query.text
             )
@@ -207,7 +207,7 @@ class ResearchTab(TabView):
     def action_skip(self) -> None:
         """Skip the query, or bring a skipped one back."""
         if branch := self.queries.current:
-            self.editor.skip(branch.query.id)
+            self.query_editor.skip(branch.query.id)
             if branch.query.status == "skipped":
                 self._queued(branch.query.id)
             else:
@@ -216,7 +216,7 @@ class ResearchTab(TabView):
     def action_deepen(self) -> None:
         """Add a child query that looks deeper into this one."""
         if branch := self.queries.current:
-            self._queued(self.editor.deepen(branch.query.id))
+            self._queued(self.query_editor.deepen(branch.query.id))
 
     def action_inspect(self) -> None:
         """Show the query's details in full."""
@@ -249,7 +249,7 @@ class ResearchTab(TabView):
             return
 
         def pin(hit: Quote) -> None:
-            self._target = self.editor.pin(branch.query.id, hit.document, hit.start, hit.end)
+            self._target = self.query_editor.pin(branch.query.id, hit.document, hit.start, hit.end)
             self.evidence.select_key(self._target)
             self.columns.go(self.evidence)
             self.edited("Pinned as evidence. Updating the report.")
