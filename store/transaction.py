@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Any
 
 from pyoxigraph import NamedNode
@@ -33,6 +34,7 @@ class Transaction:
     def __init__(self, committed: GraphReader) -> None:
         self.classes: set[type[Node] | None] = set()
         self._committed = committed
+        self._committed_class = cache(committed.class_of)  # Nobody else writes meanwhile.
         self._records: dict[str, Node] = {}
         # Kept apart from the records, so that adding an edge does not read the node's other edges.
         self._edges: dict[str, set[tuple[Property, str]]] = defaultdict(set)
@@ -40,7 +42,7 @@ class Transaction:
 
     def get(self, node_id: str) -> Node | None:
         """Return a node as it will be after the commit."""
-        node = self._records.get(node_id) or self._committed.stored(node_id)
+        node = self._records.get(node_id) or self._stored(node_id)
         if node and (edges := self._edges.get(node_id)):
             grown: dict[str, Any] = {prop.field: {*getattr(node, prop.field)} for prop, _ in edges}
             for prop, target in edges:
@@ -51,7 +53,10 @@ class Transaction:
     def class_of(self, node_id: str) -> type[Node] | None:
         """Return a node's class, if it exists or will."""
         node = self._records.get(node_id)
-        return type(node) if node else self._committed.class_of(node_id)
+        return type(node) if node else self._committed_class(node_id)
+
+    def _stored(self, node_id: str) -> Node | None:
+        return self._committed.stored(node_id) if self._committed_class(node_id) else None
 
     def records(self) -> list[Node]:
         """Return the records that have been put, in order."""
@@ -86,7 +91,7 @@ class Transaction:
         deleted: list[Row] = []
         inserted: list[Row] = []
         for node in self._records.values():
-            old = self._committed.stored(node.id)
+            old = self._stored(node.id)
             subject = codec.iri(node.id)
             if old is None:
                 inserted += [(subject, codec.RDF_TYPE, kind) for kind in codec.types(type(node))]
@@ -99,8 +104,9 @@ class Transaction:
                 inserted += [(subject, predicate, one) for one in objects]
         for source, edges in self._edges.items():
             for prop, target in edges:
-                if not self._committed.has_edge(source, prop, target):
-                    self._check(self._committed.class_of(source), prop, [target])
+                kind = self._committed_class(source)
+                if not (kind and self._committed.has_edge(source, prop, target)):
+                    self._check(kind, prop, [target])
                     inserted.append((codec.iri(source), NamedNode(prop.iri), codec.iri(target)))
         nodes = frozenset(row[0].value for row in (*deleted, *inserted))
         if not nodes:
@@ -114,7 +120,7 @@ class Transaction:
     ) -> Iterator[tuple[Property, set[codec.Term]]]:
         for prop in properties(type(new)).values():
             value = getattr(new, prop.field)
-            if old and value is getattr(old, prop.field):
+            if value is getattr(old, prop.field) if old else not prop.required and value is None:
                 continue
             objects = codec.encode(prop, value)
             before = codec.encode(prop, getattr(old, prop.field)) if old else set[codec.Term]()

@@ -105,8 +105,8 @@ def _scored(
 
 
 @lru_cache(maxsize=256)
-def _passage_terms(chunk: Chunk) -> list[list[str]]:
-    return [terms(one.text, chunk.language) for one in chunk.passages]
+def _passage_terms(chunk: Chunk) -> list[tuple[str, ...]]:
+    return [tuple(terms(one.text, chunk.language)) for one in chunk.passages]
 
 
 def _heading(chunk: Chunk) -> str:

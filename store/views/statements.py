@@ -12,6 +12,8 @@ from ...ontology.records import (
     Entity,
     Evidence,
     Match,
+    Ruling,
+    Side,
     Source,
     Statement,
     TextPositionSelector,
@@ -167,11 +169,14 @@ def statement_views(graph: Graph, ids: Iterable[str]) -> list[StatementView]:
 
 def statements_of(graph: Graph, query: str) -> list[StatementView]:
     """Return a query's statements, also those set aside, the most relevant first."""
-    rows = graph.select("query-statements", query=[query])
-    return ranked(
-        statement_view(graph, row["statement"], float(row["relevance"]), row["answer"])
-        for row in rows
-    )
+
+    def read() -> list[StatementView]:
+        return ranked(
+            statement_view(graph, row["statement"], float(row["relevance"]), row["answer"])
+            for row in graph.select("query-statements", query=[query])
+        )
+
+    return [*graph.cached(("statements of", query), (*STATEMENT_BASIS, Ruling, Side), read)]
 
 
 def twins(graph: Graph, statement: StatementView) -> list[StatementView]:
