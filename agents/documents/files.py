@@ -14,7 +14,7 @@ from .formats import SUFFIXES, Format, format_of, read_page
 from .metadata import Metadata
 from .page import Page
 
-__all__ = ["SUFFIXES", "Unreadable", "read_file", "walk"]
+__all__ = ["SUFFIXES", "Unreadable", "read_file", "walk", "walk_with_status"]
 
 _SYSTEM_FILES = frozenset(
     (
@@ -46,14 +46,19 @@ def walk(paths: Sequence[Path]) -> Iterator[Path]:
     Hidden and system files are passed over unless they are among `paths`. Unsupported files, broken
     links and folders that cannot be listed are yielded, so that `read_file` can say what is wrong.
     """
-    seen: set[tuple[int, int] | Path] = set()
-    waiting = list(reversed(paths))
+    return (Path(path) for path, _ in walk_with_status(paths))
+
+
+def walk_with_status(paths: Sequence[Path]) -> Iterator[tuple[str, os.stat_result | None]]:
+    """Yield what `walk` does, as a string and with its status, if it has one."""
+    seen: set[tuple[int, int] | str] = set()
+    waiting = [*map(str, reversed(paths))]
     while waiting:
-        path = waiting.pop()
+        path, status = waiting.pop(), None
         try:
-            status = path.stat()
+            status = os.stat(path)
             # Some network file systems number no files.
-            identity = (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
+            identity = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
             if identity in seen:
                 continue
             seen.add(identity)
@@ -62,14 +67,14 @@ def walk(paths: Sequence[Path]) -> Iterator[Path]:
                 continue
         except OSError:
             pass  # `read_file` meets the same error, and words it.
-        yield path
+        yield path, status
 
 
-def _entries(folder: Path) -> list[Path]:
+def _entries(folder: str) -> list[str]:
     """Return a folder's visible entries, last first, without links to a folder above it."""
     with os.scandir(folder) as entries:
-        names = [
-            entry.name
+        paths = [
+            entry.path
             for entry in entries
             # Word keeps a hidden "~$" file beside each open document.
             if not entry.name.startswith((".", "~$"))
@@ -79,7 +84,7 @@ def _entries(folder: Path) -> list[Path]:
                 and Path(os.path.realpath(folder)).is_relative_to(os.path.realpath(entry))
             )
         ]
-    return [folder / name for name in sorted(names, reverse=True)]
+    return sorted(paths, reverse=True)
 
 
 def _format(path: Path) -> Format:

@@ -8,7 +8,7 @@ from ..documents.passages import Passage
 from ..search.base import SearchError, SearchQuery
 from ..search.limits import Limits
 from .gathering import best_of, gather_for
-from .storing import record_search
+from .storing import record_search, store_pages
 
 
 async def search_for(
@@ -20,6 +20,7 @@ async def search_for(
     attempts = await gather_for(context, asked, limit)
     with graph.transaction():
         graph.ensure_node(seeker)
+        store_pages(context, attempts)
         for attempt in attempts:
             record_search(context, seeker, attempt, words)
     errors = [one.error for one in attempts if one.error]

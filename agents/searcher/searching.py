@@ -13,9 +13,9 @@ from ..engines.records import Extract, QueryView
 from ..inquiry import brief_of, stored_pages
 from ..search.base import SearchError
 from ..search.ranking import closest_pages, rank
-from .gathering import Attempt, best_of, gather, search_query
+from .gathering import best_of, gather, search_query
 from .reranking import rerank
-from .storing import record_search, store_page, store_statements
+from .storing import record_search, store_pages, store_statements
 
 SHORTLIST = 50  # The passages that BM25 finds for the reranker,
 PASSAGES = 30  # and those of them that an engine is given.
@@ -46,7 +46,7 @@ def is_read_later(context: Context, query: Query) -> bool:
 async def search(
     context: Context, query: Query, keep: Callable[[Passage], bool] | None = None
 ) -> None:
-    """Search the back ends that fit, and store all that comes of it in one transaction.
+    """Search the back ends that fit, and store the search and its statements together.
 
     Only the passages that `keep` accepts are shown to the engine.
     """
@@ -64,10 +64,12 @@ async def search(
     passages = best_of(attempts, limit)
     if keep:
         passages = list(filter(keep, passages))
-    # The pages are stored while the models read them.
-    extracts, _ = await asyncio.gather(
-        _extract(context, query, [] if waits else passages), _store_pages(context, attempts)
-    )
+
+    async def store() -> None:
+        store_pages(context, attempts)
+
+    # The pages are stored while the engine reads them.
+    extracts, _ = await asyncio.gather(_extract(context, query, [] if waits else passages), store())
     with graph.transaction():
         for attempt in attempts:
             record_search(context, query, attempt)
@@ -114,12 +116,6 @@ async def read_page_for(context: Context, query: Query, page: Page) -> list[Extr
     with context.graph.transaction():
         store_statements(context, query, extracts, citations=False)
     return extracts
-
-
-async def _store_pages(context: Context, attempts: Sequence[Attempt]) -> None:
-    with context.graph.transaction():
-        for page in dict.fromkeys(one.page for each in attempts for one in each.found.passages):
-            store_page(context.graph, page, context.run_id)
 
 
 async def _extract(context: Context, query: Query, passages: Sequence[Passage]) -> list[Extract]:

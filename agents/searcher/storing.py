@@ -58,26 +58,31 @@ def store_page(graph: GraphManager, page: Page, run: str) -> str:
     return document
 
 
-def record_search(context: Context, query: Node, attempt: Attempt, *words: str) -> None:
-    """Store one search with the pages that it found. `words` tell a node's searches apart."""
-    graph = context.graph
-    pages = dict.fromkeys(passage.page for passage in attempt.found.passages)
-    with graph.transaction():
-        for page in pages:
-            store_page(graph, page, context.run_id)
+def store_pages(context: Context, attempts: Sequence[Attempt]) -> None:
+    """Store the pages that these searches found."""
+    with context.graph.transaction():
+        for page in dict.fromkeys(one.page for each in attempts for one in each.found.passages):
+            store_page(context.graph, page, context.run_id)
             if page not in (versions := context.pages.setdefault(page.url, [])):
                 versions.append(page)
+
+
+def record_search(context: Context, query: Node, attempt: Attempt, *words: str) -> None:
+    """Store one search, whose pages are stored. `words` tell a node's searches apart."""
+    graph = context.graph
+    urls = {passage.page.url for passage in attempt.found.passages}
+    with graph.transaction():
         search_run = SearchRun(
             id=graph.mint("search", context.run_id, query.id, attempt.backend, *words),
             backend=attempt.backend,
             words=attempt.found.words,
-            outcome="error" if attempt.error else "found" if pages else "empty",
+            outcome="error" if attempt.error else "found" if urls else "empty",
             error=str(attempt.error) if attempt.error else None,
             started=attempt.started,
             ended=attempt.ended,
             run=context.run_id,
             left_out=attempt.found.left_out,
-            found_source=tuple({source_id(page.url) for page in pages}),
+            found_source=tuple(map(source_id, urls)),
         )
         graph.add_edge(query.id, "searched_by", graph.upsert_node(search_run))
 

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from ....ontology.plurals import counted
-from ...documents.files import Unreadable, read_file, walk
+from ...documents.files import Unreadable, read_file, walk_with_status
 from ...documents.stopping import checkpoint
 from ...events import Event, Listener
 from .index import Index
@@ -49,7 +49,7 @@ _CODE = (
 def update(index: Index, paths: Sequence[Path], listener: Listener) -> None:
     """Read the files that are new or changed, and forget those that are gone."""
     known = index.stamps()
-    present = {str(path): _stamp(path) for path in walk(paths)}
+    present = {path: _stamp(status) for path, status in walk_with_status(paths)}
     for path in known.keys() - present.keys():
         index.remove(path)
     stale = [path for path, stamp in present.items() if known.get(path) != stamp]
@@ -89,10 +89,6 @@ def _folders(file: Path, roots: Sequence[Path]) -> tuple[str, ...]:
     return file.relative_to(above).parts[:-1]
 
 
-def _stamp(path: Path) -> str:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return ""
+def _stamp(status: os.stat_result | None) -> str:
     # The change time also moves when permissions are mended, or a copy keeps the old date.
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}" if status else ""
