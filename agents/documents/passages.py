@@ -121,8 +121,12 @@ class Passage:
 @lru_cache(maxsize=256)
 def passages_of(page: Page, start: int = 0, end: int | None = None) -> tuple[Passage, ...]:
     """Return what a page asserts, in all of it or in a stretch, in order."""
-    end = len(page.text) if end is None else min(end, len(page.text))
-    return tuple(Passage(page, *span) for span in _spans(page, start, end))
+    return tuple(read_passages(page, start, len(page.text) if end is None else end))
+
+
+def read_passages(page: Page, start: int, end: int) -> Iterator[Passage]:
+    """Yield the passages of a stretch, without keeping them."""
+    return (Passage(page, *span) for span in _spans(page, start, min(end, len(page.text))))
 
 
 def contexts_of(passages: Iterable[Passage]) -> Iterator[str]:

@@ -1,10 +1,8 @@
 """Pages cut into the units that are indexed and ranked."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..documents.page import Page
-from ..documents.passages import Passage, passages_of
 from ..text.language import detect_language
 from ..text.sentences import split_sentences
 
@@ -24,11 +22,6 @@ class Chunk:
     def text(self) -> str:
         """Its text."""
         return self.page.text[self.start : self.end]
-
-    @property
-    def passages(self) -> Sequence[Passage]:
-        """Its passages. Most chunks never match a query, so these are found only when needed."""
-        return passages_of(self.page, self.start, self.end)
 
 
 def read_chunks(page: Page, size: int = _CHARACTERS) -> list[Chunk]:

@@ -2,17 +2,19 @@
 
 import re
 from calendar import month_name
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, count, islice
+from operator import itemgetter
+from typing import NamedTuple
 
+from ...ontology.layout import Span
 from ..documents.page import Page
-from ..documents.passages import Passage, contexts_of
+from ..documents.passages import Passage, contexts_of, read_passages
 from ..text.bm25 import Bm25
 from ..text.language import detect_language
-from ..text.terms import terms
+from ..text.terms import Terms, terms
 from .base import SearchQuery
 from .chunks import Chunk, read_chunks
 
@@ -49,64 +51,68 @@ def closest_pages(pages: Sequence[Page], query: SearchQuery, limit: int) -> Sequ
         terms(f"{page.title or ''} {page.text}", language)
         for page, language in zip(pages, languages, strict=True)
     ]
-    bm25 = Bm25(query_terms(query, set(languages)), bodies)
-    best = sorted(range(len(pages)), key=lambda number: -bm25.score(bodies[number]))
-    return [pages[number] for number in sorted(best[:limit])]
+    best = Bm25(query_terms(query, set(languages)), bodies).best(limit)
+    return [pages[number] for number in sorted(best)]
 
 
 def best_passages(chunks: Sequence[Chunk], query: SearchQuery, limit: int) -> list[Passage]:
     """Return the best passages. Half of the places go to the pages in turn."""
     wanted = query_terms(query, {chunk.language for chunk in chunks})
     cited = cited_publishers(query, {c.page.publisher for c in chunks if c.page.publisher})
-    ranked = sorted(_scored(chunks, wanted, cited), key=lambda pair: -pair[0])
+    ranked = sorted(_scored(chunks, wanted, cited), key=itemgetter(0), reverse=True)
     best = ranked[0][0] if ranked else 0
     # A few passages are all worth reading, since an answer need not share a word with its query.
     if not wanted or not (best or len(ranked) <= limit):
         return []
-    seen: Counter[str] = Counter()
-    turns: list[int] = []
-    for _, passage in ranked:
-        turns.append(seen[passage.page.url])
-        seen[passage.page.url] += 1
+    places: defaultdict[str, Iterator[int]] = defaultdict(count)
+    turns = [next(places[page.url]) for _, page, _ in ranked]
     chosen = set(sorted(range(len(ranked)), key=turns.__getitem__)[: limit // 2])
     chosen.update([n for n in range(len(ranked)) if n not in chosen][: limit - len(chosen)])
-    return [replace(ranked[n][1], score=ranked[n][0] / (best or 1)) for n in sorted(chosen)]
+    kept = (ranked[n] for n in sorted(chosen))
+    return [Passage(page, *span, score / (best or 1)) for score, page, span in kept]
 
 
 def _scored(
     chunks: Sequence[Chunk], wanted: Sequence[str], cited: Collection[str]
-) -> Iterator[tuple[float, Passage]]:
+) -> Iterator[tuple[float, Page, Span]]:
     """Score each passage by its own terms, its neighbours', its page's and its heading's."""
-    sought = frozenset(wanted)
-    by_chunk = [_passage_terms(chunk) for chunk in chunks]
-    headings = [terms(_heading(chunk), chunk.language) for chunk in chunks]
-    bodies = [[*chain.from_iterable(each)] for each in by_chunk]
-    passage_bm25 = Bm25(wanted, [*chain.from_iterable(by_chunk)])
-    page_bm25, heading_bm25 = Bm25(wanted, bodies), Bm25(wanted, headings)
-    weight = cache(passage_bm25.weight)
-
-    @cache
-    def in_context(context: str, language: str) -> frozenset[str]:
-        return sought.intersection(terms(context, language))
-
+    by_chunk = [*map(_read, chunks)]
+    bm25 = Bm25(wanted, [own for each in by_chunk for own in each.terms])
+    bodies = Bm25(wanted, [[*chain.from_iterable(each.terms)] for each in by_chunk]).scores()
+    headings = Bm25(wanted, [terms(_heading(chunk), chunk.language) for chunk in chunks]).scores()
+    scores, matches, weight = iter(bm25.scores()), iter(bm25.matches), cache(bm25.weight)
+    in_context = cache(frozenset(wanted).intersection)
     for chunk, each, body, heading in zip(chunks, by_chunk, bodies, headings, strict=True):
-        page_score = page_bm25.score(body) + heading_bm25.score(heading)
         prior = _OTHER_PUBLISHER if cited and chunk.page.publisher not in cited else 1
-        passages, held = chunk.passages, [*map(sought.intersection, each)]
-        rows = zip(passages, contexts_of(passages), each, held, strict=True)
-        for place, (passage, context, own, matched) in enumerate(rows):
-            if own and not passage.text.endswith(("?", "？")):
-                near = in_context(context, chunk.language).union(
-                    *held[max(0, place - 1) : place + 2]
-                )
-                score = passage_bm25.score(own) if matched else 0.0
-                around = _NEIGHBOURS * weight(near - matched)
-                yield prior * (score + around + _PAGE * page_score), passage
+        held = [frozenset[str](), *islice(matches, len(each.spans)), frozenset[str]()]
+        rows = zip(each.spans, each.contexts, scores, held, held[1:], held[2:], strict=False)
+        for span, context, score, before, own, after in rows:
+            if span:
+                around = _NEIGHBOURS * weight((in_context(context) | before | after) - own)
+                yield prior * (score + around + _PAGE * (body + heading)), chunk.page, span
+
+
+class _Passages(NamedTuple):
+    """A chunk's passages. A question, or one without terms, has no span: it is only a neighbour."""
+
+    spans: Sequence[Span | None]
+    terms: Sequence[Terms]
+    contexts: Sequence[Terms]
 
 
 @lru_cache(maxsize=256)
-def _passage_terms(chunk: Chunk) -> list[tuple[str, ...]]:
-    return [tuple(terms(one.text, chunk.language)) for one in chunk.passages]
+def _read(chunk: Chunk) -> _Passages:
+    """Keep tuples and no `Passage`, for thousands of those would burden the garbage collector."""
+    passages = [*read_passages(chunk.page, chunk.start, chunk.end)]
+    texts = [one.text for one in passages]
+    own = [tuple(terms(text, chunk.language)) for text in texts]
+    spans = [
+        (one.start, one.end) if words and not text.endswith(("?", "？")) else None
+        for one, text, words in zip(passages, texts, own, strict=True)
+    ]
+    contexts = [*contexts_of(passages)]
+    words = {context: tuple(terms(context, chunk.language)) for context in set(contexts)}
+    return _Passages(spans, own, [words[context] for context in contexts])
 
 
 def _heading(chunk: Chunk) -> str:

@@ -72,8 +72,8 @@ def _without_title(query: SearchQuery, page: Page) -> SearchQuery | None:
 def _best_chunks(page: Page, query: SearchQuery) -> list[Chunk]:
     chunks = _chunk_terms(page)
     wanted = query_terms(query, {chunk.language for chunk, _ in chunks})
-    bm25 = Bm25(wanted, [own for _, own in chunks])
-    return [chunk for chunk, _ in sorted(chunks, key=lambda one: -bm25.score(one[1]))[:_CHUNKS]]
+    best = Bm25(wanted, [own for _, own in chunks]).best(_CHUNKS)
+    return [chunks[number][0] for number in best]
 
 
 @lru_cache(maxsize=8)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from itertools import chain
 from math import log
 
@@ -10,20 +11,34 @@ _B = 0.5  # Below the usual 0.75, as a short sentence is seldom the better answe
 
 
 class Bm25:
-    """Scores texts for a query, with the statistics of a collection of such texts."""
+    """Scores a collection of texts for a query.
 
-    def __init__(self, query: Iterable[str], collection: Sequence[Sequence[str]]) -> None:
-        wanted, size = set(query), len(collection)
-        holding = Counter(chain.from_iterable(map(wanted.intersection, collection)))
+    Attributes:
+        matches: The terms of the query that each text has.
+    """
+
+    def __init__(self, query: Iterable[str], texts: Sequence[Sequence[str]]) -> None:
+        wanted, size = frozenset(query), len(texts)
+        self.matches = [*map(wanted.intersection, texts)]
+        holding = Counter(chain.from_iterable(self.matches))
         self._idf = {t: log(1 + (size - holding[t] + 0.5) / (holding[t] + 0.5)) for t in wanted}
-        self._length = max(1, sum(map(len, collection))) / max(1, size)
+        self._length = max(1, sum(map(len, texts))) / max(1, size)
+        self._texts = texts
 
     def weight(self, terms: Iterable[str]) -> float:
         """Return the summed IDF of those of the terms that the query has."""
         return sum(self._idf[term] for term in sorted(self._idf.keys() & terms))
 
-    def score(self, text: Sequence[str]) -> float:
-        """Return a text's score."""
+    def scores(self) -> list[float]:
+        """Return each text's score."""
+        pairs = zip(self._texts, self.matches, strict=True)
+        return [self._score(text) if matched else 0.0 for text, matched in pairs]
+
+    def best(self, most: int) -> list[int]:
+        """Return the places of the best texts, the best first."""
+        return nlargest(most, range(len(self._texts)), key=self.scores().__getitem__)
+
+    def _score(self, text: Sequence[str]) -> float:
         found = [*filter(self._idf.__contains__, text)]
         damping = _K1 * (1 - _B + _B * len(text) / self._length)
         score = 0.0
