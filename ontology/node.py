@@ -7,9 +7,21 @@ A tuple holds a set of values, which is read back sorted. None and False are not
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, ClassVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    ClassVar,
+    TypeVar,
+    Union,
+    dataclass_transform,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 from .terms import expand
+
+T = TypeVar("T")
 
 
 class Json(str):
@@ -29,7 +41,16 @@ class Link:
         self.grows = grows
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+def record(kind: type[T]) -> type[T]:
+    """Make a frozen dataclass that compares and prints as `Node` does.
+
+    Generating those methods for each class would add a tenth to the time of a light command.
+    """
+    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(kind)
+
+
+@record
 class Node:
     """A node of the graph. The name of a subclass is the name of its RDF class.
 
@@ -45,6 +66,16 @@ class Node:
     id: str
     identifier: Annotated[str | None, "dcterms:identifier"] = None
     legacy: Json | None = None
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({values})"
 
     @classmethod
     def iri(cls) -> str:

@@ -20,4 +20,4 @@ class GraphManager(Graph):
         """Return a copy of the graph for rdflib."""
         from .graph.rdflib_copy import to_rdflib
 
-        return to_rdflib(self.reader)
+        return to_rdflib(self.reader.match(None, None, None))

@@ -1,5 +1,7 @@
 """The `graphresearcher` command."""
 
+import atexit
+import gc
 import io
 import os
 import pkgutil
@@ -41,6 +43,8 @@ for _module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
 
 def main(arguments: list[str] | None = None) -> int:
     """Run a command, and return 0 done, 1 failed, 2 wrong usage or settings, 130 interrupted."""
+    # Python would otherwise search all objects for cycles as it exits: a tenth of a light command.
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -1,14 +1,13 @@
 """A person's edits, and the checks of their sentences."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, ClassVar
 
-from ..node import Link, Node
+from ..node import Link, Node, record
 from ..values import CheckFault, CheckMethod, ClaimVerdict, EditKind, SentenceStyle
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Edit(Node):
     """One change that a person made. The edits of one `step` are undone together.
 
@@ -44,7 +43,7 @@ class Edit(Node):
     note: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Check(Node):
     """The Verifier's check of a person's sentence. Without a `fault`, it passed.
 

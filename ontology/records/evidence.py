@@ -1,15 +1,14 @@
 """Sources, their documents and quotes, and the statements made from them."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 from typing import Annotated, ClassVar
 
-from ..node import Json, Link, Node
+from ..node import Json, Link, Node, record
 from ..values import Bound, CitationStatus, ClaimVerdict, PartialDate, Standing
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Source(Node):
     """A web page or a file, known by its canonical URL."""
 
@@ -31,7 +30,7 @@ class Source(Node):
     copy_of: Annotated[str | None, Link("Source")] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Assessment(Node):
     """This research's quality rating of one version of a source."""
 
@@ -43,7 +42,7 @@ class Assessment(Node):
     reasons: Annotated[tuple[str, ...], "gr:reason"] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Document(Node):
     """The hashed text of a source."""
 
@@ -59,7 +58,7 @@ class Document(Node):
     extracted_statement: Annotated[tuple[str, ...], Link("Statement", grows=True)] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class TextQuoteSelector(Node):
     """The words of a quote."""
 
@@ -70,7 +69,7 @@ class TextQuoteSelector(Node):
     exact: Annotated[str, "oa:exact"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class TextPositionSelector(Node):
     """The offsets of a quote, in code points, as a Python slice."""
 
@@ -82,7 +81,7 @@ class TextPositionSelector(Node):
     end: Annotated[int, "oa:end"]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Evidence(Node):
     """A verbatim quote from a document."""
 
@@ -96,7 +95,7 @@ class Evidence(Node):
     page: int | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Statement(Node):
     """One thing that a document says. `Structure` describes its parts."""
 
@@ -126,7 +125,7 @@ class Statement(Node):
     relays: Annotated[str | None, Link("Source")] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Citation(Node):
     """A link or DOI that a source gives for one of its statements.
 
@@ -144,7 +143,7 @@ class Citation(Node):
     retracted: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Match(Node):
     """How well a statement answers one query, and with which of its words."""
 
@@ -154,7 +153,7 @@ class Match(Node):
     answer: Annotated[str | None, "gr:answerText"] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class DraftClaim(Node):
     """A claim of a checked draft, with its offsets in the draft."""
 
@@ -170,7 +169,7 @@ class DraftClaim(Node):
     contradicted_by: Annotated[tuple[str, ...], Link("Evidence")] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Entity(Node):
     """A person, organisation, place or thing that statements name."""
 

@@ -1,14 +1,13 @@
 """Grids of things and questions, and timelines."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated
 
-from ..node import Link, Node
+from ..node import Link, Node, record
 from ..values import CellStatus, PartialDate
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Grid(Node):
     """A comparison: the same questions asked of several things.
 
@@ -26,7 +25,7 @@ class Grid(Node):
     searched_by: Annotated[tuple[str, ...], Link("SearchRun")] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class GridRow(Node):
     """A thing that is compared or, with `url`, one document."""
 
@@ -36,7 +35,7 @@ class GridRow(Node):
     url: str | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class GridColumn(Node):
     """A question that is asked of every row."""
 
@@ -45,7 +44,7 @@ class GridColumn(Node):
     text: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class GridCell(Node):
     """One row's answer to one column. Its members are statements that no other cell has.
 
@@ -71,7 +70,7 @@ class GridCell(Node):
     searched_by: Annotated[tuple[str, ...], Link("SearchRun")] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Timeline(Node):
     """The events of one subject. `run` is the last run that researched it."""
 
@@ -81,7 +80,7 @@ class Timeline(Node):
     searched_by: Annotated[tuple[str, ...], Link("SearchRun")] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class TimelineEvent(Node):
     """Something that happened.
 
@@ -94,7 +93,7 @@ class TimelineEvent(Node):
     time: PartialDate | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Account(Node):
     """One source's statement of an event, with the date that it gives.
 

@@ -1,14 +1,13 @@
 """Conflicts between sources, rulings on them, and analyses."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, ClassVar
 
-from ..node import Link, Node
+from ..node import Link, Node, record
 from ..values import Author, ConflictKind, Verdict
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Conflict(Node):
     """Different answers to the same question. `text` names the disputed point."""
 
@@ -19,7 +18,7 @@ class Conflict(Node):
     has_side: Annotated[tuple[str, ...], Link("Side")] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Side(Node):
     """One answer in a conflict. Positions count from 1 and never move."""
 
@@ -28,7 +27,7 @@ class Side(Node):
     members: Annotated[tuple[str, ...], "gr:member", Link("Statement")] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Ruling(Node):
     """A person's decision, or an agent's proposal.
 
@@ -52,7 +51,7 @@ class Ruling(Node):
     undoes: Annotated[str | None, Link("Ruling")] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Analysis(Node):
     """An interim conclusion on a query, or why a conflict arises."""
 

@@ -1,13 +1,12 @@
 """The plan of a report, what has been read for it, and the values derived for it."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from ..node import Json, Link, Node
+from ..node import Json, Link, Node, record
 from ..values import Operation, OutlineKind
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class OutlineSection(Node):
     """A section that the report is to have.
 
@@ -30,7 +29,7 @@ class OutlineSection(Node):
     dropped: bool = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Reading(Node):
     """The stretches of a document that a model has read for a request, in one call."""
 
@@ -42,7 +41,7 @@ class Reading(Node):
     input_tokens: int = 0
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Derivation(Node):
     """A value that code has derived from quotes. `text` is its working.
 

@@ -1,10 +1,9 @@
 """Requests, runs, queries and searches."""
 
-from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, ClassVar
 
-from ..node import Json, Link, Node
+from ..node import Json, Link, Node, record
 from ..values import (
     ChangeKind,
     PartialDate,
@@ -18,7 +17,7 @@ from ..values import (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Research(Node):
     """The graph's own node, whose id is the research's."""
 
@@ -27,7 +26,7 @@ class Research(Node):
     format_version: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class UserRequest(Node):
     """A question, a follow-up or a draft to check, and the Orchestrator's analysis of it."""
 
@@ -56,7 +55,7 @@ class UserRequest(Node):
     considered: Annotated[tuple[str, ...], Link("Statement")] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Run(Node):
     """One `research`, `ask`, `refresh` or `check`. Resuming continues the same run."""
 
@@ -85,7 +84,7 @@ class Run(Node):
     tokens_by_agent: Json | None = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Query(Node):
     """Something to search for, with how well it has been answered."""
 
@@ -112,7 +111,7 @@ class Query(Node):
     duplicate_of: Annotated[str | None, Link("Query")] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class SearchRun(Node):
     """One search of one back end."""
 
@@ -129,7 +128,7 @@ class SearchRun(Node):
     found_source: Annotated[tuple[str, ...], Link("Source")] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Change(Node):
     """A difference from the earlier state that a run found."""
 

@@ -1,13 +1,12 @@
 """The sections and sentences of the report."""
 
-from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from ..node import Link, Node
+from ..node import Link, Node, record
 from ..values import Author, CheckMethod, SectionRole, SentenceKind, SentenceStyle
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class ReportSection(Node):
     """One revision of a section. One without sentences is not shown.
 
@@ -37,7 +36,7 @@ class ReportSection(Node):
     revises: Annotated[str | None, "prov:wasRevisionOf", Link("ReportSection")] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Sentence(Node):
     """A sentence, heading or table cell. Those of one `block` form a paragraph, list or table."""
 

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
+from pyoxigraph import RdfFormat, parse
+
 from ...ontology.files import shapes
 from ...ontology.terms import shorten
 from ..manager import GraphManager
@@ -16,9 +18,9 @@ _LONGEST = 200
 
 @cache
 def _shapes() -> "rdflib.Graph":
-    import rdflib
+    from ..graph.rdflib_copy import to_rdflib
 
-    return rdflib.Graph().parse(data=shapes())
+    return to_rdflib(parse(shapes(), RdfFormat.TURTLE))  # Much faster than rdflib's parser.
 
 
 def shacl_failures(graph: GraphManager) -> list[Failure]:

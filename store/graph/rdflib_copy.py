@@ -1,27 +1,30 @@
-"""A research as an rdflib graph."""
+"""Oxigraph's triples as an rdflib graph."""
+
+from collections.abc import Iterable
 
 import rdflib
-from pyoxigraph import Literal, NamedNode
+from pyoxigraph import BlankNode, Literal, NamedNode, Quad
 
 from ...ontology.terms import PREFIXES
-from ..reading import GraphReader
 
 _STRING = PREFIXES["xsd"] + "string"
 
 
-def to_rdflib(reader: GraphReader) -> rdflib.Graph:
-    """Return a copy of all triples, with the vocabulary's prefixes bound."""
+def to_rdflib(quads: Iterable[Quad]) -> rdflib.Graph:
+    """Return a copy of the triples, with the vocabulary's prefixes bound."""
     copy = rdflib.Graph(bind_namespaces="none")
     for prefix, namespace in PREFIXES.items():
         copy.bind(prefix, namespace)
-    for quad in reader.match(None, None, None):
+    for quad in quads:
         copy.add((_term(quad.subject), _term(quad.predicate), _term(quad.object)))
     return copy
 
 
-def _term(term: object) -> rdflib.URIRef | rdflib.Literal:
+def _term(term: object) -> rdflib.URIRef | rdflib.BNode | rdflib.Literal:
+    if isinstance(term, BlankNode):
+        return rdflib.BNode(term.value)
     if isinstance(term, Literal):
         plain = term.language or term.datatype.value == _STRING
         return rdflib.Literal(term.value, term.language, None if plain else term.datatype.value)
-    assert isinstance(term, NamedNode), "A research has no blank nodes or triple terms."
+    assert isinstance(term, NamedNode), "There are no triple terms."
     return rdflib.URIRef(term.value)

@@ -9,7 +9,6 @@ from .citations import NumberedCitations
 from .file_names import without_paths
 from .handout import read_handout
 from .sentences import SentenceSetter, highlighted
-from .tables import table_blocks
 from .workings import Workings
 from .writers.manuscript import (
     Block,
@@ -82,6 +81,8 @@ class _Composer:
                 case layout.Quotation():
                     yield self._quotation(block)
                 case layout.Table(rows):
+                    from .tables import table_blocks  # It loads the figures and the pictures.
+
                     yield from table_blocks(rows, section.role, self._set, self._say)
 
     def _quotation(self, block: layout.Quotation) -> Quotation:

@@ -1,12 +1,17 @@
 """What a stored document's layout says about a quote: its place, and its table."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
-from ...ontology.layout import Layout, read_layout
+from ...ontology.layout import Layout, Table, read_layout
 from ...ontology.records import Document
 from ...ontology.text import one_line
-from .grid import Cell, Grid, grid_of
+
+if TYPE_CHECKING:
+    from .grid import Cell, Grid
 
 _LONGEST_LABEL = 200
 
@@ -29,9 +34,15 @@ class TableView:
     left_out: int
 
 
+def _reader(text: str, table: Table) -> Grid:
+    from .grid import grid_of  # Late, since most quotes are in no table.
+
+    return grid_of(text, table)
+
+
 def _grid(document: Document, offset: int) -> Grid | None:
     table = read_layout(document.layout).table_at(offset)
-    return grid_of(document.text, table) if table else None
+    return _reader(document.text, table) if table else None
 
 
 def cell_of(document: Document, start: int, end: int) -> Cell | None:
@@ -50,7 +61,7 @@ def has_cell(text: str, layout: Layout, written: str, statement: str) -> bool:
     for table in layout.tables:
         at = table.start
         while at := text.find(f"| {written} |", at, table.end) + 1:
-            cell = grid_of(text, table).cell_at(at + 1)
+            cell = _reader(text, table).cell_at(at + 1)
             if cell and cell.statement == statement:
                 return True
     return False

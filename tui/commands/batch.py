@@ -1,7 +1,5 @@
 """The `batch` command."""
 
-import json
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO, cast
 
@@ -38,6 +36,7 @@ def batch(
     that fails gives {"error": …}, and the exit status is then 1. With -o, job N goes to DIR/N.
     """
     import asyncio
+    import json
 
     from ...agents.config import check_settings, load_settings
     from ...agents.documents.encoding import decode
@@ -72,6 +71,9 @@ def batch(
 
 
 def _begin(line: str, settings: "Settings", places: "Places", name: str | None) -> "Session":
+    import json
+    from dataclasses import replace
+
     from ...agents.session.places import Places
     from ...agents.session.session import Session
 

@@ -1,6 +1,7 @@
 """The commands that pass a research on and verify it: `export`, `import`, `audit`, `publish`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -9,6 +10,9 @@ from ...ontology.plurals import counted
 from ...ontology.terms import short_id
 from . import options
 from .terminal import deliver, tell
+
+if TYPE_CHECKING:
+    from ...store import GraphManager
 
 _BY_EXTENSION = {
     ".ttl": "turtle",
@@ -69,12 +73,11 @@ def audit(file: Path | None, research: str | None) -> None:
     """Verify a research, or an exported FILE, with no model and no network."""
     from ...ontology.records import Document, Evidence
     from ...store.audit import audit as find_failures
-    from ...store.formats.reading import read_graph
     from ...store.views.report import report_view
 
     if file and research:
         raise UsageError("Give a FILE or --id, not both.")
-    with read_graph(file).graph if file else options.workspace().read(research) as graph:
+    with _audited(file, research) as graph:
         if failures := find_failures(graph):
             click.echo("\n".join(map(str, failures)))
             unread = any(failure.check == "structure" for failure in failures)
@@ -102,6 +105,14 @@ def audit(file: Path | None, research: str | None) -> None:
             click.echo(f"Flagged, and not verified: “{one.text}” ({one.flag_note})")
     if not report.sections:
         tell("It has no report yet.")
+
+
+def _audited(file: Path | None, research: str | None) -> "GraphManager":
+    if file is None:
+        return options.workspace().read(research)
+    from ...store.formats.reading import read_graph
+
+    return read_graph(file).graph
 
 
 @click.command()

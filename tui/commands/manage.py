@@ -1,6 +1,5 @@
 """The commands that list, open and delete researches, and `doctor`."""
 
-import json
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -21,6 +20,8 @@ def list_researches(as_json: bool) -> None:
     """List the researches, newest first."""
     summaries = options.workspace().list_researches()
     if as_json:
+        import json
+
         click.echo(json.dumps([vars(one) for one in summaries], ensure_ascii=False))
     elif summaries:
         rows = [

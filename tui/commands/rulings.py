@@ -1,6 +1,5 @@
 """The commands that show conflicts and rule on them."""
 
-import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
@@ -26,14 +25,16 @@ _note = click.option("--note", help="Your grounds, which the report records.")
 @click.option("--json", "as_json", is_flag=True, help="Print the conflicts as JSON.")
 def conflicts(research: str | None, as_json: bool) -> None:
     """Show where the sources disagree, the worst first."""
-    from dataclasses import asdict
-
     from ...store.views.conflicts import conflict_views
-    from ...store.views.result import conflict_result
 
     with options.workspace().read(research) as graph:
         views = conflict_views(graph)
     if as_json:
+        import json
+        from dataclasses import asdict
+
+        from ...store.views.result import conflict_result
+
         click.echo(json.dumps([asdict(conflict_result(one)) for one in views], ensure_ascii=False))
     elif views:
         click.echo(

@@ -7,7 +7,7 @@ from ....ontology.text import one_line
 # GitHub links addresses and draws emoji even through backslashes, but never in a code span.
 _AUTOLINKED = re.compile(
     r"""((?:
-        (?:(?:https?:|ftp:)?//|www\.)(?:[^\x00-\x20\x7f-\U0010ffff`|]*[\w/])?
+        (?:(?:https?:|ftp:)?//|www\.)(?:[!-_a-{}~]*[\w/])?
         | (?<![\w.+-])[\w.+-]*@\w(?:[\w.-]*\w)?
         | (?<!\w):[a-z][\w+-]*:
     )+)""",

@@ -4,8 +4,10 @@ A link is a URL, or `#` and the anchor of a block.
 """
 
 from dataclasses import dataclass
-from typing import Literal
-from xml.etree.ElementTree import Element
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 TextStyle = Literal["plain", "emphasis", "strong", "highlight", "superscript"]
 
@@ -152,7 +154,7 @@ class Listing:
 class Picture:
     """An SVG drawing of what a table beside it says. Only HTML and PDF show it."""
 
-    svg: Element
+    svg: "Element"
     caption: str
 
 
