@@ -111,7 +111,9 @@ async def _weigh(state: State, runtime: Runtime[Context]) -> None:
         expansion.appraise_claims(context.graph, request.id)
     if asked:
         more = context.run.round < context.settings.rounds and not context.control.stopping
-        more = more and scale.can_go_on(context.settings, request, reading.tokens_read(context))
+        more = more and scale.has_reading_left(
+            context.settings, request, reading.tokens_read(context)
+        )
         await expansion.appraise(context, request.id, asked, expand=more)
 
 

@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from ..ontology.records import UserRequest
 from .settings import Settings
 
-LEAST_REPORT = 400
+MIN_REPORT_WORDS = 400
 """The words from which a text gets an outline."""
 
-_WORDS = {"quick": 1200, "standard": 2500, "deep": 8000}
-_NEEDS = {"quick": 6, "standard": 12, "deep": 24}
-_READING = {
+_MAX_WORDS = {"quick": 1200, "standard": 2500, "deep": 8000}
+_MAX_QUERIES = {"quick": 6, "standard": 12, "deep": 24}
+_READING_TOKENS = {
     "fact": {"quick": 7_000, "standard": 11_000, "deep": 30_000},
     "answer": {"quick": 24_000, "standard": 42_000, "deep": 70_000},
     "report": {"quick": 24_000, "standard": 44_000, "deep": 125_000},
 }
-_FIRST_ROUND = 0.65  # Of the reading. Each later round may take as much of what is left.
-_WORTH_A_ROUND = 0.1
-_LEAST_READING = 1500
+_ROUND_SHARE = 0.65  # Of the reading budget that is left, the share that one round may take.
+_MIN_SHARE_LEFT = 0.1
+_MIN_ROUND_TOKENS = 1500
 # The tokens in and out that the other steps take for each token read, and for each word written.
 _PER_TOKEN_READ = (1.5, 0.25)
 _PER_WORD = (16, 4)
@@ -32,38 +32,40 @@ class Estimate:
 
 
 def most_words(settings: Settings) -> int:
-    """Return the room for a report whose length the user has not set."""
+    """Return the most words for a report whose length the user has not set."""
     affordable = (settings.max_tokens or 10**9) // 2 // sum(_PER_WORD)
-    return max(LEAST_REPORT, min(_WORDS[settings.depth], affordable))
+    return max(MIN_REPORT_WORDS, min(_MAX_WORDS[settings.depth], affordable))
 
 
 def most_needs(settings: Settings) -> int:
-    """Return how many needs an outline may start with."""
-    return max(_NEEDS[settings.depth], min((settings.words or 0) // 300, _NEEDS["deep"]))
+    """Return how many queries an outline may start with."""
+    return max(
+        _MAX_QUERIES[settings.depth], min((settings.words or 0) // 300, _MAX_QUERIES["deep"])
+    )
 
 
-def total_reading(settings: Settings, request: UserRequest) -> int:
+def reading_budget(settings: Settings, request: UserRequest) -> int:
     """Return the tokens of source text that a run may read. A long report gets more."""
-    by_depth = _READING[request.form or "answer"]
+    by_depth = _READING_TOKENS[request.form or "answer"]
     tokens = max(by_depth[settings.depth], min(16 * (settings.words or 0), by_depth["deep"]))
     return min(tokens, (settings.max_tokens or 10**9) // 4)
 
 
-def round_reading(settings: Settings, request: UserRequest, spent: int) -> int:
+def round_budget(settings: Settings, request: UserRequest, spent: int) -> int:
     """Return the tokens that a round may read, after earlier ones have `spent` so many."""
-    left = total_reading(settings, request) - spent
-    return max(_LEAST_READING, int(left * (1 if settings.rounds == 1 else _FIRST_ROUND)))
+    left = reading_budget(settings, request) - spent
+    return max(_MIN_ROUND_TOKENS, int(left * (1 if settings.rounds == 1 else _ROUND_SHARE)))
 
 
-def can_go_on(settings: Settings, request: UserRequest, spent: int) -> bool:
+def has_reading_left(settings: Settings, request: UserRequest, spent: int) -> bool:
     """Say whether enough reading is left for a further round. The user's limit outranks this."""
-    total = total_reading(settings, request)
-    return bool(settings.max_rounds) or total - spent >= total * _WORTH_A_ROUND
+    total = reading_budget(settings, request)
+    return bool(settings.max_rounds) or total - spent >= total * _MIN_SHARE_LEFT
 
 
 def estimate(settings: Settings, request: UserRequest, words: int) -> Estimate:
     """Return what a run that writes so many words is expected to take."""
-    read = total_reading(settings, request)
+    read = reading_budget(settings, request)
     sent, received = (
         int(read * r + words * w) for r, w in zip(_PER_TOKEN_READ, _PER_WORD, strict=True)
     )

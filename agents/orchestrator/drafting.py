@@ -32,7 +32,7 @@ async def draft_plan(context: Context, question: Query, known: Sequence[Statemen
     title, headings = read_headings(settings.outline) if settings.outline else (None, [])
     # A follow-up adds one section, unless the user asks for more.
     is_short = context.request.position and not settings.words
-    is_short = not headings and (is_short or (settings.words or 10**9) < scale.LEAST_REPORT)
+    is_short = not headings and (is_short or (settings.words or 10**9) < scale.MIN_REPORT_WORDS)
     options = ReportOptions(
         most_words=0 if is_short else scale.most_words(settings),
         most_needs=0 if is_short else scale.most_needs(settings),

@@ -56,7 +56,7 @@ async def read_round(context: Context, queries: Sequence[Query]) -> None:
         select,
         list(found.values()),
         _spans([one for one in readings if one not in done], pages),
-        scale.round_reading(context.settings, request, before),
+        scale.round_budget(context.settings, request, before),
         _EXCERPTS[request.form or "answer"],
         in_passing=passing,
     )

@@ -1,14 +1,16 @@
 """The commands that put findings side by side, or in order."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from . import options
-from .research import name_option, run_agents
+from .headless import runs_session
 
 if TYPE_CHECKING:
     from ...agents.session.places import Places
+    from ...agents.session.session import Session
+    from ...agents.settings import Settings
 
 
 @click.command()
@@ -26,23 +28,23 @@ if TYPE_CHECKING:
 @click.option("--each-document", is_flag=True, help="Make a row of every file and given page.")
 @options.places
 @options.settings
-@name_option
+@options.name
 @options.output
+@runs_session
 def compare(
     title: str | None,
     rows: tuple[str, ...],
     columns: tuple[str, ...],
     each_document: bool,
     places: "Places",
+    settings: "Settings",
     name: str | None,
-    **flags: Any,
-) -> None:
+) -> "Session":
     """Fill a grid, with a quote behind each cell."""
-    run_agents(
-        lambda session, settings: session.compare(
-            settings, title, rows, columns, places, each_document=each_document, name=name
-        ),
-        flags,
+    from ...agents.session.session import Session
+
+    return Session.compare(
+        settings, title, rows, columns, places, each_document=each_document, name=name
     )
 
 
@@ -50,10 +52,11 @@ def compare(
 @click.argument("subject")
 @options.places
 @options.settings
-@name_option
+@options.name
 @options.output
-def timeline(subject: str, places: "Places", name: str | None, **flags: Any) -> None:
+@runs_session
+def timeline(subject: str, places: "Places", settings: "Settings", name: str | None) -> "Session":
     """List a subject's events in the order in which they happened."""
-    run_agents(
-        lambda session, settings: session.timeline(settings, subject, places, name=name), flags
-    )
+    from ...agents.session.session import Session
+
+    return Session.timeline(settings, subject, places, name=name)

@@ -1,5 +1,7 @@
 """Runs a session to its result, in the app or on the command line."""
 
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,7 +10,7 @@ import click
 from ...ontology.errors import GraphResearcherError
 from ...ontology.plurals import counted
 from ...ontology.terms import short_id
-from .terminal import deliver, has_terminal, tell
+from .terminal import check_folder, deliver, has_terminal, tell
 
 if TYPE_CHECKING:
     from ...agents.events import Event
@@ -16,16 +18,16 @@ if TYPE_CHECKING:
     from ...store import GraphManager
 
 
-def show_progress(event: "Event") -> None:
+def _show_progress(event: "Event") -> None:
     """Write what an agent does to stderr."""
     tell(f"{event.agent:<13} {'! ' if event.warning else ''}{event.message}")
 
 
-def run_headless(session: "Session") -> None:
+def _run_headless(session: "Session") -> None:
     """Do all pending work. On a failure or an interruption, say how to resume."""
     import asyncio
 
-    session.subscribe(show_progress)
+    session.subscribe(_show_progress)
     how = f"Nothing is lost. To go on: graphresearcher resume --id {short_id(session.graph.id)}"
     try:
         asyncio.run(session.run())
@@ -49,7 +51,7 @@ def update_report(session: "Session") -> None:
     """Rewrite stale sections and check new sentences. The change stands even if that fails."""
     import asyncio
 
-    session.subscribe(show_progress)
+    session.subscribe(_show_progress)
     try:
         asyncio.run(session.update_report())
     except GraphResearcherError as error:
@@ -75,11 +77,30 @@ def list_flags(graph: "GraphManager") -> None:
         tell(f"  “{sentence.text}”\n    {sentence.flag_note}")
 
 
-def run_session(session: "Session", *, headless: bool, as_json: bool, output: Path | None) -> None:
+def runs_session(begin: Callable[..., "Session"]) -> Callable[..., None]:
+    """Make a command of a function that opens a session, by running that session.
+
+    The function gets `settings` in place of `options.settings`, and none of `options.output`.
+    """
+
+    @wraps(begin)
+    def command(headless: bool, as_json: bool, output: Path | None, **flags: Any) -> None:
+        from ...agents.config import load_settings
+        from ...agents.settings import NAMES
+
+        if output:
+            check_folder(output)
+        settings = load_settings(**{name: flags.pop(name) for name in NAMES if name in flags})
+        _run(begin(settings=settings, **flags), headless=headless, as_json=as_json, output=output)
+
+    return command
+
+
+def _run(session: "Session", *, headless: bool, as_json: bool, output: Path | None) -> None:
     """Run a session in the app if there is a terminal for it, or else print its result."""
     if headless or as_json or not has_terminal():
         with session:
-            run_headless(session)
+            _run_headless(session)
             deliver(_result_text(session.graph, as_json=as_json), None)
             list_flags(session.graph)
     else:

@@ -27,7 +27,10 @@ def models(action: str | None) -> None:
                 told.add(line)
                 tell(line)
 
-        install(folder, progress) if action == "install" else remove(folder)
+        if action == "install":
+            install(folder, progress)
+        else:
+            remove(folder)
     elif folder:
         missing = missing_models(folder)
         rows = [

@@ -31,6 +31,7 @@ research_id = click.option(
     help="A research's name, or the start of its id. The default is the latest.",
 )
 
+name = click.option("--name", help="A name by which --id finds it later.")
 everything = click.option(
     "--all", "everything", is_flag=True, help="Query all researches. Each is also a named graph."
 )

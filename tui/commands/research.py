@@ -1,88 +1,59 @@
 """The commands that run the agents."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Generator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from ...ontology.errors import UsageError
 from . import options
-from .terminal import check_folder, has_terminal
+from .headless import runs_session
+from .terminal import has_terminal
 
 if TYPE_CHECKING:
     from ...agents.session.places import Places
     from ...agents.session.session import Session
     from ...agents.settings import Settings
 
-name_option = click.option("--name", help="A name by which --id finds it later.")
-
-
-def run_agents(
-    begin: Callable[[type["Session"], "Settings"], "Session"], flags: dict[str, Any]
-) -> None:
-    """Check the options, then start a session and run it to its result."""
-    from ...agents.config import load_settings
-    from ...agents.session.session import Session
-    from .headless import run_session
-
-    shown = {name: flags.pop(name) for name in ("headless", "as_json", "output")}
-    if shown["output"]:
-        check_folder(shown["output"])
-    run_session(begin(Session, load_settings(**flags)), **shown)
-
-
-def _then(session: "Session", step: Callable[["Session"], None]) -> "Session":
-    try:
-        step(session)
-    except BaseException:
-        session.close()
-        raise
-    return session
-
 
 @click.command()
 @click.argument("question")
 @options.places
 @options.settings
-@name_option
+@options.name
 @click.option("--review-plan", is_flag=True, help="Wait in the app until you accept the queries.")
 @options.output
+@runs_session
 def research(
-    question: str,
-    places: "Places",
-    name: str | None,
-    review_plan: bool,
-    **flags: Any,
-) -> None:
+    question: str, places: "Places", settings: "Settings", name: str | None, review_plan: bool
+) -> "Session":
     """Research a question in your files or on the web."""
+    from ...agents.session.session import Session
+
+    flags = click.get_current_context().params
     if review_plan and (flags["headless"] or flags["as_json"] or not has_terminal()):
         raise UsageError("--review-plan needs the app. Run it in a terminal, without --headless.")
-    run_agents(
-        lambda session, settings: session.start(
-            settings, question, places, name=name, review_plan=review_plan
-        ),
-        flags,
-    )
+    return Session.start(settings, question, places, name=name, review_plan=review_plan)
 
 
 @click.command()
 @click.argument("draft")
 @options.places
 @options.settings
-@name_option
+@options.name
 @options.output
-def check(draft: str, places: "Places", name: str | None, **flags: Any) -> None:
+@runs_session
+def check(draft: str, places: "Places", settings: "Settings", name: str | None) -> "Session":
     """Fact-check a draft, claim by claim.
 
     DRAFT is a file of any format that --docs reads, or - for standard input.
     """
-    text = _read_draft(draft)
-    run_agents(
-        lambda session, settings: session.check(settings, text, places, name=name),
-        flags,
-    )
+    from ...agents.session.session import Session
+
+    return Session.check(settings, _read_draft(draft), places, name=name)
 
 
 @click.command()
@@ -91,15 +62,14 @@ def check(draft: str, places: "Places", name: str | None, **flags: Any) -> None:
 @options.places
 @options.settings
 @options.output
-def ask(question: str, research: str | None, places: "Places", **flags: Any) -> None:
+@runs_session
+def ask(question: str, research: str | None, places: "Places", settings: "Settings") -> "Session":
     """Ask a follow-up in the same research."""
-    run_agents(
-        lambda session, settings: _then(
-            session.open(settings, research, places),
-            lambda opened: opened.ask(question),
-        ),
-        flags,
-    )
+    from ...agents.session.session import Session
+
+    with _closed_on_error(Session.open(settings, research, places)) as session:
+        session.ask(question)
+    return session
 
 
 @click.command()
@@ -107,12 +77,14 @@ def ask(question: str, research: str | None, places: "Places", **flags: Any) -> 
 @options.places
 @options.settings
 @options.output
-def refresh(research: str | None, places: "Places", **flags: Any) -> None:
+@runs_session
+def refresh(research: str | None, places: "Places", settings: "Settings") -> "Session":
     """Search again, and tell what has changed."""
-    run_agents(
-        lambda session, settings: _then(session.open(settings, research, places), session.refresh),
-        flags,
-    )
+    from ...agents.session.session import Session
+
+    with _closed_on_error(Session.open(settings, research, places)) as session:
+        session.refresh()
+    return session
 
 
 @click.command()
@@ -120,9 +92,21 @@ def refresh(research: str | None, places: "Places", **flags: Any) -> None:
 @options.places
 @options.settings
 @options.output
-def resume(research: str | None, places: "Places", **flags: Any) -> None:
+@runs_session
+def resume(research: str | None, places: "Places", settings: "Settings") -> "Session":
     """Finish a research that was interrupted or failed, and its stale sections."""
-    run_agents(lambda session, settings: session.open(settings, research, places), flags)
+    from ...agents.session.session import Session
+
+    return Session.open(settings, research, places)
+
+
+@contextmanager
+def _closed_on_error(session: "Session") -> Generator["Session"]:
+    try:
+        yield session
+    except BaseException:
+        session.close()
+        raise
 
 
 def _read_draft(draft: str) -> str:

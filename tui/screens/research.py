@@ -9,6 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from ...agents.editing.corrections import revert
+from ...agents.session.plans import expected_use
 from ...agents.session.session import Session
 from ...ontology.errors import UsageError
 from ...ontology.records import Evidence
@@ -143,11 +144,18 @@ class ResearchScreen(RunControls):
     def _reload(self) -> None:
         self.jobs.changed, self._ticks = False, 0
         session, idle = self.session, not self.jobs.job
-        self._loader.request(lambda: (progress(session.graph), idle and session.has_work))
+
+        def read() -> tuple[Progress, bool, str]:
+            graph = session.graph
+            # The estimate loads the price list, which takes half a second.
+            estimate = expected_use(graph, session.settings) if session.control.reviewing else ""
+            return progress(graph), idle and session.has_work, estimate
+
+        self._loader.request(read)
         self.tabs[self._active].reload()
 
-    def _show(self, read: tuple[Progress, bool]) -> None:
-        self.progress, self.has_work = read
+    def _show(self, read: tuple[Progress, bool, str]) -> None:
+        self.progress, self.has_work, self.plan_estimate = read
         self._header.progress = self.progress
         self._bar.show_counts(self.progress)
         self._update_status()
@@ -159,6 +167,7 @@ class ResearchScreen(RunControls):
         state = (self.jobs.job, self.has_work, control.paused, control.reviewing, control.stopping)
         if state != self._binding_state:
             self._binding_state = state
+            self.jobs.changed |= control.reviewing  # Have the plan's estimate read.
             self.refresh_bindings()
 
     async def _job_ended(self, job: Job) -> None:

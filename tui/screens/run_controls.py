@@ -4,7 +4,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.screen import Screen
 
-from ...agents.session.plans import expected_use, outline_text, replace_outline
+from ...agents.session.plans import outline_text, replace_outline
 from ...agents.session.session import Session
 from ...ontology.errors import UsageError
 from ...ontology.plurals import counted
@@ -40,6 +40,7 @@ class RunControls(Screen[None]):
 
     progress: Progress | None = None
     has_work = False
+    plan_estimate = ""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -57,10 +58,8 @@ class RunControls(Screen[None]):
         jobs, control, progress = self.jobs, self.session.control, self.progress
         if jobs.job and control.reviewing:
             keys = "`a` adds, `e` rewords, `s` skips" + ", `o` edits the outline" * self._outlined
-            use = expected_use(self.session.graph, self.session.settings)
-            return hint(
-                f"Review the plan{f' ({use})' if use else ''}: {keys}. `c` accepts it.", WARN
-            )
+            estimate = f" ({self.plan_estimate})" if self.plan_estimate else ""
+            return hint(f"Review the plan{estimate}: {keys}. `c` accepts it.", WARN)
         if jobs.job and control.paused:
             return hint("Paused. `p` continues, and `w` writes the report now.", WARN)
         if jobs.job:

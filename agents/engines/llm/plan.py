@@ -9,7 +9,7 @@ from ....ontology.errors import UsageError
 from ....ontology.values import RequestForm
 from ....store.views.records import StatementView
 from ...middleware.model import Model
-from ...scale import LEAST_REPORT
+from ...scale import MIN_REPORT_WORDS
 from ...search.limits import Limits
 from ...text.language import detect_language
 from ..records import Brief, Plan, PlannedGrid, ReportOptions
@@ -103,7 +103,7 @@ def _option_lines(options: ReportOptions) -> Iterator[str]:
     if not options.most_words:
         yield "Form: fact or answer, not report"
         return
-    if options.headings or (options.words or 0) >= LEAST_REPORT:
+    if options.headings or (options.words or 0) >= MIN_REPORT_WORDS:
         yield "Form: report"
     length = f"{options.words} words" if options.words else f"up to {options.most_words} words"
     yield f"Room for a report: {length}, {options.most_needs} needs"
