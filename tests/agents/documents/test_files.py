@@ -105,7 +105,7 @@ def test_a_folder_that_cannot_be_listed_is_named(monkeypatch):
 
     # Permissions would not stop a test that runs as root.
     def refuse(folder):
-        if folder.name == "locked":
+        if Path(folder).name == "locked":
             raise PermissionError
         return scandir(folder)
 

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+from graphresearcher.agents.documents.passages import passages_of
 from graphresearcher.agents.engines.offline.extract import extract
 from graphresearcher.agents.engines.records import Brief, QueryView
 from graphresearcher.agents.meaning.plain import PlainMeaning
@@ -104,7 +105,9 @@ def test_quotes_from_any_chunk_are_whole_sentences_of_the_page(seed):
     source = page(awkward_text(seed, 12_000), "long")
     chunks = read_chunks(source)
     assert len(chunks) > 1 and "".join(chunk.text for chunk in chunks) == source.text
-    sentences = {one.text for chunk in chunks for one in chunk.passages}
+    sentences = {
+        one.text for chunk in chunks for one in passages_of(source, chunk.start, chunk.end)
+    }
     passages = rank([source], SearchQuery("dam"), 30)
     assert passages and {passage.text for passage in passages} <= sentences
     query = QueryView(id="q", text="dam", origin="question")
