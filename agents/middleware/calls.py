@@ -19,7 +19,7 @@ from .retries import RetryableError
 from .tokens import estimate
 
 _TEMPERATURE_AFTER_LOOP = 0.7
-_GATEWAY_FAILURES = (502, 504, 524)  # The model behind the gateway may have done the work.
+_REFUSED_UNDONE = (501, 503, 529)  # After any other server error, the model may have done the work.
 
 
 @dataclass(frozen=True)
@@ -123,5 +123,5 @@ async def send(
 
 def _may_be_billed(error: Rejection | RetryableError) -> bool:
     if isinstance(error, Rejection):
-        return error.status in _GATEWAY_FAILURES
+        return error.status >= 500 and error.status not in _REFUSED_UNDONE
     return error.kind != "unreachable"

@@ -98,17 +98,14 @@ class Chat:
             # Given a schema, LM Studio files some models' whole reply as reasoning.
             text, reasoning = reasoning, ""
         usage: Any = message.usage_metadata or {}
-        prompt, reply = usage.get("input_tokens", 0), usage.get("output_tokens", 0)
-        # Gemini counts the thinking only in the total.
-        unlisted = max(0, usage.get("total_tokens", 0) - prompt - reply) if prompt else 0
-        thinking = max(unlisted, _detail(usage, "output_token_details", "reasoning"))
+        prompt, generated, thinking = _counts(usage)
         return Completion(
             text=scrub(text, self._settings),
             cut_off=finish in ("length", "max_tokens", "model_length"),
             refused=finish == "content_filter" or bool(message.additional_kwargs.get("refusal")),
             thought=bool(thinking or reasoning) or "<think" in text,
             input_tokens=prompt,
-            output_tokens=reply + unlisted,
+            output_tokens=generated,
             thinking_tokens=thinking,
             cache_read_tokens=_detail(usage, "input_token_details", "cache_read"),
             cache_write_tokens=_detail(usage, "input_token_details", "cache_creation"),
@@ -144,6 +141,19 @@ def _message(body: Any) -> str | None:
             return _message(inner)
         case _:
             return body and str(body)
+
+
+def _counts(usage: Any) -> tuple[int, int, int]:
+    """Return the tokens of the prompt, of all that was generated, and of the thinking in that."""
+    prompt, reply = usage.get("input_tokens", 0), usage.get("output_tokens", 0)
+    thinking = _detail(usage, "output_token_details", "reasoning")
+    # Gemini counts the thinking only in the total.
+    unlisted = max(0, usage.get("total_tokens", 0) - prompt - reply)
+    if unlisted and not prompt:
+        return 0, 0, thinking  # How the total divides is unknown.
+    if thinking > reply:  # So the reply's count leaves it out.
+        unlisted = max(unlisted, thinking)
+    return prompt, reply + unlisted, max(unlisted, thinking)
 
 
 def _detail(usage: Any, group: str, name: str) -> int:

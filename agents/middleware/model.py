@@ -89,6 +89,7 @@ class Model:
                 if call.correction:
                     message = f"The model's reply was unusable twice: {problem}."
                     raise BadReply(message, problem.kind) from None
+                self._outcomes.add_failure(problem)  # The budget may not allow the second try.
                 self._listener(Event(agent, f"Asking again, as the reply was unusable: {problem}"))
                 call = _corrected(call, endpoint, completion, problem)
             else:

@@ -26,7 +26,7 @@ class Outcomes:
         self._failures = Counter[str]()
 
     def add_failure(self, error: BadReply | OverBudget | TooLarge) -> None:
-        """Count a request that failed without ending the run."""
+        """Count a try that failed without ending the run."""
         if isinstance(error, BadReply):
             self._failures[error.kind] += 1
         else:
@@ -35,4 +35,6 @@ class Outcomes:
     @property
     def likely_cause(self) -> str | None:
         """The commonest cause of failure, with what to do, or None if nothing failed."""
-        return _CAUSES[self._failures.most_common(1)[0][0]] if self._failures else None
+        # Unusable replies use the budget up, so it is the cause only if nothing else went wrong.
+        causes = [one for one, _ in self._failures.most_common()]
+        return _CAUSES[min(causes, key=lambda one: one == "budget")] if causes else None

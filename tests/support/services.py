@@ -8,6 +8,7 @@ from graphresearcher.agents.middleware.services import Services
 from graphresearcher.agents.search.tavily import TavilySearch
 from graphresearcher.agents.settings import SERVICES, Settings
 from graphresearcher.agents.web.fetcher import Fetcher
+from tests.support.servers import Reply, completion
 
 KEY = "sk-test-5f2b9c0d7e1a4863"
 WEB_KEY = "tvly-test-91c4e07b2d"
@@ -19,6 +20,11 @@ class Answer(BaseModel):
 
 
 GOOD = {"text": "yes", "numbers": [1, 2]}
+
+
+def counted(**usage):
+    """A good reply with exactly this usage."""
+    return Reply(completion(GOOD).body | {"usage": usage})
 
 
 @asynccontextmanager

@@ -7,7 +7,7 @@ from graphresearcher.agents.middleware.ledger import Usage
 from graphresearcher.agents.middleware.prices import Price, price_of
 from graphresearcher.agents.settings import Settings
 from tests.support.servers import DROP, HANG, Reply, completion, error
-from tests.support.services import GOOD, ask, running
+from tests.support.services import GOOD, ask, counted, running
 
 PRICES = {"input_price": 1.0, "output_price": 1.0}
 
@@ -36,7 +36,17 @@ async def test_a_call_waits_for_those_under_way_rather_than_fail(server, tmp_pat
     assert server.peak == 1
 
 
-@pytest.mark.parametrize("lost", [HANG, DROP, error(504), completion(GOOD, "error")])
+@pytest.mark.parametrize(
+    "lost",
+    [
+        HANG,
+        DROP,
+        error(500),
+        error(504),
+        Reply(error(500, code=500).body),
+        completion(GOOD, "error"),
+    ],
+)
 async def test_a_call_whose_reply_was_lost_may_have_been_billed(server, tmp_path, lost):
     server.script(lost)
     async with running(tmp_path, server=server, max_tokens=2500, model_timeout=0.1) as services:
@@ -48,9 +58,14 @@ async def test_a_call_whose_reply_was_lost_may_have_been_billed(server, tmp_path
     "reply",
     [
         completion(GOOD, usage=None),
-        Reply(
-            completion(GOOD).body
-            | {"usage": {"prompt_tokens": 50, "completion_tokens": 5, "total_tokens": 1050}}
+        counted(prompt_tokens=50, completion_tokens=5, total_tokens=1050),
+        counted(prompt_tokens=0, completion_tokens=5, total_tokens=1050),
+        counted(total_tokens=1050),
+        counted(
+            prompt_tokens=50,
+            completion_tokens=5,
+            total_tokens=55,
+            completion_tokens_details={"reasoning_tokens": 995},
         ),
         error(400, "Could not finish: max_tokens or model output limit was reached."),
     ],
@@ -118,3 +133,11 @@ def test_a_list_price_holds_only_at_its_provider():
     assert listed.at_most(1000, 0) == listed.of(1000, 0, written=1000)
     assert price_of(model, Settings(openai_base_url="https://models.example/v1")) is None
     assert price_of("no-such-model", Settings()) is None
+
+
+@pytest.mark.parametrize("status", [429, 503])
+async def test_a_call_that_was_turned_away_costs_nothing(server, tmp_path, status):
+    server.script(error(status, headers={"Retry-After": "0"}), completion(GOOD, usage=(100, 20)))
+    async with running(tmp_path, server=server, max_tokens=2500) as services:
+        await ask(services)
+    assert services.ledger.spent() == Usage(1, 100, 20, 0, None)

@@ -8,13 +8,9 @@ from graphresearcher.agents.middleware.errors import BadReply, ModelError, TooLa
 from graphresearcher.agents.middleware.prices import Price
 from graphresearcher.agents.middleware.rejections import Rejection
 from tests.support.servers import Reply, completion, error
-from tests.support.services import GOOD, Answer, ask, running
+from tests.support.services import GOOD, Answer, ask, counted, running
 
 EXHAUSTED = "Could not finish the message because max_tokens or model output limit was reached."
-
-
-def counted(**usage):
-    return Reply(completion(GOOD).body | {"usage": usage})
 
 
 def gemini_429(quota, wait="0.01s"):

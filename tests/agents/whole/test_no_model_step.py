@@ -13,6 +13,7 @@ WARNING = "The model did no step of this research"
     [
         (completion("Sure, I can help!"), (), "not the JSON"),
         (completion("", "length"), (), "cut off"),
+        (completion("", "length", usage=(100, 6000)), ("--max-tokens", "9000"), "cut off"),
         (error(400, "Blocked", code="content_filter"), (), "refused"),
         (completion({}), ("--max-tokens", "50"), "--max-tokens"),
     ],
