@@ -100,8 +100,9 @@ def _run(session: "Session", *, headless: bool, as_json: bool, output: Path | No
     """Run a session in the app if there is a terminal for it, or else print its result."""
     if headless or as_json or not has_terminal():
         with session:
+            refreshes = session.unfinished and session.graph.runs()[-1].kind == "refresh"
             _run_headless(session)
-            deliver(_result_text(session.graph, as_json=as_json), None)
+            deliver(_result_text(session.graph, as_json=as_json, refreshed=refreshes), None)
             list_flags(session.graph)
     else:
         from ..app import launch
@@ -112,29 +113,35 @@ def _run(session: "Session", *, headless: bool, as_json: bool, output: Path | No
             save(graph, session.folder.log, output)
 
 
-def _result_text(graph: "GraphManager", *, as_json: bool) -> str | bytes:
+def _result_text(graph: "GraphManager", *, as_json: bool, refreshed: bool) -> str | bytes:
     from ...store.reports import render
-    from ...store.views.refreshing import unchanged
     from ...store.views.result import read_result
 
     if as_json:
         return read_result(graph).to_json() + "\n"
-    if graph.runs() and graph.runs()[-1].kind == "refresh":
-        changes = read_result(graph).changes
-        words = {
-            "gone": "no longer in its source",
-            "conflict": "newly in conflict",
-            "review": "look again",
-        }
-        lines = (
-            f"{words.get(one.kind, one.kind)}: {one.text}\n"
-            + (f"  before: {one.before}\n" if one.before else "")
-            for one in changes
-        )
-        run = graph.runs()[-1]
-        notices = "".join(f"{notice}\n" for notice in run.notices)
-        return ("".join(lines) or f"{unchanged(run)}\n") + notices
+    # A query that the user has added is researched after the refresh, in a run of its own.
+    if refreshed and graph.runs()[-1].kind == "refresh":
+        return _changes_text(graph)
     return render(graph, "md")
+
+
+def _changes_text(graph: "GraphManager") -> str:
+    from ...store.views.refreshing import unchanged
+    from ...store.views.result import read_result
+
+    words = {
+        "gone": "no longer in its source",
+        "conflict": "newly in conflict",
+        "review": "look again",
+    }
+    lines = (
+        f"{words.get(one.kind, one.kind)}: {one.text}\n"
+        + (f"  before: {one.before}\n" if one.before else "")
+        for one in read_result(graph).changes
+    )
+    run = graph.runs()[-1]
+    notices = "".join(f"{notice}\n" for notice in run.notices)
+    return ("".join(lines) or f"{unchanged(run)}\n") + notices
 
 
 def save(graph: "GraphManager", log: Path, folder: Path) -> None:

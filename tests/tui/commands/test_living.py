@@ -67,6 +67,11 @@ def test_a_refresh_with_nothing_changed_calls_no_model(command, first):
     assert result["sections"] == first["sections"]
 
 
+def test_resume_does_not_repeat_what_an_earlier_refresh_found(command, first):
+    command("refresh")
+    assert command("resume").out == command("report").out
+
+
 def test_a_refresh_tells_a_changed_value_and_keeps_the_old_quote(command, first, docs):
     edit(docs, "opening.md", "17 September", "24 September")
     result = command("refresh", "--json").json
