@@ -10,6 +10,8 @@ from graphresearcher.store.views.statements import quote, statement_view
 from graphresearcher.tui.widgets.conflicts import side_entries
 from graphresearcher.tui.widgets.passage import Passage, citation
 from tests.support.documents import read_saved
+from tests.support.editing import sentence
+from tests.support.pilot import using
 from tests.support.staged import staged
 
 
@@ -51,3 +53,20 @@ def test_a_side_of_a_conflict_gives_a_cell_as_one_line():
         side = replace(conflict.sides[0], statements=(statement_view(graph, statement),))
     shown = [entry.words for entry in side_entries(conflict, side) if entry.words]
     assert shown[2:-1] == ["In a table: Revenue, 2023: £1,102 million"]
+
+
+async def test_each_cell_of_a_table_can_be_cited():
+    page = read_saved("a.csv", '£m,2024,2023\nRevenue,"1,284","1,102"\n')
+    session = staged()
+    graph = session.graph
+    document = graph.create_document(graph.create_source(page.url), page.text, layout=page.layout)
+    for passage in passages_of(page):
+        quotes = [graph.create_evidence(document, *span) for span in passage.spans]
+        graph.create_statement(passage.text, quotes, query=graph.queries()[0].id)
+    async with using(session) as user:
+        await user.press("a")
+        await user.answer("Revenue in 2023 was lower.")
+        await user.press("i")
+        assert "Revenue, 2024: £1,284 million" in user.screen
+        await user.press("enter")
+        assert "£1,102 million" in sentence(graph, "Revenue in 2023 was lower.").statements[0].text

@@ -35,8 +35,9 @@ class CiteDialog(Find):
         """Return each statement as its first quote, and the passages that are no statement yet."""
         cited = self._sentence.statements
         found = [*cited, *matching_statements(self._session.graph, words)]
-        statements = {one.quotes[0].id: one for one in reversed(found) if one.quotes}
-        quotes = list(dict.fromkeys(one.quotes[0] for one in found if one.quotes))
+        # Not `quotes`: the cells of a table begin with the same header or unit.
+        statements = {one.said[0].id: one for one in reversed(found) if one.quotes}
+        quotes = list(dict.fromkeys(one.said[0] for one in found if one.quotes))
         spans = {(one.document, one.start, one.end) for one in quotes}
         passages = [p for p in super().search(words) if (p.document, p.start, p.end) not in spans]
         self._statements |= statements
