@@ -1,5 +1,6 @@
 """The commands that run the agents."""
 
+import os
 import sys
 from collections.abc import Generator
 from contextlib import contextmanager
@@ -117,10 +118,15 @@ def _read_draft(draft: str) -> str:
 
     if draft == "-":
         return plain_text(split_front_matter(decode(sys.stdin.buffer.read()))[1])
-    try:
-        return read_file(Path(draft)).text
-    except Unreadable as error:
-        raise UsageError(
-            f"The draft {draft[:200]} cannot be read: {error}. "
-            "Give a file, or - for standard input."
-        ) from None
+    if os.path.isdir(draft):
+        problem = "it is a folder"
+    elif not os.path.lexists(draft):
+        problem = "there is no such file"
+    else:
+        try:
+            return read_file(Path(draft)).text
+        except Unreadable as error:
+            problem = str(error)
+    raise UsageError(
+        f"The draft {draft[:200]} cannot be read: {problem}. Give a file, or - for standard input."
+    )

@@ -20,8 +20,11 @@ def query_from_words(request: str, model: str | None) -> str:
     if not request.strip():
         raise UsageError('Say what you want to see: --ask "Which sources have no date?"')
     if settings.chosen_engine != "llm":
+        advice = "Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server"
+        if settings.engine == "offline":
+            advice = f"Change {settings.label('engine')}, which is offline"
         raise UsageError(
-            "--ask needs a model. Set OPENAI_API_KEY, or OPENAI_BASE_URL for a local server. "
+            f"--ask needs a model. {advice}. "
             "Without one, `sparql --list` shows queries that are ready to run."
         )
     check_settings(settings)

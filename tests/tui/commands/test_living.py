@@ -171,3 +171,16 @@ def test_errors_change_nothing(command, docs):
     assert [command(*arguments).status for arguments in wrong] == [2] * len(wrong)
     assert command("report", "--format", "json").json == before
     assert len(command("list", "--json").json) == 1
+
+
+@pytest.mark.parametrize(
+    ("draft", "problem"),
+    [
+        (".", "it is a folder."),
+        ("lost.md", "no such file"),
+        ("A long claim. " * 40, "no such file"),
+    ],
+)
+def test_a_draft_that_is_no_file_is_named_as_such(command, docs, draft, problem):
+    ran = command("check", draft, "--docs", docs)
+    assert ran.status == 2 and problem in ran.err

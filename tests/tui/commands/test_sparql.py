@@ -108,3 +108,10 @@ def test_ask_runs_nothing_that_is_still_wrong(command, serve_model):
         ran = command("sparql", "--ask", "Ask elsewhere")
     assert (ran.status, len(server.requests), elsewhere.requests) == (1, 2, [])
     assert call in ran.err and "SERVICE is refused" in ran.err
+
+
+def test_ask_names_the_setting_that_turns_the_model_off(command, serve_model, monkeypatch):
+    server = serve_model()
+    monkeypatch.setenv("GRAPHRESEARCHER_ENGINE", "offline")
+    assert "Change GRAPHRESEARCHER_ENGINE" in command("sparql", "--ask", "Which sources?").err
+    assert server.requests == []
