@@ -91,3 +91,15 @@ async def test_a_side_that_has_no_room_is_reached():
         assert "It is 900 m long." in user.screen
         await user.press("space")
         assert verdicts(user)[0] == ("prefer", "900 m")
+
+
+async def test_a_side_is_read_in_the_order_in_which_it_is_shown():
+    def with_a_better_wire(stage):
+        bridge(stage)
+        rating = stage.graph.mint("assessment", stage.documents["wire"])
+        stage.graph.update_node(rating, quality=1.0)
+
+    async with using(staged(with_a_better_wire)) as user:
+        await user.press("2", "y")
+        assert user.screen.index("Fjord Wire") < user.screen.index("State Audit Office")
+        assert "Fjord Wire" in user.app.clipboard.splitlines()[0]

@@ -13,6 +13,7 @@ from ...ontology.errors import UsageError
 from ...ontology.records import Node
 from ...ontology.values import Verdict
 from ...store.views.conflicts import ConflictView, SideView, conflict_views
+from ...store.views.findings import best_first
 from ...store.views.records import Quote
 from ..dialogs.base import Prompt
 from ..dialogs.modals import DetailsDialog, QuoteDialog
@@ -245,7 +246,8 @@ class ConflictsTab(TabView, can_focus=True):
         app_of(self).push_screen(Prompt("Note", save, value=note, about=conflict.point))
 
     def _quotes(self) -> list[Quote]:
-        quotes = [q for one in (self._side.statements if self._side else ()) for q in one.said]
+        statements = sorted(self._side.statements if self._side else (), key=best_first)
+        quotes = [quote for one in statements for quote in one.said]
         if not quotes:
             raise UsageError("This side was imported without quotes.")
         return quotes
