@@ -41,6 +41,9 @@ class KeyOrder:
         self._released = {event}
         self.reads.close()
         self._app.run_worker(self._release, group="keys")
+        if not self._app.screen.is_mounted:  # Nothing has the focus yet.
+            self._held.append(event)
+            return False
         return True
 
     async def _release(self) -> None:

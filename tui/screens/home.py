@@ -17,6 +17,7 @@ from ...agents.settings import Settings
 from ...ontology.errors import GraphResearcherError, UsageError
 from ...ontology.plurals import counted
 from ...ontology.terms import short_id
+from ...store import Summary, Workspace
 from ..dialogs.base import Confirm
 from ..installer import install_models
 from ..loader import Loader
@@ -34,12 +35,11 @@ from ..widgets.typed_app import app_of
 
 if TYPE_CHECKING:
     from ...agents.session.session import Session
-    from ...store import Summary, Workspace
 
 _SECONDS = 2  # Between reloads of the list, which other processes can change.
 
 
-class Researches(Rows["Summary"]):
+class Researches(Rows[Summary]):
     """The researches of the workspace, newest first."""
 
     KEYS_TITLE = "In the list"
@@ -50,15 +50,15 @@ class Researches(Rows["Summary"]):
         Binding("d", "screen.delete", "delete", tooltip="Delete this research"),
     ]
 
-    def key_of(self, item: "Summary") -> str:
+    def key_of(self, item: Summary) -> str:
         """Return the research's id."""
         return item.id
 
-    def text_of(self, item: "Summary") -> str:
+    def text_of(self, item: Summary) -> str:
         """Return the id, the name and the question."""
         return join(short_id(item.id), item.name, item.question, by=" ").plain
 
-    def draw(self, item: "Summary", width: int) -> list[Content]:
+    def draw(self, item: Summary, width: int) -> list[Content]:
         """Show the question above its status."""
         badge, conflicts = RUN_STATUS[item.status], item.open_conflicts
         details = join(
@@ -82,7 +82,8 @@ class Home(Screen[None]):
     def __init__(self, settings: Settings, *, covered: bool = False) -> None:
         super().__init__()
         self._settings = settings
-        self._listed_once = covered
+        self._workspace = Workspace(settings.home, settings.cache)
+        self._covered = covered
         self._opening = self._installing = False
         self._list = Researches(
             "Researches", "Your researches will be listed here. `n` starts the first."
@@ -91,7 +92,7 @@ class Home(Screen[None]):
         self._setup = StaticCard("What it will use")
         start = Vertical(self._form, self._setup, id="start")
         self._columns = Columns(self._list, start, panes=[self._list, self._form.question])
-        self._loader = Loader(self, self._show)
+        self._loader = Loader(self, self._list.show)
 
     def compose(self) -> ComposeResult:
         """Lay out the screen."""
@@ -102,26 +103,20 @@ class Home(Screen[None]):
         yield KeyBar()
 
     def on_mount(self) -> None:
-        """Keep the list current."""
+        """Start in the list, or in the form if the list is empty, and keep the list current."""
         self._columns.go()
+        if not self._covered:
+            # Not on a thread: keys that are typed meanwhile would miss the form.
+            self._list.show(summaries := self._workspace.list_researches())
+            if not summaries:
+                self.action_new()
         self._show_setup()
         self.set_interval(_SECONDS, self.on_screen_resume)
 
     def on_screen_resume(self) -> None:
         """Reload the list, unless a research is open."""
         if self.is_active:
-            self._loader.request(lambda: self._workspace().list_researches())
-
-    def _workspace(self) -> "Workspace":
-        from ...store import Workspace
-
-        return Workspace(self._settings.home, self._settings.cache)
-
-    def _show(self, summaries: "list[Summary]") -> None:
-        self._list.show(summaries)
-        if not (summaries or self._listed_once):
-            self.action_new()
-        self._listed_once = True
+            self._loader.request(self._workspace.list_researches)
 
     @on(Input.Changed)
     @on(Choice.Changed)
@@ -214,12 +209,12 @@ class Home(Screen[None]):
         if not (chosen := self._list.current):
             return
 
-        def delete() -> "list[Summary]":
-            self._workspace().delete(chosen.id)
-            return self._workspace().list_researches()
+        def delete() -> list[Summary]:
+            self._workspace.delete(chosen.id)
+            return self._workspace.list_researches()
 
         question = f"“{chosen.question}”\n\nIts graph, rulings and report are deleted for good."
         app_of(self).push_screen(
             Confirm("Delete this research?", question),
-            lambda agreed: Loader(self, self._show).request(delete) if agreed else None,
+            lambda agreed: Loader(self, self._list.show).request(delete) if agreed else None,
         )
