@@ -40,7 +40,11 @@ def find_operand(words: str, quote: str) -> Operand | None:
     named = read_figures(_FOLD.sub("", words))
     if len(named) != 1:
         return None
-    for one in read_figures(quote):
+    wanted = named[0].value, named[0].unit, named[0].factor
+    figures = list(read_figures(quote))
+    if named[0].unit:  # A quote may have both "2 km" and "2 metres", or "-$3m" and "$3m".
+        figures.sort(key=lambda one: (one.value, one.unit, one.factor) != wanted)
+    for one in figures:
         written = quote[one.start : one.end]
         is_same = abs(one.value) == abs(named[0].value) and named[0].unit in (None, one.unit)
         in_range = any(f.start() < one.end and one.start < f.end() for f in _RANGE.finditer(quote))

@@ -11,12 +11,21 @@ from ..figures.figures import read_figures
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _STEPS = {"last": -1, "this": 0, "next": 1}
-_DAYS = {"yesterday": -1, "last night": -1, "today": 0, "tonight": 0, "tomorrow": 1}
+_DAYS = {
+    "day before yesterday": -2,
+    "yesterday": -1,
+    "last night": -1,
+    "today": 0,
+    "tonight": 0,
+    "tomorrow": 1,
+    "day after tomorrow": 2,
+}
+_TENS = "(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
 _PHRASE = re.compile(
     rf"\b(?:(?P<day>{'|'.join(_DAYS)})(?!['’]s)"
     r"|(?<!the )(?<!its )(?<!his )(?<!her )(?<!their )(?P<step>last|this|next)"
     r" (?P<period>week|month|year)(?! of\b)"
-    r"|(?P<count>an?|\d{1,2}|[a-z]+) (?P<unit>day|week|month|year)s? ago"
+    rf"|(?P<count>\d\d?|(?:{_TENS}[- ])?[a-z]+) (?P<unit>day|week|month|year)s? ago"
     rf"|(?:(?P<side>last|next) )?(?<!Black )(?<!Cyber )(?<!Good )(?<!every )(?<!each )"
     rf"(?P<weekday>{'|'.join(_WEEKDAYS)}))\b",
     re.IGNORECASE,
@@ -29,6 +38,10 @@ _FUTURE = re.compile(
 _VAGUE = re.compile(r"\b(?:than|over|about|nearly|almost|around|some|few|half|of) \Z", re.I)
 # In "Friday, 17 November" the weekday adds nothing.
 _DATE_FOLLOWS = re.compile(r",? (?:\d\d?(?:st|nd|rd|th)? [A-Z]|[A-Z][a-z]+\.? \d)")
+_RANGE = re.compile(r"\s?(?:[-–—]|to|or|and)\s?", re.IGNORECASE)
+_LONGEST_NUMBER = 60  # Characters.
+# As in "USA Today" and "the Sunday Times".
+_NAME = re.compile(r"\b[A-Z]\w* (?:Today|Tonight)\b|\b[Tt]he [A-Z][a-z]+day(?= [A-Z][a-z])")
 _CLAUSE = re.compile(r"[.;!?]\s|\bthat\b")
 
 
@@ -50,10 +63,12 @@ def resolve_phrases(text: str, published: str | None) -> list[RelativeDate]:
     than the one given is left out.
     """
     issued = PartialDate.parse(published)
+    name_ends = {name.end() for name in _NAME.finditer(text)}
     return [
         RelativeDate(*match.span(), match[0], when)
         for match in _PHRASE.finditer(text)
-        if issued and not (match["weekday"] and _DATE_FOLLOWS.match(text, match.end()))
+        if issued and match.end() not in name_ends
+        if not (match["weekday"] and _DATE_FOLLOWS.match(text, match.end()))
         if (when := for_any_day(issued, partial(_phrase, match)))
     ]
 
@@ -76,16 +91,30 @@ def _phrase(match: re.Match[str], today: date) -> str | None:
     if match["period"]:
         return _period(today, match["period"].lower(), _STEPS[match["step"].lower()])
     if match["unit"]:
-        words = match["count"].lower()
-        counts = [1] if words in ("a", "an") else [int(f.value) for f in read_figures(words)]
-        if not counts or _VAGUE.search(match.string, 0, match.start()):
-            return None
-        return _period(today, match["unit"].lower(), -counts[0])
+        count = _count(match)
+        return None if count is None else _period(today, match["unit"].lower(), -count)
     side = (match["side"] or "").lower()
     ahead = (_WEEKDAYS.index(match["weekday"].lower()) - today.weekday()) % 7
     if side == "next" or (not side and is_future(match.string, match.start())):
         return str(today + timedelta(days=ahead or (7 if side else 0)))
     return str(today - timedelta(days=-ahead % 7 or (7 if side else 0)))
+
+
+def _count(match: re.Match[str]) -> int | None:
+    """Return the number before "years ago", unless it is vague or ends a range or longer number."""
+    if _VAGUE.search(match.string, 0, match.start()):
+        return None
+    if match["count"].lower() in ("a", "an"):
+        return 1
+    text = match.string[: match.end("count")][-_LONGEST_NUMBER:]
+    figures = read_figures(text)
+    if not figures or figures[-1].start != len(text) - len(match["count"]):
+        return None
+    *earlier, last = figures
+    ends_range = any(
+        one.value < last.value and _RANGE.fullmatch(text, one.end, last.start) for one in earlier
+    )
+    return None if ends_range else int(last.value)
 
 
 def _period(today: date, unit: str, steps: int) -> str | None:

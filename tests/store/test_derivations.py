@@ -1,6 +1,7 @@
 import pytest
 
 from graphresearcher.store.derivations.arithmetic import Refused, is_off
+from graphresearcher.store.derivations.phrases import resolve_phrases
 from graphresearcher.store.derivations.workings import derive, operand_in
 from graphresearcher.store.views.records import Quote
 
@@ -31,6 +32,8 @@ def result(operation, text, *figures):
         ("fall", "It had about 800 staff, and has 600.", ["800", "600"], "about 25%"),
         ("difference", "It made -$3m, after $5m.", ["$3m", "$5m"], "-$8m"),
         ("share", "Only 3 of 90,000 failed.", ["3", "90,000"], "0.0033%"),
+        ("ratio", "It is 2 km long and 2 metres wide.", ["2 km", "2 metres"], "1,000"),
+        ("difference", "It made -$3m, then $3m.", ["$3m", "-$3m"], "$6m"),
     ],
 )
 def test_code_computes_with_units_and_scales(operation, text, figures, expected):
@@ -68,3 +71,24 @@ def test_what_cannot_be_computed_is_refused(operation, text, figures, why):
 )
 def test_a_source_may_round_its_own_result(stated, computed, off):
     assert is_off(operand_in(Quote(id="q", text=f"It grew {stated}."), stated), computed) == off
+
+
+@pytest.mark.parametrize(
+    ("text", "dates"),
+    [
+        ("It opened twenty-five years ago.", ["1998"]),
+        ("Twenty five years ago it opened.", ["1998"]),
+        ("It is up compared to five years ago.", ["2018"]),
+        ("It opened in 2018 - 5 years ago.", ["2018"]),
+        ("It opened 2.5 years ago.", []),
+        ("It opened a hundred and five years ago.", []),
+        ("It opened two or three years ago.", []),
+        ("It opened 5-10 years ago.", []),
+        ("It opened the day before yesterday.", ["2023-11-15"]),
+        ("It opens the day after tomorrow.", ["2023-11-19"]),
+        ("USA Today and the Sunday Times said so.", []),
+        ("Today it opened. On Sunday Ada Marsh saw it.", ["2023-11-17", "2023-11-12"]),
+    ],
+)
+def test_a_part_of_a_longer_phrase_or_of_a_name_gives_no_date_of_its_own(text, dates):
+    assert [one.date for one in resolve_phrases(text, "2023-11-17")] == dates
