@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from ...ontology.records import DraftClaim
 from ...ontology.text import one_line
-from ..derivations.workings import date_workings
-from ..figures.figure_check import missing_figures
 from ..manager import GraphManager
-from ..tables.rounding import cell_vouchers
+from ..views.checks import unquoted_figures
 from ..views.conflicts import conflict_views
 from ..views.report import Report, SentenceView, report_view
 from .derivations import derivation_failures
@@ -47,11 +45,8 @@ def _sentence_failures(sentence: SentenceView) -> Iterator[Failure]:
     if not quotes:
         yield Failure("citation", sentence.id, f"The {sentence.kind} {shown} cites no quote.")
         return
-    known = [text for q in quotes for text in (q.text, q.title, q.publisher, q.published) if text]
-    known += cell_vouchers(sentence.text, (q.cell for q in quotes))
-    known += [working.result for working in (*sentence.workings, *date_workings(quotes))]
     yield from derivation_failures(sentence)
-    if missing := missing_figures(sentence.text, known):
+    if missing := unquoted_figures(sentence.text, quotes, sentence.workings):
         yield Failure("figure", sentence.id, f"No cited quote has {', '.join(missing)}: {shown}")
 
 

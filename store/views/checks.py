@@ -7,6 +7,7 @@ from typing import Literal
 from ...ontology.records import Check, Sentence
 from ...ontology.values import CheckFault, CheckMethod
 from ..graph import Graph
+from ..graph.workings import Working
 from .records import Quote
 from .statements import unusable
 
@@ -37,6 +38,19 @@ class CheckState:
 def check_id(graph: Graph, sentence: str) -> str:
     """Return the id of the check of a person's sentence."""
     return graph.mint("check", sentence)
+
+
+def unquoted_figures(text: str, quotes: Sequence[Quote], workings: Sequence[Working]) -> list[str]:
+    """Return a sentence's figures that neither its quotes, their sources nor its workings give."""
+    # Late, since most reports are read without this check.
+    from ..derivations.workings import date_workings
+    from ..figures.figure_check import missing_figures
+    from ..tables.rounding import cell_vouchers
+
+    known = [one for q in quotes for one in (q.text, q.title, q.publisher, q.published) if one]
+    known += cell_vouchers(text, (q.cell for q in quotes))
+    known += [working.result for working in (*workings, *date_workings(quotes))]
+    return missing_figures(text, known)
 
 
 class CheckReader:
@@ -87,12 +101,8 @@ class CheckReader:
         if sentence.kind == "process" or self._corrected.isdisjoint(q.source for q in quotes):
             return []
         from ..derivations.workings import date_workings
-        from ..figures.figure_check import missing_figures
 
-        known = [
-            t for q in quotes for t in (q.text, q.cell, q.title, q.publisher, q.published) if t
-        ]
         workings = self._graph.workings(sentence)
         dates = date_workings(quotes)
         moved = [one.result for one in workings if one.operation == "date" and one not in dates]
-        return moved or missing_figures(sentence.text, known + [one.result for one in workings])
+        return moved or unquoted_figures(sentence.text, quotes, workings)
