@@ -1,9 +1,11 @@
 """Reads the result's tables and timeline."""
 
+from collections.abc import Iterable
+
 from ..graph import Graph
 from ..result import CellResult, EventResult, RowResult, TableResult
 from .grids import CellView, grid_views
-from .timelines import timeline_views
+from .timelines import TimelineView
 
 
 def table_results(graph: Graph) -> tuple[TableResult, ...]:
@@ -21,9 +23,9 @@ def table_results(graph: Graph) -> tuple[TableResult, ...]:
     )
 
 
-def event_results(graph: Graph) -> tuple[EventResult, ...]:
+def event_results(timelines: Iterable[TimelineView]) -> tuple[EventResult, ...]:
     """Return the events of all timelines in order, the undated last."""
-    events = [event for view in timeline_views(graph) for event in view.events]
+    events = [event for view in timelines for event in view.events]
     return tuple(
         EventResult(
             date=event.date,

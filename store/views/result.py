@@ -26,6 +26,7 @@ from .grid_results import event_results, table_results
 from .report import SectionView, report_view
 from .statements import quote
 from .summary import summarise
+from .timelines import timeline_views
 
 
 def read_result(graph: Graph) -> Result:
@@ -36,7 +37,8 @@ def read_result(graph: Graph) -> Result:
     claims, changes = _claims(graph), latest_changes(graph)
     sentences = [sentence for section in sections for sentence in section.sentences]
     sides = [side for conflict in conflicts for side in conflict.sides]
-    tables, timeline = table_results(graph), event_results(graph)
+    timelines = timeline_views(graph)
+    tables, timeline = table_results(graph), event_results(timelines)
     entries = [*(cell for one in tables for row in one.rows for cell in row.cells), *timeline]
     cited = dict.fromkeys(
         e for part in (*sentences, *sides, *claims, *changes, *entries) for e in part.evidence
@@ -51,7 +53,7 @@ def read_result(graph: Graph) -> Result:
         for one, view in zip(graph.grids(), tables, strict=True)
         if any(cell.evidence for row in view.rows for cell in row.cells)
     }
-    answered |= {one.request for one in graph.timelines() if timeline}
+    answered |= {one.timeline.request for one in timelines if one.events}
     requests, queries = graph.requests(), graph.queries()
     parents = {child: query.id for query in queries for child in query.parent_of}
     return Result(

@@ -55,9 +55,8 @@ def source_views(graph: Graph) -> list[SourceView]:
     dependents: dict[str, list[Dependent]] = defaultdict(list)
     for section in report.sections:
         for sentence in section.sentences:
-            cited = {one.quote.source: one.quote.origin for one in sentence.citations}
-            for source, origin in cited.items():
-                alone = _is_only_source(graph, sentence, source, origin)
+            for source in {one.quote.source for one in sentence.citations}:
+                alone = _is_only_source(graph, sentence, source)
                 dependents[source].append(
                     Dependent(sentence=sentence, section=section.title, alone=alone)
                 )
@@ -120,8 +119,8 @@ def excerpt(graph: Graph, document: str, start: int = 0, end: int = 0) -> Quote:
     )
 
 
-def _is_only_source(graph: Graph, sentence: SentenceView, source: str, origin: str) -> bool:
+def _is_only_source(graph: Graph, sentence: SentenceView, source: str) -> bool:
     own = [one for one in sentence.statements if any(q.source == source for q in one.quotes)]
     return not own or any(
-        all(other.quotes[0].origin == origin for other in agreeing(graph, one)) for one in own
+        all(other.story == one.story for other in agreeing(graph, one)) for one in own
     )

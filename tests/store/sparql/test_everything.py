@@ -114,3 +114,11 @@ def test_a_cancelled_update_is_finished_by_the_next_query(both, monkeypatch, bui
 def test_queries_at_once_agree(both):
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(lambda _: titles(), range(3))) == [["one", "shared", "two"]] * 3
+
+
+def test_an_address_that_is_only_a_row_of_a_grid_is_no_shared_source(both):
+    with Workspace().open(both[1].graph.id) as graph:
+        grid = graph.create_grid(both[1].request, "Pages", [], [])
+        graph.create_row(grid, "Unread", url="https://one.example/story")
+    shared = rows(saved_query("shared-sources"), "url", everything=True)
+    assert shared == ["https://shared.example/story"]
