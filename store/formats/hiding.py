@@ -14,7 +14,7 @@ from ..reports.file_names import file_names, source_file_names, without_paths
 
 _URL = re.compile(r"file:/\S+")
 _QUOTED = {expand("gr:text"), expand("oa:exact")}
-_MESSAGES = {expand("gr:notice"), expand("gr:error")}
+_MESSAGES = {expand("gr:notice"), expand("gr:warning"), expand("gr:error")}
 
 
 def triples_without_paths(graph: GraphManager) -> Iterator[Triple]:

@@ -10,7 +10,7 @@ from ..spreadsheets import Sheet, Value, to_csv, to_xlsx
 from ..views.grids import CellView, GridView, grid_views
 from ..views.records import StatementView
 from ..views.timelines import TimelineView, timeline_views
-from .file_names import file_names
+from .file_names import source_file_names
 
 _PARTS = ("value", "unit", "source", "quote")
 _WITHOUT_ANSWER = {"not_found": "not found", "pending": "not searched"}
@@ -78,7 +78,7 @@ def _evidence(graph: GraphManager, statements: Iterable[StatementView]) -> tuple
     for statement in statements:
         last = statement.said[-1]
         public = graph.require(last.source, Source).public_url
-        address = public or file_names([last.url]).get(last.url, last.url)
+        address = public or source_file_names(graph).get(last.source, last.url)
         parts = (last.title, last.publisher, last.published, last.locator, address)
         sources.append(", ".join(dict.fromkeys(filter(None, parts))))
         quotes.append(" […] ".join(one_line(quote.text) for quote in statement.said))

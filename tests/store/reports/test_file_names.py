@@ -1,5 +1,6 @@
 import pytest
 
+from graphresearcher.ontology.records import Account, Run, Statement, TimelineEvent
 from graphresearcher.store import Line, Workspace
 from graphresearcher.store.audit import audit
 from graphresearcher.store.formats.export import export
@@ -74,3 +75,18 @@ def test_a_moved_file_has_its_new_name_and_a_published_one_its_address(graph):
     assert "undated. final.md\n" in text and "undated. <https://a.example/notes>" in text
     assert 'href="https://a.example/notes#:~:text=' in render(graph, "html")
     assert "secret" not in export(graph, hide_paths=True)
+
+
+@pytest.mark.parametrize("field", ["warning", "error"])
+def test_an_export_hides_the_paths_in_the_messages_of_a_run(graph, field):
+    run = {"kind": "research", "request": graph.requests()[0].id, "engine": "llm"}
+    graph.add_node(Run(id=graph.mint("run"), **run, **{field: "Cannot read /home/secret/ca.pem"}))
+    assert f'gr:{field} "Cannot read ca.pem"' in export(graph, hide_paths=True)
+
+
+def test_a_spreadsheet_names_a_file_as_the_references_do(graph):
+    timeline = graph.create_timeline(graph.requests()[0].id, "The bridge")
+    event = graph.add_node(TimelineEvent(id=graph.mint("event"), timeline=timeline))
+    [late] = graph.search_nodes(Statement, text=LATE)
+    graph.add_node(Account(id=graph.mint("account"), event=event, statement=late.id, position=0))
+    assert '"Notes, 2023/notes.md"' in render(graph, "csv")
