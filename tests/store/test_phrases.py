@@ -17,7 +17,7 @@ def blanks(table):
 @pytest.mark.parametrize("book", ["agents/reporter", "store/reports"])
 def test_every_language_has_every_phrase_with_the_same_blanks(book):
     languages = tomllib.loads((ROOT / book / "phrases.toml").read_text(encoding="utf-8"))
-    assert {"de", "ja", "zh"} < languages.keys()
+    assert languages.keys() == {"en", "de", "fr", "es", "zh", "ja"}
     english = blanks(languages["en"])
     for table in map(blanks, languages.values()):
         assert table.keys() == english.keys()

@@ -83,7 +83,10 @@ def _spans(spans: Spans) -> str:
     parts: list[str] = []
     for is_plain, group in groupby(spans, _is_plain):
         if is_plain:
-            parts.append(_escaped("".join(one.text for one in group if isinstance(one, Text))))
+            text = _escaped("".join(one.text for one in group if isinstance(one, Text)))
+            # Without a space between sentences, as in Japanese, "[1](…)" would be a link.
+            opens_link = text.startswith("(") and "".join(parts).endswith("]")
+            parts.append(f"\\{text}" if opens_link else text)
         else:
             parts += map(_span, group)
     return "".join(parts)

@@ -1,7 +1,4 @@
 import re
-import tomllib
-from importlib.resources import files
-from string import Formatter
 
 import pytest
 from hypothesis import given, settings
@@ -173,16 +170,12 @@ def test_japanese_sentences_are_joined_without_spaces(graph):
     assert "一。二。" in text and "引用した出典なし" in text
 
 
-def test_every_language_has_every_phrase_with_the_same_blanks():
-    book = files("graphresearcher.store.reports").joinpath("phrases.toml").read_text("utf-8")
-    blanks = {
-        language: {
-            name: {part[1] for part in Formatter().parse(text) if part[1]}
-            for name, text in phrases.items()
-        }
-        for language, phrases in tomllib.loads(book).items()
-    }
-    assert blanks == dict.fromkeys(["en", "de", "fr", "es", "zh", "ja"], blanks["en"])
+def test_a_bracket_right_after_a_citation_makes_no_link(graph):
+    graph.create_user_request("橋は？", language="ja")
+    both = tuple(state(graph, f"https://{host}.example/", COST)[0] for host in "ab")
+    lines = [Line("高い。", both), Line("(注)遅い。", (), "process")]
+    graph.create_report_section("答え", 0, lines)
+    assert plain(inlines(render(graph, "md"))[3]).endswith("[1][2](注)遅い。")
 
 
 @pytest.mark.parametrize("format", ["md", "html", "docx", "pdf", "bibtex"])
