@@ -97,10 +97,10 @@ class Heading:
 
 @dataclass(frozen=True)
 class Paragraph:
-    """Running text, a warning, or a small note."""
+    """Running text, or a warning."""
 
     spans: Spans
-    style: Literal["body", "notice", "note"] = "body"
+    style: Literal["body", "notice"] = "body"
 
 
 @dataclass(frozen=True)

@@ -69,7 +69,7 @@
   anchored(part.anchor, heading(level: part.level, outlined: part.anchor != none, bookmarked: true, spans(part.spans)))
 } else if part.kind == "Paragraph" {
   let words = spans(part.spans)
-  par((body: words, note: small(words), notice: small(strong(words), fill: warning)).at(part.style))
+  par((body: words, notice: small(strong(words), fill: warning)).at(part.style))
 } else if part.kind == "Bullets" {
   list(spacing: 0.8em, ..part.items.map(spans))
 } else if part.kind == "Quotation" {

@@ -26,7 +26,7 @@ from .manuscript import (
 )
 from .word_parts import add_bookmark, add_run, add_table, make_link, new_document
 
-_PARAGRAPH_STYLES = {"body": "Normal", "notice": "Notice", "note": "Note"}
+_PARAGRAPH_STYLES = {"body": "Normal", "notice": "Notice"}
 _DEEPEST = 4
 
 

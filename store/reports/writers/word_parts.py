@@ -53,7 +53,6 @@ _STYLES = {
     "Quote": _Style(_SERIF, 10.5, 3, 2, indent=14, keep=True, bar=True),
     "Attribution": _Style(_SANS, 8.5, after=9, colour=_MUTED, indent=14, bar=True),
     "Notice": _Style(_SANS, 9, after=6, colour="9A4A00", bold=True, keep=True),
-    "Note": _Style(_SANS, 8.5, after=6, colour=_MUTED),
     "Table Heading": _Style(_SANS, 9, 3, 3, bold=True, keep=True),
     "Table Text": _Style(_SANS, 9, 3, 3),
     "Bibliography": _Style(_SANS, 9, after=5, indent=32, hanging=32),
