@@ -1,6 +1,7 @@
 """The enumerations and the date type that properties take as values."""
 
 import re
+from calendar import monthrange
 from datetime import date
 from typing import Literal, Self
 
@@ -54,3 +55,15 @@ class PartialDate(str):
         except ValueError:
             return None
         return cls(found.group())
+
+
+def date_parts(when: str) -> list[int]:
+    """Return the year of an ISO date, and its month and day if they are known."""
+    return [int(part) for part in when.split("-")]
+
+
+def first_and_last_day(when: str) -> tuple[date, date]:
+    """Return the ends of the period that `2023`, `2023-11` or `2023-11-17` stands for."""
+    year, month, day = (*date_parts(when), 0, 0)[:3]
+    last = date(year, month or 12, day or monthrange(year, month or 12)[1])
+    return date(year, month or 1, day or 1), last

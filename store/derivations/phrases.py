@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 
-from ...ontology.values import PartialDate
+from ...ontology.values import PartialDate, first_and_last_day
 from ..figures.figures import read_figures
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
@@ -75,11 +75,8 @@ def resolve_phrases(text: str, published: str | None) -> list[RelativeDate]:
 
 def for_any_day(issued: PartialDate, resolve: Callable[[date], str | None]) -> PartialDate | None:
     """Return the result if it is the same for the first and the last day that `issued` may mean."""
-    year, month, day = (*map(int, issued.split("-")), None, None)[:3]
     try:
-        first = date(year or 1, month or 1, day or 1)
-        last = first if day else shifted(first, 1 if month else 12) - timedelta(days=1)
-        early, late = resolve(first), resolve(last)
+        early, late = map(resolve, first_and_last_day(issued))
     except (ValueError, OverflowError):  # Beyond the calendar's ends.
         return None
     return PartialDate.parse(early) if early == late else None

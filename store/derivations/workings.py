@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from decimal import DecimalException
 from typing import Protocol
 
-from ...ontology.values import Operation, PartialDate
+from ...ontology.values import Operation, PartialDate, date_parts
 from ..graph.workings import Working
 from .arithmetic import Operand, Refused, calculate, find_operand
 from .phrases import resolve_phrases
@@ -76,5 +76,5 @@ def date_workings(quotes: Iterable[Quote]) -> list[Working]:
 
 def spelled(date: PartialDate) -> str:
     """Return a date in English words, such as "3 November 2023"."""
-    year, month, day = (*map(int, date.split("-")), 0, 0)[:3]
+    year, month, day = (*date_parts(date), 0, 0)[:3]
     return " ".join(map(str, filter(None, (day, month and _MONTHS.split()[month - 1], year))))

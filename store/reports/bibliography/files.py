@@ -7,7 +7,8 @@ from collections import Counter
 from collections.abc import Sequence
 from urllib.parse import quote
 
-from .works import Name, Work, date_parts
+from ....ontology.values import date_parts
+from .works import Name, Work
 
 _LATEX = str.maketrans(
     {sign: f"\\{sign}" for sign in "#$%&_"}

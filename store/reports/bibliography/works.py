@@ -67,8 +67,3 @@ def split_name(name: str) -> Name:
         return Name(name)
     start = next((n for n, word in enumerate(words) if n and word.islower()), len(words) - 1)
     return Name(" ".join(words[start:]), " ".join(words[:start]))
-
-
-def date_parts(date: PartialDate) -> list[int]:
-    """Return the year, and the month and day if they are known."""
-    return [int(part) for part in date.split("-")]

@@ -1,10 +1,10 @@
 """A horizontal axis of dates, to scale."""
 
-from calendar import monthrange
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from xml.etree.ElementTree import Element
 
+from ....ontology.values import first_and_last_day
 from .shapes import label, line
 
 _MARGIN = 3  # In percent.
@@ -14,9 +14,7 @@ _MOST_TICKS = 4  # As many dates as fit side by side on a phone.
 
 def period(when: str) -> tuple[int, int]:
     """Return the first and last day of `2023`, `2023-11` or `2023-11-17`, as ordinals."""
-    year, month, day = (*map(int, when.split("-")), 0, 0)[:3]
-    first = date(year, month or 1, day or 1)
-    last = date(year, month or 12, day or monthrange(year, month or 12)[1])
+    first, last = first_and_last_day(when)
     return first.toordinal(), last.toordinal()
 
 
