@@ -50,9 +50,7 @@ def import_research(workspace: Workspace, path: Path, name: str | None = None) -
 
     def fill(graph: GraphManager) -> None:
         graph.reader.store.extend(quads)
-        for run in graph.runs():
-            if run.status == "running":
-                graph.update_node(run.id, status="interrupted")
+        graph.interrupt_runs()
         research = graph.require(URN + graph.id, Research)
         if wanted := one_line(name or research.name or ""):
             names = (wanted if number == 1 else f"{wanted}-{number}" for number in count(1))

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from ...ontology.records import Evidence, ReportSection, Sentence, Statement
 from ...ontology.values import Author, SectionRole, SentenceKind, SentenceStyle
 from ..graph import Graph
+from ..graph.sections import CLOSING_ROLES
 from ..graph.workings import Working
 from .checks import CheckReader, CheckState
 from .conflicts import conflict_views
@@ -116,7 +117,7 @@ def is_behind(graph: Graph) -> bool:
 def outdated_requests(graph: Graph) -> set[str | None]:
     """Return the requests whose sections are behind. A grid's or a timeline's counts as None."""
     set_aside = unusable(graph)
-    written = [one for one in graph.sections() if one.role not in ("disagreements", "gaps")]
+    written = [one for one in graph.sections() if one.role not in CLOSING_ROLES]
     reported = {section.request for section in written}
     pinned = (row for row in graph.select("unreported-pins") if row["statement"] not in set_aside)
     stale = {one.request for one in written if is_stale(one, set_aside)}

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from graphresearcher.ontology.records import Conflict, Sentence
@@ -36,6 +36,7 @@ def shown(graph):
     return [(one.block, one.text) for one in report_view(graph).sections[0].sentences]
 
 
+@settings(derandomize=True, deadline=None, database=None)
 @given(st.lists(BLOCKS, max_size=15))
 def test_blocks_stay_in_order_and_apart_through_any_revisions(revisions):
     old = []

@@ -1,13 +1,11 @@
 """Reads the JSONL graphs of the earlier GraphResearcher prototype. One file is one research."""
 
-from datetime import UTC, datetime
-
 from pyoxigraph import Store
 
-from ....ontology.records import Research, Run, UserRequest
+from ....ontology.records import Run, UserRequest
 from ....ontology.terms import URN, derive
-from ...folder import FORMAT_VERSION
 from ...manager import GraphManager
+from ...opening import add_research
 from .edges import link
 from .inference import complete
 from .lines import is_legacy, read_lines
@@ -31,9 +29,7 @@ def read_legacy(text: str) -> tuple[GraphManager, tuple[str, ...]]:
     everything = [*drafts.values(), *added]
     request = next(one.id for one in everything if one.kind is UserRequest)
     with graph.transaction():
-        graph.add_node(
-            Research(id=URN + graph.id, created=datetime.now(UTC), format_version=FORMAT_VERSION)
-        )
+        add_research(graph, None)
         graph.add_node(
             Run(
                 id=graph.mint("legacy run"),
