@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from ..ontology.layout import read_layout
-from ..ontology.records import Document, Source, UserRequest
+from ..ontology.records import Assessment, Document, Source, UserRequest
 from ..store import GraphManager
 from ..store.views.conflicts import ConflictView
 from ..store.views.outline import outline_views
@@ -81,13 +81,15 @@ def known_texts(statements: Iterable[StatementView]) -> list[str]:
 
 def stored_pages(graph: GraphManager) -> dict[str, Page]:
     """Return the documents of the sources that the user has not distrusted, by id."""
-    pages: dict[str, Page] = {}
-    for row in graph.select("trusted-documents"):
-        document, source = (
-            graph.require(row["document"], Document),
-            graph.require(row["source"], Source),
-        )
-        pages[document.id] = Page(
+    key = ("trusted documents", *(one.id for one in graph.rulings().values()))
+    rows = graph.reader.derived(key, [Assessment], lambda: graph.select("trusted-documents"))
+    return {row["document"]: _page(graph, row["document"], row["source"]) for row in rows}
+
+
+def _page(graph: GraphManager, document_id: str, source_id: str) -> Page:
+    def read() -> Page:
+        document, source = graph.require(document_id, Document), graph.require(source_id, Source)
+        return Page(
             url=source.url,
             text=document.text,
             title=source.title,
@@ -100,7 +102,8 @@ def stored_pages(graph: GraphManager) -> dict[str, Page]:
             layout=read_layout(document.layout),
             digest=document.file_sha256,
         )
-    return pages
+
+    return graph.reader.derived(("page", document_id), [source_id], read)
 
 
 def _draft(conflict: ConflictView) -> DraftConflict:

@@ -23,6 +23,7 @@ from langgraph.types import Send
 
 from ..ontology.errors import GraphResearcherError
 from ..ontology.records import Query
+from ..store.views.statements import answering
 from . import scale
 from .context import Context
 from .middleware.tracing import untraced
@@ -94,11 +95,11 @@ async def _verify(state: State, runtime: Runtime[Context]) -> State:
     queries = rounds.end_round(context)
     if unjudged := [query.id for query in queries if query.open_conflicts is None]:
         await follow_citations(context, unjudged)
-        await asyncio.to_thread(merge, context.graph, context.meaning)
+        await asyncio.to_thread(merge, context.graph, context.meaning, context.request.has_query)
         await find_conflicts(context, context.request.id, unjudged)
         if await follow_citations(context, unjudged):  # Those that are now disputed.
             await find_conflicts(context, context.request.id)
-        link_relays(context.graph)
+        link_relays(context.graph, answering(context.graph, context.request.has_query))
     return {"queries": [query.id for query in queries]}
 
 

@@ -18,6 +18,8 @@ from .errors import GraphError
 
 T = TypeVar("T")
 Rows = list[dict[str, Any]]
+Basis = Sequence[type[Node] | str]
+"""What a cached value was read from: all nodes of a class, or one node by its id."""
 
 _MISSING: Any = object()
 
@@ -34,7 +36,7 @@ class GraphReader:
         self._lock = threading.Lock()
         self._records: dict[str, Node] = {}
         self._derived: dict[object, Any] = {}
-        self._dependents: dict[type[Node], set[object]] = defaultdict(set)
+        self._dependents: dict[type[Node] | str, set[object]] = defaultdict(set)
         self._kept: dict[type[Node], tuple[Any, frozenset[str]]] = {}
         self.version = 0
         self.before_read: Callable[[], None] | None = None
@@ -56,12 +58,12 @@ class GraphReader:
             self.version += 1
             for node_id in nodes:
                 self._records.pop(node_id, None)
-            for kind in classes:
-                for key in self._dependents.pop(kind, ()):
+            for changed in (*nodes, *classes):
+                for key in self._dependents.pop(changed, ()):
                     self._derived.pop(key, None)
-                if kind in self._kept:
-                    value, changed = self._kept[kind]
-                    self._kept[kind] = value, changed.union(nodes)
+            for kind in classes.intersection(self._kept):
+                value, earlier = self._kept[kind]
+                self._kept[kind] = value, earlier.union(nodes)
 
     def stored(self, node_id: str) -> Node | None:
         """Return a node's record."""
@@ -76,17 +78,20 @@ class GraphReader:
                 self._records[node_id] = node
         return node
 
-    def derived(self, key: object, basis: Sequence[type[Node]], compute: Callable[[], T]) -> T:
-        """Return a cached value, recomputed only after a node of these classes has changed."""
+    def derived(
+        self, key: object, basis: Basis | Callable[[T], Basis], compute: Callable[[], T]
+    ) -> T:
+        """Return a value that is cached until its basis changes, which may depend on the value."""
         if (cached := self._derived.get(key, _MISSING)) is not _MISSING:
             return cached
         version = self.version
         value = compute()
+        basis = basis(value) if callable(basis) else basis
         with self._lock:
             if version == self.version:
                 self._derived[key] = value
-                for kind in basis:
-                    self._dependents[kind].add(key)
+                for one in basis:
+                    self._dependents[one].add(key)
         return value
 
     def updated(

@@ -85,7 +85,7 @@ async def _already_known(context: Context, question: str) -> bool:
         await recall(context, graph.require(question, Query))
     if not any(one.usable for one in statements_of(graph, question)):
         return False
-    await asyncio.to_thread(merge, graph, context.meaning)
+    await asyncio.to_thread(merge, graph, context.meaning, [question])
     (appraisal,) = await assess(context.engine, read_inquiry(graph, request), [question])
     if appraisal.coverage < _KNOWN:
         return False

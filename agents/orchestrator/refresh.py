@@ -70,7 +70,7 @@ async def compare(context: Context) -> None:
     )
     touched = {query for statement in changed if statement for query in statement.answers}
     await follow_citations(context, sorted(touched))
-    await asyncio.to_thread(merge, graph, context.meaning)
+    await asyncio.to_thread(merge, graph, context.meaning, touched)
     for request in graph.requests():
         if queries := [one for one in graph.queries(request.id) if one.id in touched]:
             await find_conflicts(context, request.id)

@@ -11,6 +11,7 @@ from ...ontology.records import (
     SearchRun,
     Source,
     Statement,
+    UserRequest,
 )
 from ...ontology.text import one_line
 from ...store import GraphManager, Line
@@ -49,12 +50,23 @@ def gap_lines(graph: GraphManager, say: Phrasebook) -> list[Line]:
 
 
 def gap_rows(graph: GraphManager) -> Rows:
-    """Return the queries that fell short. They stay cached through most rulings."""
-    # All that the saved query reads of sections and requests is in the key.
-    answered = frozenset(s.request for s in graph.sections() if s.role == "answer" and s.uses)
-    key = ("gaps", answered, *(request.form for request in graph.requests()))
-    basis = [Query, SearchRun, OutlineSection]
-    return graph.reader.derived(key, basis, lambda: graph.select("report-gaps"))
+    """Return the queries that fell short. Only a request that has changed is asked about again."""
+    answered = {s.request for s in graph.sections() if s.role == "answer" and s.uses}
+    stored = graph.reader.stored
+
+    def state(request: UserRequest) -> object:
+        """Return all that the saved query reads of a request, apart from its outline."""
+        searches = (one for query in graph.queries(request.id) for one in query.searched_by)
+        return request.id in answered, request.form, *map(stored, (*request.has_query, *searches))
+
+    known = graph.reader.derived("gaps", [OutlineSection], dict[str, tuple[object, Rows]])
+    states = {one: state(one) for one in graph.requests()}
+    if changed := [one for one in states if known.get(one.id, [None])[0] != states[one]]:
+        rows = graph.select("report-gaps", request=[one.id for one in changed])
+        for one in changed:
+            known[one.id] = states[one], [row for row in rows if row["query"] in one.has_query]
+    rows = (row for one in states for row in known[one.id][1])
+    return sorted(rows, key=lambda row: graph.require(row["query"], Query).position)
 
 
 def _shortfalls(graph: GraphManager, say: Phrasebook) -> Iterator[Block]:

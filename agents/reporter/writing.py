@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...ontology.records import ReportSection, UserRequest
 from ...store import GraphManager, Line
 from ...store.views.report import is_stale, outdated_requests
-from ...store.views.statements import ranked, statement_view, unusable
+from ...store.views.statements import answering, ranked, statement_view, unusable
 from ..context import Context
 from ..engines.records import Assignment, Inquiry
 from ..inquiry import read_inquiry, statements_in
@@ -40,7 +40,7 @@ def _is_current(graph: GraphManager, request: UserRequest) -> bool:
     if request.draft or request.form == "report" or not any(s.role == "answer" for s in sections):
         return False
     set_aside = unusable(graph)
-    found = {row["statement"] for row in graph.select("query-statements", query=request.has_query)}
+    found = answering(graph, request.has_query)
     return found - set_aside == set(request.considered) and not any(
         is_stale(one, set_aside) for one in sections
     )

@@ -2,12 +2,13 @@
 
 import re
 from calendar import month_name
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, count, islice
 from operator import itemgetter
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from ...ontology.layout import Span
 from ..documents.page import Page
@@ -21,6 +22,8 @@ from .chunks import Chunk, read_chunks
 # A passage often leaves its subject to its neighbours or its page, which count for less.
 _NEIGHBOURS, _PAGE = 0.25, 0.5
 _OTHER_PUBLISHER = 0.5  # Where the query names a publisher.
+# Each follow-up ranks all stored pages, which stay alive while their research is open.
+_COUNTED: WeakKeyDictionary[Page, tuple[str, Counter[str], int]] = WeakKeyDictionary()
 
 
 def query_terms(query: SearchQuery, languages: Iterable[str]) -> list[str]:
@@ -46,13 +49,20 @@ def closest_pages(pages: Sequence[Page], query: SearchQuery, limit: int) -> Sequ
     """Return the pages worth ranking: to split one into passages costs far more than this."""
     if len(pages) <= limit:
         return pages
-    languages = [detect_language(page.text) for page in pages]
-    bodies = [
-        terms(f"{page.title or ''} {page.text}", language)
-        for page, language in zip(pages, languages, strict=True)
-    ]
-    best = Bm25(query_terms(query, set(languages)), bodies).best(limit)
+    languages, counts, lengths = zip(*map(_counted, pages), strict=True)
+    wanted = query_terms(query, set(languages))
+    bodies = [[t for t in wanted if t in own for _ in range(own[t])] for own in counts]
+    best = Bm25(wanted, bodies, lengths).best(limit)
     return [pages[number] for number in sorted(best)]
+
+
+def _counted(page: Page) -> tuple[str, Counter[str], int]:
+    """Return a page's language, and how many terms it has, of each and in all."""
+    if not (found := _COUNTED.get(page)):
+        language = detect_language(page.text)
+        words = terms(f"{page.title or ''} {page.text}", language)
+        found = _COUNTED[page] = language, Counter(words), len(words)
+    return found
 
 
 def best_passages(chunks: Sequence[Chunk], query: SearchQuery, limit: int) -> list[Passage]:

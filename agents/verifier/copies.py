@@ -48,6 +48,18 @@ def _is_edition(one: Page, other: Page) -> bool:
     return bool(changed) and (is_later or len(changed) >= max(2, len(shared) / 3))
 
 
+def overlapping(pages: Sequence[Page], some: Sequence[Page]) -> list[Page]:
+    """Return the pages that share enough with one of `some` to be its copy or its original."""
+    own = [_shingles(page.text) for page in some]
+    every = frozenset[int]().union(*own)
+
+    def overlaps(other: frozenset[int]) -> bool:
+        met = other & every
+        return any(_is_copy(len(met & one), len(one), len(other)) for one in own if met)
+
+    return [page for page in pages if page in some or overlaps(_shingles(page.text))]
+
+
 def find_copies(pages: Sequence[Page]) -> dict[str, str]:
     """Map the URL of each copy to its original's: the earliest, or else the fullest."""
     ordered = sorted(

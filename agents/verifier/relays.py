@@ -1,29 +1,28 @@
 """Statements that only pass on the word of another source, and so are no independent support."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from ...ontology.records import Conflict, Statement
+from ...ontology.records import Statement
 from ...store import GraphManager
 from ...store.views.records import Quote, StatementView
 from ...store.views.statements import statement_views
 from ..text.terms import terms
 
 
-def link_relays(graph: GraphManager) -> None:
-    """Among statements that agree, link each that credits another's source to that source."""
+def link_relays(graph: GraphManager, statements: Collection[str]) -> None:
+    """Among those that agree with these, link each that credits another's source to that source."""
     with graph.transaction():
-        for group in _agreeing_groups(graph):
+        for group in _agreeing_groups(graph, statements):
             for statement, source in find_relays(statement_views(graph, group)).items():
                 graph.update_node(statement, relays=source)
 
 
-def _agreeing_groups(graph: GraphManager) -> Iterator[Sequence[str]]:
-    twins: dict[str, list[str]] = {}
-    for one in graph.search_nodes(Statement):
-        if one.duplicate_of:
-            twins.setdefault(one.duplicate_of, [one.duplicate_of]).append(one.id)
-    yield from twins.values()
-    for conflict in graph.ids(Conflict):
+def _agreeing_groups(graph: GraphManager, statements: Collection[str]) -> Iterator[Sequence[str]]:
+    records = [graph.require(one, Statement) for one in statements]
+    for original in sorted({one.duplicate_of or one.id for one in records}):
+        if twins := graph.linking(Statement, "duplicate_of", original):
+            yield [original, *(one.id for one in twins)]
+    for conflict in sorted({conflict for one in records for conflict in one.has_conflict}):
         yield from (side.members for side in graph.sides(conflict))
 
 

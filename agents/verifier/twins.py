@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+from ...ontology.records import Statement
 from ...store.views.records import StatementView
 from ..meaning.base import Meaning
 from ..text.agreement import agree
@@ -15,6 +17,28 @@ _ENTAILED = 0.9
 _RAREST_TERMS = 4
 _CANDIDATES = 8
 _BUCKET = 40
+
+
+def similar(statements: Sequence[Statement], some: Sequence[Statement]) -> list[Statement]:
+    """Return the statements that are among `some`, or may be the twin of one of them."""
+    ids = {one.id for one in some}
+    wanted = {_words(one.text) for one in some}
+    every = frozenset[str]().union(*wanted)
+
+    def may_be_twin(own: frozenset[str]) -> bool:
+        is_covered = len(own & every) >= _SHARED_TERMS * len(own)
+        return is_covered and any(_share_most(own, other) for other in wanted)
+
+    return [one for one in statements if one.id in ids or may_be_twin(_words(one.text))]
+
+
+@lru_cache(maxsize=16_384)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(terms(text))
+
+
+def _share_most(a: frozenset[str], b: frozenset[str]) -> bool:
+    return len(a & b) >= _SHARED_TERMS * len(a | b) > 0
 
 
 def find_twins(meaning: Meaning, statements: Sequence[StatementView]) -> dict[str, str]:
@@ -41,7 +65,7 @@ def _candidates(
     statements: Sequence[StatementView],
 ) -> Iterator[tuple[StatementView, StatementView]]:
     """Yield the pairs, the earlier first, that share most terms and differ in nothing exact."""
-    words = [frozenset(terms(one.text)) for one in statements]
+    words = [_words(one.text) for one in statements]
     frequency = Counter(word for own in words for word in own)
     index: defaultdict[str, list[int]] = defaultdict(list)
     for position, (statement, own) in enumerate(zip(statements, words, strict=True)):
@@ -49,8 +73,7 @@ def _candidates(
         keys = sorted((frequency[word], word) for word in own if frequency[word] > 1)
         met = Counter(n for _, word in keys[:_RAREST_TERMS] for n in index[word][:_BUCKET])
         for other, _ in met.most_common(_CANDIDATES):
-            shared = len(own & words[other]) / len(own | words[other])
-            if shared >= _SHARED_TERMS and _same_details(statements[other], statement):
+            if _share_most(own, words[other]) and _same_details(statements[other], statement):
                 yield statements[other], statement
         for word in own:
             index[word].append(position)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 from ...ontology.layout import read_layout
-from ...ontology.node import Node
+from ...ontology.node import Node, properties
 from ...ontology.plurals import counted
 from ...ontology.records import (
     Assessment,
@@ -21,6 +21,7 @@ from ...ontology.records import (
 )
 from ...ontology.structure import Structure
 from ..graph import Graph
+from ..reading import Basis
 from ..tables.stored import cell_of, labels_above, place_of
 from .records import Quote, StatementView
 
@@ -81,12 +82,24 @@ def source_of(graph: Graph, document: str) -> tuple[Source | None, Assessment | 
             next(iter(graph.linking(Assessment, "document", document)), None),
         )
 
-    return graph.reader.derived(("source of", document), [Source, Assessment], read)
+    return graph.reader.derived(("source of", document), _basis, read)
+
+
+def _basis(found: tuple[Source | None, Assessment | None]) -> Basis:
+    source, assessment = found
+    return source.id if source else Source, assessment.id if assessment else Assessment
 
 
 def quote(graph: Graph, evidence_id: str) -> Quote:
     """Return a piece of evidence with its offsets and its source."""
-    evidence = graph.require(evidence_id, Evidence)
+    return graph.reader.derived(
+        ("quote", evidence_id),
+        lambda found: _basis(source_of(graph, found.document)),
+        lambda: _read_quote(graph, graph.require(evidence_id, Evidence)),
+    )
+
+
+def _read_quote(graph: Graph, evidence: Evidence) -> Quote:
     selectors = [graph.require(one, Node) for one in evidence.selectors]
     words = next(one for one in selectors if isinstance(one, TextQuoteSelector))
     place = next(one for one in selectors if isinstance(one, TextPositionSelector))
@@ -177,6 +190,12 @@ def statements_of(graph: Graph, query: str) -> list[StatementView]:
         )
 
     return [*graph.cached(("statements of", query), (*STATEMENT_BASIS, Ruling, Side), read)]
+
+
+def answering(graph: Graph, queries: Iterable[str]) -> set[str]:
+    """Return the ids of the statements that these queries have found."""
+    answers = properties(Statement)["answers"].iri
+    return {one for query in queries for one in graph.reader.subjects(answers, query)}
 
 
 def twins(graph: Graph, statement: StatementView) -> list[StatementView]:

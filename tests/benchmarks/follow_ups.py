@@ -1,10 +1,13 @@
 """What a follow-up costs at the start of a research, and after 30 others."""
 
 import asyncio
+import os
+import subprocess
+import sys
 import time
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
+from statistics import mean
 
 from graphresearcher.agents.config import load_settings
 from graphresearcher.agents.documents.files import read_file, walk
@@ -12,23 +15,32 @@ from graphresearcher.agents.session.session import Session
 from tests.benchmarks.figures import Figure
 
 EARLIER = 30
+FIRST = "Who won Epic v. Google?"
 TIMED = (
     "Who replaced Sam Altman as interim CEO of OpenAI?",
     "When was Sam Bankman-Fried arrested?",
     "How much did Amazon invest in Anthropic?",
+    "How many people did Spotify lay off in December 2023?",
+    "What fine did Binance agree to pay?",
+    "Which team won the Cricket World Cup in 2023?",
+    "Who founded the company that Caroline Ellison led?",
+    "How much did Google pay to be the default search engine in 2021?",
+    "Who is Taylor Swift dating?",
+    "When did Matthew Perry die?",
 )
 ASPECTS = (
     "passengers", "fares", "the quay wall", "the survey", "the contract", "the opening day",
     "the hearing", "the auditor", "journey times", "the depot", "the budget", "the council",
     "the ferry", "the contractor", "the delay",
 )  # fmt: skip
-STEMS = ("Alder", "Birch", "Cedar", "Hazel", "Larch", "Maple")
+STEMS = ("Alder", "Birch", "Cedar", "Hazel", "Larch", "Maple", "Rowan", "Willow")
 TOWNS = [stem + end for stem in STEMS for end in ("by", "ford", "gate", "ham", "wick")]
 THINGS = (
     "pupils", "bakeries", "bridges", "doctors", "farms", "lamps", "hotels", "orchards", "wells",
     "taxis", "gardens", "churches", "horses", "beehives", "shops", "fountains", "dentists", "mills",
     "statues", "choirs", "ponds", "barns", "kiosks", "sheep", "pubs", "lawyers", "chimneys",
-    "allotments", "nurses", "pianos",
+    "allotments", "nurses", "pianos", "canoes", "tractors", "goats", "florists", "windmills",
+    "teachers", "benches", "cinemas", "plumbers", "vineyards",
 )  # fmt: skip
 
 
@@ -38,13 +50,13 @@ def related_questions():
     return [form.format(aspect) for form in forms for aspect in ASPECTS]
 
 
-def disputed_questions(folder):
+def disputed_questions(folder, count=EARLIER):
     """Write two sources that disagree for each of them."""
     folder.mkdir(parents=True)
-    subjects = list(zip(TOWNS, THINGS, strict=True))
+    subjects = list(zip(TOWNS, THINGS, strict=True))[:count]
     for number, (town, things) in enumerate(subjects):
-        for paper, count in (("Gazette", 300 + number), ("Herald", 350 + number)):
-            text = f"# {town} {paper}\n\n{town} has {count} {things}.\n"
+        for paper, figure in (("Gazette", 300 + number), ("Herald", 350 + number)):
+            text = f"# {town} {paper}\n\n{town} has {figure} {things}.\n"
             (folder / f"{town}-{paper}.md").write_text(text)
     return [f"How many {things} does {town} have?" for town, things in subjects]
 
@@ -57,38 +69,52 @@ def follow_up(session, question):
     return time.process_time() - started
 
 
+def command(*arguments):
+    """Return the CPU seconds of a whole command, with plain reading."""
+    before = os.times()
+    subprocess.run(
+        [sys.executable, "-m", "graphresearcher.tui", *arguments],
+        env={**os.environ, "GRAPHRESEARCHER_LOCAL_MODELS": "off"},
+        capture_output=True,
+        check=True,
+    )
+    return sum(os.times()[2:4]) - sum(before[2:4])
+
+
 def earlier_questions(news):
     titles = [read_file(path).title for path in sorted(walk([news]))[::20][:EARLIER]]
     return [f"What is known about {title}?" for title in titles]
 
 
-def after(earlier, news):
-    """Return the median cost of the timed questions in a research that has asked others."""
+def costs(earlier, timed, docs, *, apart):
+    """Return the mean cost of some follow-ups, in an open research and as whole commands.
+
+    With `apart` the earlier ones go to another research, so that the process is as warm.
+    """
     settings = replace(load_settings(), engine="offline", local_models="off")
-    with Session.start(settings, "Who won Epic v. Google?", docs=[news]) as session:
-        asyncio.run(session.run())
+    with (
+        Session.start(settings, FIRST, docs=docs) as session,
+        Session.start(settings, FIRST, docs=docs) as other,
+    ):
+        for one in (session, other):
+            asyncio.run(one.run())
         for question in earlier:
-            follow_up(session, question)
-        return median(follow_up(session, question) for question in TIMED)
-
-
-def with_conflicts(news):
-    """Return the median cost of the first five and the last five that each add a conflict."""
-    settings = replace(load_settings(), engine="offline", local_models="off")
-    towns = Path(settings.home, "disputes")
-    first, *others = disputed_questions(towns)
-    with Session.start(settings, first, docs=[news, towns]) as session:
-        asyncio.run(session.run())
-        costs = [follow_up(session, question) for question in others]
-    return median(costs[:5]), median(costs[-5:])
+            follow_up(other if apart else session, question)
+        research = session.graph.id
+        while_open = mean(follow_up(session, question) for question in timed[::2])
+    return while_open, mean(command("ask", one, "--id", research) for one in timed[1::2])
 
 
 def measure(data):
     """Read plainly, since the models' constant cost would hide the growth."""
-    news = data / "news"
-    early = after([], news)
-    late = after(earlier_questions(news), news)
-    yield Figure(f"A follow-up after {EARLIER}", late, "s", early, "one at first", at_most=1.3)
-    early, late = with_conflicts(news)
-    name = "A follow-up that adds a conflict, after 24 such"
-    yield Figure(name, late, "s", early, "one at first", at_most=1.3)
+    news, towns = data / "news", Path(load_settings().home, "disputes")
+    disputed = disputed_questions(towns, EARLIER + len(TIMED))
+    for kind, earlier, timed, docs in (
+        ("on other subjects", earlier_questions(news), TIMED, [news]),
+        ("that each add a conflict", disputed[:EARLIER], disputed[EARLIER:], [news, towns]),
+    ):
+        costs(earlier[:1], timed, docs, apart=True)  # Neither side is the first to read these.
+        both = (costs(earlier, timed, docs, apart=apart) for apart in (True, False))
+        for way, early, late in zip(("in an open research", "as a command"), *both, strict=True):
+            name = f"A follow-up after {EARLIER} {kind}, {way}"
+            yield Figure(name, late, "s", early, "one at first", at_most=1.3)

@@ -1,10 +1,7 @@
 """What a ruling on the first answer costs at once, and after 30 follow-ups."""
 
 import asyncio
-import os
 import shutil
-import subprocess
-import sys
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +14,7 @@ from graphresearcher.store.views.conflicts import conflict_views
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.follow_ups import (
     EARLIER,
+    command,
     disputed_questions,
     earlier_questions,
     follow_up,
@@ -37,15 +35,7 @@ def first_conflict(graph):
 def as_command(settings, name, action):
     """Return the CPU seconds of the whole command."""
     arguments = {"distrust": ["distrust", "1"], "rule": ["rule", "1", "--prefer", "2"]}[action]
-    before = os.times()
-    subprocess.run(
-        [sys.executable, "-m", "graphresearcher.tui", *arguments, "--id", name],
-        env={**os.environ, "GRAPHRESEARCHER_LOCAL_MODELS": "off"},
-        capture_output=True,
-        check=True,
-    )
-    after = os.times()
-    return sum(after[2:4]) - sum(before[2:4])
+    return command(*arguments, "--id", name)
 
 
 def while_open(settings, name, action):
