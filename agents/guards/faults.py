@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...ontology.text import one_line
 from ...store.derivations.workings import date_workings, spelled
 from ...store.figures.figure_check import missing_figures
-from ...store.tables.rounding import cell_vouchers
+from ...store.tables.rounding import with_rounded_figures
 from ...store.views.records import StatementView
 from ..text.language import detect_language
 from ..text.tagging import has_verb, is_common
@@ -62,7 +62,7 @@ def fault(
     quotes = [_as_read(quote.text) for quote in evidence]
     written, text = text, _as_read(text)
     labels = [label for quote in evidence for label in (quote.title, quote.publisher) if label]
-    rounded = [*cell_vouchers(text, (quote.cell for quote in evidence)), *results]
+    rounded = [*with_rounded_figures(text, (quote.cell for quote in evidence)), *results]
     published = [quote.published for quote in evidence if quote.published]
     people = [name for one in statements for name in (*one.entities, one.speaker) if name]
     above = [label for quote in evidence for label in quote.under]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from ...ontology.layout import Span
+from ...ontology.values import date_parts
 from ..documents.page import Page
 from ..documents.passages import Passage, contexts_of, read_passages
 from ..text.bm25 import Bm25
@@ -128,7 +129,7 @@ def _read(chunk: Chunk) -> _Passages:
 def _heading(chunk: Chunk) -> str:
     """Return what a query may call a page by: its title, publisher and date."""
     page = chunk.page
-    year, month, day = [*map(int, (page.published or "0").split("-")), 0, 0][:3]
+    year, month, day = [*date_parts(page.published or "0"), 0, 0][:3]
     return " ".join(
         map(str, filter(None, [page.title, page.publisher, month_name[month], day, year]))
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Self
 
-from ...ontology.values import PartialDate
+from ...ontology.values import PartialDate, date_parts
 from ...store.figures.figures import read_figures
 from ...store.figures.numerals import any_of, spellings
 
@@ -44,7 +44,7 @@ class DateMention:
     @classmethod
     def of(cls, date: PartialDate) -> Self:
         """Return an ISO date as the mention that is its whole text."""
-        year, month, day = (*map(int, date.split("-")), None, None)[:3]
+        year, month, day = (*date_parts(date), None, None)[:3]
         return cls(0, len(date), year, month, day)
 
     @property

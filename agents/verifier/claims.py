@@ -8,7 +8,7 @@ from ...ontology.records import DraftClaim, Query
 from ...store.derivations.workings import date_workings
 from ...store.figures.figure_check import missing_figures
 from ...store.figures.figures import read_figures
-from ...store.tables.rounding import cell_vouchers
+from ...store.tables.rounding import with_rounded_figures
 from ...store.views.statements import statements_of
 from ..context import Context
 from ..engines.protocols import Engine
@@ -105,7 +105,7 @@ def _with_exact_checks(claim: Claim, checked: Checked, keep_note: bool) -> Check
     misread = misread_cell(claim.text, cited) or misread_cell(claim.text, claim.statements)
     if misread and checked.verdict in ("supported", "partly"):
         return replace(checked, verdict="partly", note=f"No cell says this: {misread}.")
-    known += cell_vouchers(claim.text, map(cell_of, claim.statements))
+    known += with_rounded_figures(claim.text, map(cell_of, claim.statements))
     missing = [f for f in missing_figures(claim.text, known) if not _converts(f, known)]
     if checked.verdict == "supported" and missing:
         return replace(checked, verdict="partly", note=f"The quotes lack “{missing[0]}”.")

@@ -23,7 +23,7 @@ def amount_of(cell: str) -> Figure | None:
     return figures[0] if len(figures) == 1 and figures[0].start == 0 else None
 
 
-def cell_vouchers(text: str, cells: Iterable[str | None]) -> list[str]:
+def with_rounded_figures(text: str, cells: Iterable[str | None]) -> list[str]:
     """Return the cells' statements, and the figures of a text that round one of their amounts."""
     said = [cell for cell in cells if cell]
     amounts = [amount for amount in map(amount_of, said) if amount]

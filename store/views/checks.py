@@ -45,10 +45,10 @@ def unquoted_figures(text: str, quotes: Sequence[Quote], workings: Sequence[Work
     # Late, since most reports are read without this check.
     from ..derivations.workings import date_workings
     from ..figures.figure_check import missing_figures
-    from ..tables.rounding import cell_vouchers
+    from ..tables.rounding import with_rounded_figures
 
     known = [one for q in quotes for one in (q.text, q.title, q.publisher, q.published) if one]
-    known += cell_vouchers(text, (q.cell for q in quotes))
+    known += with_rounded_figures(text, (q.cell for q in quotes))
     known += [working.result for working in (*workings, *date_workings(quotes))]
     return missing_figures(text, known)
 

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from graphresearcher.agents.documents.passages import Passage, passages_of
+from graphresearcher.agents.documents.passages import Passage, contexts_of, passages_of
 from tests.support.documents import raw_docx, read_saved, said
 
 
@@ -161,3 +161,13 @@ def test_any_cut_between_lines_gives_each_cell_once():
     for cut in (at + 1 for at, character in enumerate(page.text) if character == "\n"):
         halves = passages_of(page, 0, cut) + passages_of(page, cut)
         assert [passage.text for passage in halves] == said(page)
+
+
+def test_contexts_read_together_are_each_passages_own():
+    note = "The mill was rebuilt. " * 20
+    above = "# Orlen\n\nIt is a mill. It is old.\n\n## Sites\n\nThere are two."
+    page = table("Site|Note", f"North|{note}", f"South|{note}", "West|shut", above=above)
+    passages = passages_of(page)
+    contexts = list(contexts_of(passages))
+    assert contexts == [one.context for one in passages]
+    assert len(set(contexts)) >= 4
