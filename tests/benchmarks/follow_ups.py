@@ -15,6 +15,7 @@ from graphresearcher.agents.session.session import Session
 from tests.benchmarks.figures import Figure
 
 EARLIER = 30
+WAYS = ("in an open research", "as a command", "as a command with the local models")
 FIRST = "Who won Epic v. Google?"
 TIMED = (
     "Who replaced Sam Altman as interim CEO of OpenAI?",
@@ -27,20 +28,26 @@ TIMED = (
     "How much did Google pay to be the default search engine in 2021?",
     "Who is Taylor Swift dating?",
     "When did Matthew Perry die?",
+    "What did Microsoft pay for Activision Blizzard?",
+    "Who is the speaker of the House?",
+    "How much does the Steam Deck OLED cost?",
+    "When was Gemini launched?",
+    "Who won the Ballon d'Or in 2023?",
 )
 ASPECTS = (
     "passengers", "fares", "the quay wall", "the survey", "the contract", "the opening day",
     "the hearing", "the auditor", "journey times", "the depot", "the budget", "the council",
     "the ferry", "the contractor", "the delay",
 )  # fmt: skip
-STEMS = ("Alder", "Birch", "Cedar", "Hazel", "Larch", "Maple", "Rowan", "Willow")
+STEMS = ("Alder", "Birch", "Cedar", "Hazel", "Larch", "Maple", "Rowan", "Willow", "Poplar")
 TOWNS = [stem + end for stem in STEMS for end in ("by", "ford", "gate", "ham", "wick")]
 THINGS = (
     "pupils", "bakeries", "bridges", "doctors", "farms", "lamps", "hotels", "orchards", "wells",
     "taxis", "gardens", "churches", "horses", "beehives", "shops", "fountains", "dentists", "mills",
     "statues", "choirs", "ponds", "barns", "kiosks", "sheep", "pubs", "lawyers", "chimneys",
     "allotments", "nurses", "pianos", "canoes", "tractors", "goats", "florists", "windmills",
-    "teachers", "benches", "cinemas", "plumbers", "vineyards",
+    "teachers", "benches", "cinemas", "plumbers", "vineyards", "kilns", "tailors", "ducks",
+    "libraries", "quarries",
 )  # fmt: skip
 
 
@@ -69,12 +76,12 @@ def follow_up(session, question):
     return time.process_time() - started
 
 
-def command(*arguments):
-    """Return the CPU seconds of a whole command, with plain reading."""
+def command(*arguments, local_models="off"):
+    """Return the CPU seconds of a whole command."""
     before = os.times()
     subprocess.run(
         [sys.executable, "-m", "graphresearcher.tui", *arguments],
-        env={**os.environ, "GRAPHRESEARCHER_LOCAL_MODELS": "off"},
+        env={**os.environ, "GRAPHRESEARCHER_LOCAL_MODELS": local_models},
         capture_output=True,
         check=True,
     )
@@ -87,7 +94,7 @@ def earlier_questions(news):
 
 
 def costs(earlier, timed, docs, *, apart):
-    """Return the mean cost of some follow-ups, in an open research and as whole commands.
+    """Return the mean cost of some follow-ups, in each of the `WAYS`.
 
     With `apart` the earlier ones go to another research, so that the process is as warm.
     """
@@ -101,12 +108,15 @@ def costs(earlier, timed, docs, *, apart):
         for question in earlier:
             follow_up(other if apart else session, question)
         research = session.graph.id
-        while_open = mean(follow_up(session, question) for question in timed[::2])
-    return while_open, mean(command("ask", one, "--id", research) for one in timed[1::2])
+        while_open = mean(follow_up(session, question) for question in timed[::3])
+    return while_open, *(
+        mean(command("ask", one, "--id", research, local_models=models) for one in questions)
+        for models, questions in (("off", timed[1::3]), ("auto", timed[2::3]))
+    )
 
 
 def measure(data):
-    """Read plainly, since the models' constant cost would hide the growth."""
+    """Read plainly but for the last way, since the models' constant cost hides the growth."""
     news, towns = data / "news", Path(load_settings().home, "disputes")
     disputed = disputed_questions(towns, EARLIER + len(TIMED))
     for kind, earlier, timed, docs in (
@@ -115,6 +125,6 @@ def measure(data):
     ):
         costs(earlier[:1], timed, docs, apart=True)  # Neither side is the first to read these.
         both = (costs(earlier, timed, docs, apart=apart) for apart in (True, False))
-        for way, early, late in zip(("in an open research", "as a command"), *both, strict=True):
+        for way, early, late in zip(WAYS, *both, strict=True):
             name = f"A follow-up after {EARLIER} {kind}, {way}"
             yield Figure(name, late, "s", early, "one at first", at_most=1.3)
