@@ -1,11 +1,15 @@
 """The four agents and what they work with."""
 
+import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .api import acheck, aresearch, check, research
 
 __all__ = ["acheck", "aresearch", "check", "research"]
+
+# ONNX Runtime reads this as it loads. Without it, it reports its use to Microsoft.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
 
 
 def __getattr__(name: str) -> object:

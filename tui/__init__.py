@@ -4,5 +4,3 @@ import os
 
 # Textual reads this as it is imported. At the default 60, a repaint lags two frames behind a key.
 os.environ.setdefault("TEXTUAL_FPS", "500")
-# ONNX Runtime reads this as it loads. Without it, it reports its use to Microsoft.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

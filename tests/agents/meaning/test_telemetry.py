@@ -5,7 +5,7 @@ import sys
 
 def test_onnx_runtime_is_told_to_send_nothing_before_it_loads():
     code = (
-        "import os, sys, graphresearcher.tui.cli\n"
+        "import os, sys, graphresearcher.agents\n"
         "print(os.environ['ORT_DISABLE_TELEMETRY'], 'onnxruntime' in sys.modules)"
     )
     variables = {name: one for name, one in os.environ.items() if not name.startswith("ORT_")}
