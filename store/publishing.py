@@ -135,6 +135,8 @@ def _address(url: str) -> httpx.URL:
                 "That address would replace the whole repository. "
                 f"Use the one that ends in {found[1]}/rdf-graphs/service."
             )
+        if target.path.endswith("/store/"):  # Oxigraph would take that address for a graph's name.
+            target = target.copy_with(path=target.path.rstrip("/"))
         if target.scheme in ("http", "https") and target.host:
             return target
     raise UsageError(f"That is no http or https URL. {_ADDRESS}")

@@ -71,7 +71,13 @@ def _parse(text: str) -> list[Quad]:
     if _MARKUP.match(start):
         raise _refusal(f"HTML and XML cannot be read. {_EXPECTED}")
     if not start.startswith(("{", "[")):
-        return list(parse(text, RdfFormat.TRIG))  # It includes Turtle and N-Triples.
+        try:
+            return list(parse(text, RdfFormat.TRIG))  # It includes Turtle and N-Triples.
+        except SyntaxError as error:
+            fault = _PLACE.sub("", error.msg).rstrip(".")
+            raise _refusal(
+                f"This is not valid Turtle: {fault}. {_EXPECTED}", error.lineno
+            ) from None
     try:
         json.loads(text)
         return list(parse(text, RdfFormat.JSON_LD))

@@ -41,7 +41,7 @@ def test_publishing_again_replaces_that_graph_alone(command, stage, tmp_path):
         assert before == stored(first)
         with Workspace().open(first) as graph:
             graph.update_node(stage.cost, text="What was the price?")
-        assert command("publish", f"{url}/store", "--id", first).status == 0
+        assert command("publish", f"{url}/store/", "--id", first).status == 0
         assert published(url, f"urn:uuid:{first}") == stored(first) != before
         assert published(url, "urn:team:a#b") == stored(other)
         wrong = command("publish", f"{url}/query")

@@ -164,3 +164,9 @@ def test_valid_rdf_that_is_malformed_as_a_research_is_refused(
     text, changes = re.subn(pattern, replacement, export(sent), count=1)
     assert changes and len(rdflib.Graph().parse(data=text))
     refused(text, words)
+
+
+def test_a_text_that_is_no_graph_is_told_what_to_give(refused):
+    refused(
+        b"# Draft\n\n- It cost 4 million.\n", "line 3: This is not valid Turtle: .* Give a file"
+    )
