@@ -11,6 +11,7 @@ from ...text.questions import answer_form, clauses_of, for_each_name, is_compoun
 from ...text.terms import terms
 from ..records import ANSWERS, Appraisal, Inquiry, NewQuery, QueryView
 from .answers import answers_to, by_relevance, direct_answers, follow_ups, in_context, parts
+from .outline import opening
 from .topics import is_opening, recurring_names
 
 _MOST_TOPICS = 6
@@ -30,7 +31,7 @@ def assess(meaning: Meaning, inquiry: Inquiry, queries: Sequence[str]) -> list[A
     clauses = {one for part in own if not answers[part.id] for one in clauses_of(part.text)}
     appraisals: list[Appraisal] = []
     for query in (one for one in inquiry.queries if one.id in queries):
-        found = answers.get(query.id)
+        found = opening(meaning, inquiry, query) if answers.get(query.id) else None
         appraisals.append(
             Appraisal(
                 query=query.id,

@@ -50,3 +50,11 @@ def test_the_draft_gets_its_four_verdicts(command, local_models):
     claims = command("check", EXAMPLES / "draft.md", *DOCS, "--json").json["claims"]
     verdicts = [claim["verdict"] for claim in claims]
     assert verdicts == ["supported", "partly", "contradicted", "unsupported"]
+
+
+def test_a_query_concludes_as_the_report_does_and_not_with_a_weak_source(command, local_models):
+    command("research", "What did the Harbour Line cost?", *DOCS)
+    concluded = command(
+        "sparql", "SELECT ?text { [] gr:resolvesGap [ a gr:Query ]; gr:text ?text }"
+    )
+    assert "€412 million" in concluded.out and "€900" not in concluded.out
