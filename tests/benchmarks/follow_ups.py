@@ -111,7 +111,7 @@ def costs(earlier, timed, docs, *, apart):
         while_open = mean(follow_up(session, question) for question in timed[::3])
     return while_open, *(
         mean(command("ask", one, "--id", research, local_models=models) for one in questions)
-        for models, questions in (("off", timed[1::3]), ("auto", timed[2::3]))
+        for models, questions in (("off", timed[1::3]), ("", timed[2::3]))  # Empty is unset.
     )
 
 
