@@ -40,7 +40,7 @@ def _is_current(graph: GraphManager, request: UserRequest) -> bool:
     if request.draft or request.form == "report" or not any(s.role == "answer" for s in sections):
         return False
     set_aside = unusable(graph)
-    found = answering(graph, request.has_query)
+    found = {one.id for one in answering(graph, request.has_query)}
     return found - set_aside == set(request.considered) and not any(
         is_stale(one, set_aside) for one in sections
     )

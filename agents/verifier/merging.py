@@ -14,7 +14,7 @@ from .twins import find_twins, similar
 
 def merge(graph: GraphManager, meaning: Meaning, queries: Iterable[str]) -> None:
     """Link what these queries have found to what it repeats: statements, and their sources."""
-    found = [graph.require(one, Statement) for one in answering(graph, queries)]
+    found = answering(graph, queries)
     # Two rows of a grid may well have the same answer, and a ruling on one is none on the other.
     of_cells = {row["statement"] for row in graph.select("cell-statements")}
     others = [one for one in graph.search_nodes(Statement) if one.id not in of_cells]

@@ -1,6 +1,6 @@
 """Statements that only pass on the word of another source, and so are no independent support."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from ...ontology.records import Statement
 from ...store import GraphManager
@@ -9,7 +9,7 @@ from ...store.views.statements import statement_views
 from ..text.terms import terms
 
 
-def link_relays(graph: GraphManager, statements: Collection[str]) -> None:
+def link_relays(graph: GraphManager, statements: Sequence[Statement]) -> None:
     """Among those that agree with these, link each that credits another's source to that source."""
     with graph.transaction():
         for group in _agreeing_groups(graph, statements):
@@ -17,12 +17,13 @@ def link_relays(graph: GraphManager, statements: Collection[str]) -> None:
                 graph.update_node(statement, relays=source)
 
 
-def _agreeing_groups(graph: GraphManager, statements: Collection[str]) -> Iterator[Sequence[str]]:
-    records = [graph.require(one, Statement) for one in statements]
-    for original in sorted({one.duplicate_of or one.id for one in records}):
+def _agreeing_groups(
+    graph: GraphManager, statements: Sequence[Statement]
+) -> Iterator[Sequence[str]]:
+    for original in sorted({one.duplicate_of or one.id for one in statements}):
         if twins := graph.linking(Statement, "duplicate_of", original):
             yield [original, *(one.id for one in twins)]
-    for conflict in sorted({conflict for one in records for conflict in one.has_conflict}):
+    for conflict in sorted({conflict for one in statements for conflict in one.has_conflict}):
         yield from (side.members for side in graph.sides(conflict))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, fields
 
 from ...ontology.layout import read_layout
-from ...ontology.node import Node, properties
+from ...ontology.node import Node
 from ...ontology.plurals import counted
 from ...ontology.records import (
     Assessment,
@@ -192,10 +192,10 @@ def statements_of(graph: Graph, query: str) -> list[StatementView]:
     return [*graph.cached(("statements of", query), (*STATEMENT_BASIS, Ruling, Side), read)]
 
 
-def answering(graph: Graph, queries: Iterable[str]) -> set[str]:
-    """Return the ids of the statements that these queries have found."""
-    answers = properties(Statement)["answers"].iri
-    return {one for query in queries for one in graph.reader.subjects(answers, query)}
+def answering(graph: Graph, queries: Iterable[str]) -> list[Statement]:
+    """Return the statements that these queries have found."""
+    found = (graph.linking(Statement, "answers", query) for query in queries)
+    return [*{one.id: one for statements in found for one in statements}.values()]
 
 
 def twins(graph: Graph, statement: StatementView) -> list[StatementView]:

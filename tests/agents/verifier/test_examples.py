@@ -1,5 +1,6 @@
 """What examples/README.md says is planted, the offline engine finds."""
 
+import shutil
 from pathlib import Path
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
@@ -58,3 +59,14 @@ def test_a_query_concludes_as_the_report_does_and_not_with_a_weak_source(command
         "sparql", "SELECT ?text { [] gr:resolvesGap [ a gr:Query ]; gr:text ?text }"
     )
     assert "€412 million" in concluded.out and "€900" not in concluded.out
+
+
+def test_a_report_with_sections_of_findings_is_refreshed(command, tmp_path):
+    docs = shutil.copytree(EXAMPLES / "harbour-line", tmp_path / "docs")
+    question = "What did the Harbour Line cost, when did it open, and how many people ride it?"
+    command("research", question, "--docs", docs)
+    release = docs / "transit-press-release.html"
+    release.write_bytes(release.read_bytes().replace(b"365", b"371").replace(b"16 S", b"19 S"))
+    assert command("refresh").status == 0
+    report = command("report").out
+    assert "€371 million" in report and "19 September" in report

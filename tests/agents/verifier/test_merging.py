@@ -9,7 +9,7 @@ from graphresearcher.agents.meaning.plain import PlainMeaning
 from graphresearcher.agents.searcher.storing import store_page
 from graphresearcher.agents.verifier.merging import merge
 from graphresearcher.ontology.records import Source, Statement
-from graphresearcher.store import Workspace
+from graphresearcher.store import Line, Workspace
 from graphresearcher.store.graph.evidence import source_id
 
 COST = "The Orlen Dam cost $1.2bn to build."
@@ -75,3 +75,11 @@ def test_what_a_query_does_not_touch_is_not_compared(graph):
     assert not copies(graph) and not duplicates(graph)
     merge(graph, PlainMeaning(), [query])
     assert len(copies(graph)) == len(duplicates(graph)) == 1
+
+
+def test_a_section_that_answers_the_query_is_not_taken_for_a_statement(graph):
+    first = merged(graph, "wire", COST, 1, "2024-05-02")
+    query, later = found(graph, "reprint", COST, 1, "2024-05-03")
+    graph.create_report_section("Cost", 1, [Line(COST, (later,))], answers=[query])
+    merge(graph, PlainMeaning(), [query])
+    assert duplicates(graph) == {later: first}

@@ -55,7 +55,7 @@ def test_a_side_counts_a_report_and_the_story_on_it_once_and_cites_both():
         )
         [other] = state(graph, "https://c.example/", "It cost €3m.", publisher="Builder")
         graph.create_conflict("Cost", "fact", [("€4m", [story, report]), ("€3m", [other])])
-        link_relays(graph, [story])
+        link_relays(graph, [graph.get_node(story)])
         say = wording(graph.get_node(graph.create_user_request("Cost?")))
         line = disagreement_lines(graph, conflict_views(graph), set(), say)[1]
     assert line.text == "€4m: State Auditor; Wire, citing the auditor. Independent sources: 1."
