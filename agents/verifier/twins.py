@@ -20,25 +20,15 @@ _BUCKET = 40
 
 
 def similar(statements: Sequence[Statement], some: Sequence[Statement]) -> list[Statement]:
-    """Return the statements that are among `some`, or may be the twin of one of them."""
-    ids = {one.id for one in some}
-    wanted = {_words(one.text) for one in some}
-    every = frozenset[str]().union(*wanted)
-
-    def may_be_twin(own: frozenset[str]) -> bool:
-        is_covered = len(own & every) >= _SHARED_TERMS * len(own)
-        return is_covered and any(_share_most(own, other) for other in wanted)
-
-    return [one for one in statements if one.id in ids or may_be_twin(_words(one.text))]
+    """Return the statements most of whose terms are in `some`, as those of a twin must be."""
+    known = frozenset[str]().union(*(_words(one.text) for one in some))
+    words = ((one, _words(one.text)) for one in statements)
+    return [one for one, own in words if len(own & known) >= _SHARED_TERMS * len(own)]
 
 
 @lru_cache(maxsize=16_384)
 def _words(text: str) -> frozenset[str]:
     return frozenset(terms(text))
-
-
-def _share_most(a: frozenset[str], b: frozenset[str]) -> bool:
-    return len(a & b) >= _SHARED_TERMS * len(a | b) > 0
 
 
 def find_twins(meaning: Meaning, statements: Sequence[StatementView]) -> dict[str, str]:
@@ -73,7 +63,8 @@ def _candidates(
         keys = sorted((frequency[word], word) for word in own if frequency[word] > 1)
         met = Counter(n for _, word in keys[:_RAREST_TERMS] for n in index[word][:_BUCKET])
         for other, _ in met.most_common(_CANDIDATES):
-            if _share_most(own, words[other]) and _same_details(statements[other], statement):
+            shared = len(own & words[other]) / len(own | words[other])
+            if shared >= _SHARED_TERMS and _same_details(statements[other], statement):
                 yield statements[other], statement
         for word in own:
             index[word].append(position)
