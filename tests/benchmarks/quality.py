@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -100,21 +101,31 @@ def claims(suite, pairs, *, false=None, true=None, contradicted=None):
     yield Figure(f"{suite}, true contradicted", denied, at_most=contradicted)
 
 
+def first_finding(result):
+    return next(one for one in result["sections"][0]["sentences"] if one["evidence"])
+
+
+def gives_the_cell(case, result):
+    """The first finding has the cell's figure, and none from the rest of its row."""
+    text = first_finding(result)["text"] if result["answered"] else ""
+    figures = {one.rstrip(".,") for one in re.findall(r"\d[\d.,]*", text)}
+    return figures & {case["figure"], *case["others"]} == {case["figure"]}
+
+
 def is_right(case, result):
     """The first finding quotes half of a gold passage, or there is no answer and none is given."""
     if not (case["gold"] and result["answered"]):
         return not case["gold"] and not result["answered"]
     quote = {one["id"]: one_line(one["quote"]) for one in result["evidence"]}
-    first = next(one for one in result["sections"][0]["sentences"] if one["evidence"])
-    quoted = " ".join(map(quote.get, first["evidence"]))[:FIRST_QUOTE]
+    quoted = " ".join(map(quote.get, first_finding(result)["evidence"]))[:FIRST_QUOTE]
     return any(
         2 * SequenceMatcher(None, quoted, gold, False).find_longest_match().size >= len(gold)
         for gold in map(one_line, case["gold"])
     )
 
 
-def answers(suite, pairs, right, wrong=None):
-    outcomes = [(is_right(case, result), result["answered"]) for case, result in pairs]
+def answers(suite, pairs, right, wrong=None, judge=is_right):
+    outcomes = [(judge(case, result), result["answered"]) for case, result in pairs]
     yield Figure(f"{suite}, right", fmean(ok for ok, _ in outcomes), at_least=right)
     yield Figure(f"{suite}, wrong", fmean(said and not ok for ok, said in outcomes), at_most=wrong)
 
@@ -129,6 +140,7 @@ def measure(data):
     yield from claims("claims", run("claims"), false=0.08, true=0.5, contradicted=0.07)
     yield from answers("answers", run("answers"), 0.73, 0.17)
     yield from answers("papers", run("papers"), 0.65, 0.2)
+    yield from answers("tables", run("tables"), 0.8, 0.15, gives_the_cell)
     linked = [r["answered"] and recall(case, r, CHAIN) == 1 for case, r in run("hops")]
     yield Figure("hops, right", fmean(linked), at_least=0.6)
     yield from detection("pairs", conflicts(run("pairs")), balanced=0.76, alarms=0.15)
