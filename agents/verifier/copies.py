@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 
 from ..documents.page import Page
 from ..text.terms import WORD
@@ -14,6 +15,7 @@ _SHINGLE = 5
 _CONTAINED = 0.6
 # Below this, a page is a sentence or two, which a longer one may simply quote.
 _STORY = 30
+_SAMPLE = 24  # A set of hashes is in random order. So many miss under one copy in a billion.
 
 
 @lru_cache(maxsize=512)
@@ -49,15 +51,18 @@ def _is_edition(one: Page, other: Page) -> bool:
 
 
 def overlapping(pages: Sequence[Page], some: Sequence[Page]) -> list[Page]:
-    """Return the pages that share enough with one of `some` to be its copy or its original."""
+    """Return the pages that may be a copy or the original of one of `some`, and those too.
+
+    Most of the shorter of such two is in the longer, so a sample of each page is enough.
+    """
     own = [_shingles(page.text) for page in some]
     every = frozenset[int]().union(*own)
+    samples = [run for one in own for run in islice(one, _SAMPLE)]
 
     def overlaps(other: frozenset[int]) -> bool:
-        met = other & every
-        return any(_is_copy(len(met & one), len(one), len(other)) for one in own if met)
+        return not (every.isdisjoint(islice(other, _SAMPLE)) and other.isdisjoint(samples))
 
-    return [page for page in pages if page in some or overlaps(_shingles(page.text))]
+    return [page for page in pages if overlaps(_shingles(page.text))]
 
 
 def find_copies(pages: Sequence[Page]) -> dict[str, str]:

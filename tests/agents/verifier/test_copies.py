@@ -1,7 +1,7 @@
 import random
 
 from graphresearcher.agents.documents.page import Page
-from graphresearcher.agents.verifier.copies import find_copies
+from graphresearcher.agents.verifier.copies import find_copies, overlapping
 from graphresearcher.ontology.values import PartialDate
 
 
@@ -54,3 +54,9 @@ def test_the_next_annual_report_is_no_copy():
 
     pages = [report("a", 2023, 410), report("b", 2024, 655), report("c", 2024, 655)]
     assert find_copies(pages) == {"c": "b"}
+
+
+def test_a_page_overlaps_those_that_hold_it_and_those_that_it_holds():
+    wire, digest = page("wire", story(1, 40)), page("digest", f"{story(2, 20_000)} {story(1, 40)}")
+    pages = [wire, digest, page("own", story(3))]
+    assert overlapping(pages, [wire]) == overlapping(pages, [digest]) == [wire, digest]
