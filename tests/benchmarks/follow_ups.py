@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import mean
 
@@ -15,7 +16,6 @@ from graphresearcher.agents.session.session import Session
 from tests.benchmarks.figures import Figure
 
 EARLIER = 30
-WAYS = ("in an open research", "as a command", "as a command with the local models")
 FIRST = "Who won Epic v. Google?"
 TIMED = (
     "Who replaced Sam Altman as interim CEO of OpenAI?",
@@ -93,26 +93,37 @@ def earlier_questions(news):
     return [f"What is known about {title}?" for title in titles]
 
 
-def costs(earlier, timed, docs, *, apart):
-    """Return the mean cost of some follow-ups, in each of the `WAYS`.
+def in_turns(cost, researches, questions):
+    """Return each research's mean cost. They take turns to go first, so that drift slows both."""
+    spent = {one: [] for one in researches}
+    for number, question in enumerate(questions):
+        for one in researches[:: -1 if number % 2 else 1]:
+            spent[one].append(cost(one, question))
+    return [mean(each) for each in spent.values()]
 
-    With `apart` the earlier ones go to another research, so that the process is as warm.
-    """
+
+def costs(earlier, timed, docs):
+    """Yield each way of asking, with its cost in a new research and in one that has asked more."""
     settings = replace(load_settings(), engine="offline", local_models="off")
     with (
-        Session.start(settings, FIRST, docs=docs) as session,
-        Session.start(settings, FIRST, docs=docs) as other,
+        Session.start(settings, FIRST, docs=docs) as new,
+        Session.start(settings, FIRST, docs=docs) as long,
     ):
-        for one in (session, other):
+        for one in (new, long):
             asyncio.run(one.run())
         for question in earlier:
-            follow_up(other if apart else session, question)
-        research = session.graph.id
-        while_open = mean(follow_up(session, question) for question in timed[::3])
-    return while_open, *(
-        mean(command("ask", one, "--id", research, local_models=models) for one in questions)
-        for models, questions in (("off", timed[1::3]), ("", timed[2::3]))  # Empty is unset.
-    )
+            follow_up(long, question)
+        yield "in an open research", *in_turns(follow_up, [new, long], timed[:8])
+    ids = [new.graph.id, long.graph.id]
+    for way, models, questions in (
+        ("as a command", "off", timed[8:12]),
+        ("as a command with the local models", "", timed[12:]),  # Empty is unset.
+    ):
+        yield way, *in_turns(partial(ask, local_models=models), ids, questions)
+
+
+def ask(research, question, local_models):
+    return command("ask", question, "--id", research, local_models=local_models)
 
 
 def measure(data):
@@ -123,8 +134,6 @@ def measure(data):
         ("on other subjects", earlier_questions(news), TIMED, [news]),
         ("that each add a conflict", disputed[:EARLIER], disputed[EARLIER:], [news, towns]),
     ):
-        costs(earlier[:1], timed, docs, apart=True)  # Neither side is the first to read these.
-        both = (costs(earlier, timed, docs, apart=apart) for apart in (True, False))
-        for way, early, late in zip(WAYS, *both, strict=True):
+        for way, early, late in costs(earlier, timed, docs):
             name = f"A follow-up after {EARLIER} {kind}, {way}"
             yield Figure(name, late, "s", early, "one at first", at_most=1.3)
