@@ -1,14 +1,13 @@
 """Limits on the sources of a question: by site, by date, or to given pages."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, Self
 
 from ...ontology.errors import UsageError
-from ...ontology.values import PartialDate
+from ...ontology.values import PartialDate, first_and_last_day
 from ..text.urls import canonical_url, doi_url, find_urls, host_of
 
 if TYPE_CHECKING:
@@ -87,15 +86,12 @@ class Limits:
     @property
     def first_day(self) -> str | None:
         """The first day within the limits, as an ISO date."""
-        return self.since and f"{self.since}-01-01"[:10]
+        return self.since and first_and_last_day(self.since)[0].isoformat()
 
     @property
     def last_day(self) -> str | None:
         """The last day within the limits, as an ISO date."""
-        if not self.until or len(self.until) == 10:
-            return self.until
-        year, month = map(int, f"{self.until}-12".split("-")[:2])
-        return date(year, month, monthrange(year, month)[1]).isoformat()
+        return self.until and first_and_last_day(self.until)[1].isoformat()
 
     def admits(self, url: str, published: str | None = None, doi: str | None = None) -> bool:
         """Say whether a source may be used. It may if it is undated, or its date may be within."""
