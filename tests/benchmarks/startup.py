@@ -10,10 +10,9 @@ from statistics import median
 
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.question import first_release
-from tests.support.kill_scenarios import EXAMPLE
+from tests.support.kill_scenarios import EXAMPLE, QUESTION
 
 REPEATS = 15
-QUESTION = "What did the Harbour Line cost, when did it open, and how many people ride it?"
 COMMAND = ("-m", "graphresearcher.tui")
 COMMANDS = {
     "--help": ["--help"],
