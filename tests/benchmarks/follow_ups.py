@@ -93,37 +93,44 @@ def earlier_questions(news):
     return [f"What is known about {title}?" for title in titles]
 
 
-def in_turns(cost, researches, questions):
-    """Return each research's mean cost. They take turns to go first, so that drift slows both."""
-    spent = {one: [] for one in researches}
+def started(docs):
+    """Return an open research that has answered its first question."""
+    settings = replace(load_settings(), engine="offline", local_models="off")
+    session = Session.start(settings, FIRST, docs=docs)
+    asyncio.run(session.run())
+    return session
+
+
+def ask(session, question, local_models):
+    """Close a research, and return the CPU seconds of the command that follows it up."""
+    session.close()
+    return command("ask", question, "--id", session.graph.id, local_models=local_models)
+
+
+def in_turns(cost, questions, long, docs):
+    """Return the mean cost of a first follow-up, and of the same in the long research.
+
+    They take turns to go first, so that drift and cold caches slow both.
+    """
+    first, later = [], []
     for number, question in enumerate(questions):
-        for one in researches[:: -1 if number % 2 else 1]:
-            spent[one].append(cost(one, question))
-    return [mean(each) for each in spent.values()]
+        with started(docs) as new:
+            for spent, session in [(first, new), (later, long)][:: -1 if number % 2 else 1]:
+                spent.append(cost(session, question))
+    return mean(first), mean(later)
 
 
 def costs(earlier, timed, docs):
     """Yield each way of asking, with its cost in a new research and in one that has asked more."""
-    settings = replace(load_settings(), engine="offline", local_models="off")
-    with (
-        Session.start(settings, FIRST, docs=docs) as new,
-        Session.start(settings, FIRST, docs=docs) as long,
-    ):
-        for one in (new, long):
-            asyncio.run(one.run())
+    with started(docs) as long:
         for question in earlier:
             follow_up(long, question)
-        yield "in an open research", *in_turns(follow_up, [new, long], timed[:8])
-    ids = [new.graph.id, long.graph.id]
-    for way, models, questions in (
-        ("as a command", "off", timed[8:12]),
-        ("as a command with the local models", "", timed[12:]),  # Empty is unset.
-    ):
-        yield way, *in_turns(partial(ask, local_models=models), ids, questions)
-
-
-def ask(research, question, local_models):
-    return command("ask", question, "--id", research, local_models=local_models)
+        for way, cost, questions in (
+            ("in an open research", follow_up, timed[:8]),
+            ("as a command", partial(ask, local_models="off"), timed[8:12]),
+            ("as a command with the local models", partial(ask, local_models=""), timed[12:]),
+        ):
+            yield way, *in_turns(cost, questions, long, docs)
 
 
 def measure(data):
